@@ -1,0 +1,73 @@
+package dev.classvault.proto.crypto;
+
+import dev.classvault.proto.failure.Failure;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.security.Provider;
+import java.security.SecureRandom;
+import java.security.Security;
+import javax.crypto.Cipher;
+import javax.crypto.Mac;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+
+/**
+ * The JDK's own algorithms, from providers that are named and held: an application may put its own
+ * first, and loading a class must never call into classes that are still being loaded.
+ */
+final class Jdk {
+  private Jdk() {}
+
+  private static final class Digests {
+    static final Provider PROVIDER = Security.getProvider("SUN");
+  }
+
+  private static final class Ciphers {
+    static final Provider PROVIDER = Security.getProvider("SunJCE");
+  }
+
+  private static final class Randomness {
+    static final SecureRandom SOURCE = new SecureRandom();
+  }
+
+  static MessageDigest sha256() {
+    try {
+      return MessageDigest.getInstance("SHA-256", Digests.PROVIDER);
+    } catch (GeneralSecurityException | IllegalArgumentException e) {
+      throw lacking("SHA-256");
+    }
+  }
+
+  static Mac hmac(byte[] key) {
+    try {
+      Mac mac = Mac.getInstance("HmacSHA256", Ciphers.PROVIDER);
+      mac.init(new SecretKeySpec(key, "HmacSHA256"));
+      return mac;
+    } catch (GeneralSecurityException | IllegalArgumentException e) {
+      throw lacking("HMAC-SHA256");
+    }
+  }
+
+  static Cipher gcm(int mode, byte[] key, byte[] nonce, Kind kind) {
+    try {
+      Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding", Ciphers.PROVIDER);
+      cipher.init(mode, new SecretKeySpec(key, "AES"), new GCMParameterSpec(128, nonce));
+      cipher.updateAAD(kind.header());
+      return cipher;
+    } catch (GeneralSecurityException | IllegalArgumentException e) {
+      throw lacking("AES-256-GCM");
+    }
+  }
+
+  static byte[] random(int length) {
+    byte[] bytes = new byte[length];
+    Randomness.SOURCE.nextBytes(bytes);
+    return bytes;
+  }
+
+  private static Failure lacking(String algorithm) {
+    return Failure.setUp(
+        "this Java offers no " + algorithm + " from its built-in providers.",
+        "Use a Java whose java.security file lists SUN and SunJCE.");
+  }
+}

@@ -1,0 +1,56 @@
+package dev.classvault.proto.crypto;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.classvault.proto.wire.Fields;
+import java.nio.ByteBuffer;
+import java.util.function.ToLongFunction;
+import javax.crypto.Mac;
+
+/** Thirty-two secret bytes: a key, or the source from which keys derive. */
+public final class Secret {
+  public static final int LENGTH = 32;
+
+  private final byte[] bytes;
+
+  public Secret(byte[] bytes) {
+    if (bytes.length != LENGTH) {
+      throw Fields.malformed("a key has the wrong length");
+    }
+    this.bytes = bytes.clone();
+  }
+
+  public static Secret random() {
+    return new Secret(Jdk.random(LENGTH));
+  }
+
+  /** HMAC-SHA256 of "classvault 1 ", the label, a zero byte and the context. */
+  public Secret derive(String label, byte[] context) {
+    Mac mac = Jdk.hmac(bytes);
+    mac.update(label(label));
+    return new Secret(mac.doFinal(context));
+  }
+
+  public Secret derive(String label) {
+    return derive(label, new byte[0]);
+  }
+
+  /** A keyed 64-bit hash of names. It is quick for many names, and serves one thread. */
+  public ToLongFunction<byte[]> nameHasher(String label) {
+    Mac mac = Jdk.hmac(derive(label).bytes);
+    return name -> ByteBuffer.wrap(mac.doFinal(name)).getLong();
+  }
+
+  static byte[] label(String label) {
+    return ("classvault " + Kind.FORMAT + " " + label + "\0").getBytes(UTF_8);
+  }
+
+  public byte[] reveal() {
+    return bytes.clone();
+  }
+
+  @Override
+  public String toString() {
+    return "(secret)";
+  }
+}

@@ -1,0 +1,44 @@
+package dev.classvault.proto.layout;
+
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.wire.Fields;
+
+/** The rule for app and channel names, which appear in paths, URLs and scripts. */
+public final class Names {
+  public static final String DEFAULT_CHANNEL = "stable";
+  public static final int LICENSE_ID_DIGITS = 12;
+  public static final int RELEASE_ID_DIGITS = 16;
+
+  private static final int LONGEST = 64;
+
+  private Names() {}
+
+  public static boolean isValid(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      boolean plain = c < 128 && Character.isLetterOrDigit(c);
+      if (!plain && (i == 0 || "._-".indexOf(c) < 0)) {
+        return false;
+      }
+    }
+    return !name.isEmpty() && name.length() <= LONGEST && !name.endsWith(".");
+  }
+
+  /** Returns a name that a user typed, given {@code what} it names: "app" or "channel". */
+  public static String check(String what, String name) {
+    if (!isValid(name)) {
+      throw Failure.usage(
+          "\"" + name + "\" is not a valid " + what + " name.",
+          "Use up to " + LONGEST + " ASCII letters and digits, with '.', '_' or '-' between them.");
+    }
+    return name;
+  }
+
+  /** Returns a name that was read from an object. */
+  public static String decoded(String name) {
+    if (!isValid(name)) {
+      throw Fields.malformed("a name is not valid");
+    }
+    return name;
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Names and limits: what may be called what, where it lies in a store or a bundle, and how large it
+ * may be.
+ */
+@NullMarked
+package dev.classvault.proto.layout;
+
+import org.jspecify.annotations.NullMarked;

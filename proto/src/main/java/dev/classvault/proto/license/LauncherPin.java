@@ -1,0 +1,27 @@
+package dev.classvault.proto.license;
+
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.crypto.VerifyingKey;
+import dev.classvault.proto.layout.Names;
+import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.wire.Message;
+
+/** The app and the root key that a launcher is made for. */
+public record LauncherPin(String app, VerifyingKey rootKey) {
+  /** Its entry in the launcher's jar. */
+  public static final String ENTRY = "dev/classvault/client/pin";
+
+  /** The folder of this app in a client's cache. */
+  public String cacheFolder() {
+    return app + "-" + rootKey.id();
+  }
+
+  public byte[] encode() {
+    return Kind.LAUNCHER_PIN.wrap(new Message().text(1, app).bytes(2, rootKey.bytes()).encode());
+  }
+
+  public static LauncherPin decode(byte[] object) {
+    Fields fields = new Fields(Kind.LAUNCHER_PIN.unwrap(object));
+    return new LauncherPin(Names.decoded(fields.text(1)), new VerifyingKey(fields.bytes(2)));
+  }
+}

@@ -1,0 +1,35 @@
+package dev.classvault.proto.license;
+
+import dev.classvault.proto.crypto.Grant;
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.wire.Message;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A license in the store. Its terms outrank those in the customer's file.
+ *
+ * @param grant null once the license is revoked
+ */
+public record LicenseRecord(LicenseTerms terms, @Nullable Grant grant) {
+  public boolean isRevoked() {
+    return grant == null;
+  }
+
+  public byte[] sign(SigningKey licenseKey) {
+    return licenseKey.sign(
+        Kind.LICENSE_RECORD,
+        new Message()
+            .bytes(1, terms.encode())
+            .present(2, grant == null ? null : grant.encode())
+            .encode());
+  }
+
+  /** For a payload that is verified: see {@link KeyList#license}. */
+  public static LicenseRecord decode(byte[] payload) {
+    Fields fields = new Fields(payload);
+    return new LicenseRecord(
+        LicenseTerms.decode(fields.bytes(1)), fields.has(2) ? Grant.decode(fields.bytes(2)) : null);
+  }
+}

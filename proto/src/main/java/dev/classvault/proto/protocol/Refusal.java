@@ -1,0 +1,88 @@
+package dev.classvault.proto.protocol;
+
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.wire.Message;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+
+/**
+ * The server's own "no". Any other error, a proxy's page for one, is an outage.
+ *
+ * @param expired for {@link Reason#EXPIRED}, the first second that is refused
+ */
+public record Refusal(Reason reason, long expired) {
+  /** Why, with its number in the schema. */
+  public enum Reason {
+    UNSPECIFIED(0),
+    UNKNOWN_LICENSE(1),
+    REVOKED(2),
+    EXPIRED(3),
+    OTHER_APP(4),
+    OTHER_CHANNEL(5),
+    NO_RELEASE(6);
+
+    private final int number;
+
+    Reason(int number) {
+      this.number = number;
+    }
+  }
+
+  /** The failure that tells the customer. */
+  public Failure explain(LicenseTerms terms) {
+    String title = terms.title();
+    return switch (reason) {
+      case UNKNOWN_LICENSE ->
+          Failure.refused(
+              "the server does not know " + title + ".", "Ask the publisher for a new license.");
+      case REVOKED ->
+          Failure.refused(title + " was revoked.", "Ask the publisher for a new license.");
+      case EXPIRED ->
+          Failure.refused(
+              title
+                  + " expired on "
+                  + LocalDate.ofInstant(Instant.ofEpochSecond(expired - 1), ZoneOffset.UTC)
+                  + ".",
+              "Ask the publisher to renew it, then start the application again.");
+      case OTHER_APP ->
+          Failure.refused(
+              title + " is for another app.", "Ask the publisher for a license for this one.");
+      case OTHER_CHANNEL ->
+          Failure.refused(
+              "the release is not on channel " + terms.channel() + " of " + title + ".",
+              "Start the application again.");
+      case NO_RELEASE ->
+          Failure.setUp(
+              "channel " + terms.channel() + " of " + terms.app() + " has no release.",
+              "Ask the publisher to pack or promote one.");
+      case UNSPECIFIED ->
+          Failure.refused("the server refused " + title + ".", "Ask the publisher why.");
+    };
+  }
+
+  public byte[] payload() {
+    return new Message().number(1, reason.number).number(2, expired).encode();
+  }
+
+  public static Refusal fromPayload(byte[] payload) {
+    Fields fields = new Fields(payload);
+    for (Reason reason : Reason.values()) {
+      if (reason.number == fields.number(1)) {
+        return new Refusal(reason, fields.seconds(2));
+      }
+    }
+    return new Refusal(Reason.UNSPECIFIED, 0);
+  }
+
+  public byte[] encode() {
+    return Kind.REFUSAL.wrap(payload());
+  }
+
+  public static Refusal decode(byte[] object) {
+    return fromPayload(Kind.REFUSAL.unwrap(object));
+  }
+}

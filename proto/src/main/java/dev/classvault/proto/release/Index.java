@@ -1,0 +1,192 @@
+package dev.classvault.proto.release;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.classvault.proto.crypto.Ref;
+import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.wire.Message;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * The entries of one root, by row, sorted by the UTF-8 bytes of their names. It keeps columns, not
+ * an object for each entry: about 40 bytes a row beside the name.
+ *
+ * <p>The blocks' plain bytes, joined, are the root's <em>content</em>: every entry in row order, or
+ * for a public root the jar itself.
+ */
+public final class Index {
+  /**
+   * An entry to index. A folder's name ends in a slash, and every folder has a row.
+   *
+   * @param time milliseconds since 1970
+   * @param position the entry's rank in the original jar, which listings keep
+   */
+  public record Row(byte[] name, long size, int crc, long time, int position) {}
+
+  private final byte[] names;
+  private final long[] nameEnds;
+  private final long[] contentEnds;
+  private final byte[] crcs;
+  private final long[] times;
+  private final long[] positions;
+  private final List<Ref> blocks = new ArrayList<>();
+  private final long[] blockEnds;
+  private final Map<String, PackageInfo> packages = new HashMap<>();
+
+  /** The payload for rows that are sorted by {@code Arrays.compareUnsigned} of their names. */
+  public static byte[] encode(List<Row> rows, List<Ref> blocks, List<PackageInfo> packages) {
+    ByteArrayOutputStream names = new ByteArrayOutputStream();
+    ByteBuffer crcs = ByteBuffer.allocate(4 * rows.size());
+    for (Row row : rows) {
+      names.writeBytes(row.name());
+      crcs.putInt(row.crc());
+    }
+    Message message =
+        new Message()
+            .bytes(1, names.toByteArray())
+            .column(2, rows.stream().mapToLong(row -> row.name().length).toArray())
+            .column(3, rows.stream().mapToLong(Row::size).toArray())
+            .bytes(4, crcs.array())
+            .steps(5, rows.stream().mapToLong(Row::time).toArray())
+            .steps(6, rows.stream().mapToLong(Row::position).toArray());
+    blocks.forEach(block -> message.present(7, block.encode()));
+    packages.forEach(info -> message.present(8, info.encode()));
+    return message.encode();
+  }
+
+  public Index(byte[] payload) {
+    Fields fields = new Fields(payload);
+    names = fields.bytes(1);
+    nameEnds = summed(fields.column(2));
+    contentEnds = summed(fields.column(3));
+    crcs = fields.bytes(4);
+    times = fields.steps(5);
+    positions = fields.steps(6);
+    int rows = nameEnds.length;
+    if (start(nameEnds, rows) != names.length
+        || contentEnds.length != rows
+        || crcs.length != 4L * rows
+        || times.length != rows
+        || positions.length != rows) {
+      throw Fields.malformed("the columns of an index differ in length");
+    }
+    long[] lengths = new long[fields.all(7).size()];
+    for (byte[] message : fields.all(7)) {
+      Ref block = Ref.decode(message);
+      lengths[blocks.size()] = block.plainLength();
+      blocks.add(block);
+    }
+    blockEnds = summed(lengths);
+    for (byte[] message : fields.all(8)) {
+      PackageInfo info = PackageInfo.decode(message);
+      packages.put(info.name(), info);
+    }
+  }
+
+  private static long[] summed(long[] lengths) {
+    long sum = 0;
+    for (int i = 0; i < lengths.length; i++) {
+      if (lengths[i] < 0 || lengths[i] > Limits.ENTRY_BYTES) {
+        throw Fields.malformed("a length in an index is out of range");
+      }
+      sum += lengths[i];
+      lengths[i] = sum;
+    }
+    return lengths;
+  }
+
+  private static long start(long[] ends, int i) {
+    return i == 0 ? 0 : ends[i - 1];
+  }
+
+  public int rows() {
+    return nameEnds.length;
+  }
+
+  /** The row with this name, or a negative number as from {@link Arrays#binarySearch}. */
+  public int find(byte[] name) {
+    int low = 0;
+    int high = nameEnds.length - 1;
+    while (low <= high) {
+      int middle = (low + high) >>> 1;
+      int order =
+          Arrays.compareUnsigned(
+              names, (int) start(nameEnds, middle), (int) nameEnds[middle], name, 0, name.length);
+      if (order == 0) {
+        return middle;
+      } else if (order < 0) {
+        low = middle + 1;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return -low - 1;
+  }
+
+  public String name(int row) {
+    int start = (int) start(nameEnds, row);
+    return new String(names, start, (int) nameEnds[row] - start, UTF_8);
+  }
+
+  public boolean isFolder(int row) {
+    return nameEnds[row] > 0 && names[(int) nameEnds[row] - 1] == '/';
+  }
+
+  /** Where the entry starts in the content of a protected root. */
+  public long offset(int row) {
+    return start(contentEnds, row);
+  }
+
+  public long size(int row) {
+    return contentEnds[row] - offset(row);
+  }
+
+  public long crc(int row) {
+    return Integer.toUnsignedLong(ByteBuffer.wrap(crcs).getInt(4 * row));
+  }
+
+  public long time(int row) {
+    return times[row];
+  }
+
+  /** The rows in the order of the original jar. */
+  public int[] originalOrder() {
+    return IntStream.range(0, rows())
+        .boxed()
+        .sorted(Comparator.comparingLong(row -> positions[row]))
+        .mapToInt(row -> row)
+        .toArray();
+  }
+
+  public List<Ref> blocks() {
+    return Collections.unmodifiableList(blocks);
+  }
+
+  public long contentLength() {
+    return start(blockEnds, blockEnds.length);
+  }
+
+  /** The number of the block that holds this byte of the content. No block is empty. */
+  public int blockAt(long offset) {
+    int found = Arrays.binarySearch(blockEnds, offset);
+    return found >= 0 ? found + 1 : -found - 1;
+  }
+
+  public long blockStart(int block) {
+    return start(blockEnds, block);
+  }
+
+  public PackageInfo packageInfo(String packageName) {
+    return packages.getOrDefault(packageName, packages.getOrDefault("", PackageInfo.NONE));
+  }
+}

@@ -1,0 +1,63 @@
+package dev.classvault.proto.trust;
+
+import dev.classvault.proto.crypto.Grant;
+import dev.classvault.proto.crypto.Ref;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/** What a launch response proves, once verified from the root key down. */
+public record Chain(LicenseTerms terms, Position position, HeldRelease release) {
+
+  /**
+   * Verifies a response, and opens the grant.
+   *
+   * @param seen the highest position that this client has seen
+   * @param seenRelease the id of the release there, if the client has seen any
+   */
+  public static Chain verify(
+      LicenseFile license, Launch launch, Position seen, @Nullable String seenRelease) {
+    KeyList keys = KeyList.verify(launch.keyList(), license.rootKey());
+
+    LicenseRecord record = keys.license(launch.license(), license.id());
+    LicenseTerms terms = record.terms();
+    if (!terms.tokenHash().equals(license.token().hash())) {
+      throw Failure.altered("the record of another license was offered as " + license.id() + ".");
+    }
+    Grant grant = record.grant();
+    if (grant == null) {
+      throw new Refusal(Refusal.Reason.REVOKED, 0).explain(terms);
+    }
+
+    Pointer pointer = keys.pointer(launch.pointer(), terms.app(), terms.channel());
+    Position position = new Position(keys.sequence(), pointer.sequence());
+    if (position.isBefore(seen) || position.isBefore(terms.minimum())) {
+      String older =
+          position.keyList() < Math.max(seen.keyList(), terms.minimum().keyList())
+              ? "key list"
+              : "channel pointer";
+      throw Failure.badData(
+          "the " + older + " offered is older than one that this license has already seen.",
+          "Ask the publisher to bring the server's store up to date.");
+    }
+    if (seenRelease != null
+        && !seen.isBefore(position)
+        && !seenRelease.equals(pointer.releaseId())) {
+      throw Failure.badData(
+          "two channel pointers with sequence " + pointer.sequence() + " name different releases.",
+          "Ask the publisher to check the store and publish again.");
+    }
+
+    ReleaseRecord release = keys.release(launch.release(), terms.app(), pointer.releaseId());
+    if (!release.hash().equals(pointer.release())) {
+      throw Failure.altered("the release record is not the one that the channel pointer names.");
+    }
+    Ref manifest =
+        release.manifest(grant.unwrap(release.epoch(), license.secret(), terms.tokenHash()));
+    return new Chain(terms, position, new HeldRelease(release.id(), release.version(), manifest));
+  }
+}
