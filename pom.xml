@@ -10,6 +10,7 @@
   <description>Encrypted class delivery for Java applications.</description>
 
   <modules>
+    <module>examples/hello</module>
     <module>proto</module>
     <module>store</module>
   </modules>

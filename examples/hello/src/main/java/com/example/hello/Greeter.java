@@ -1,0 +1,6 @@
+package com.example.hello;
+
+/** A service: greets someone in one language. */
+public interface Greeter {
+  String greet(String name);
+}
