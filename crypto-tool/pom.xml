@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.classvault</groupId>
+    <artifactId>classvault-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>classvault-crypto-tool</artifactId>
+  <description>The publisher: reads jars, packs them, and keeps keys, licenses and releases.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.classvault</groupId>
+      <artifactId>classvault-proto</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.classvault</groupId>
+      <artifactId>classvault-store</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
