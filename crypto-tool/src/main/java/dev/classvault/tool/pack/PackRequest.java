@@ -1,0 +1,46 @@
+package dev.classvault.tool.pack;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+
+/**
+ * What to pack.
+ *
+ * @param inputs jars and folders, in class-path order
+ * @param mainClass null to take it from the first input's manifest
+ * @param protect packages, each with those below it; empty to protect everything
+ */
+public record PackRequest(
+    List<Path> inputs,
+    @Nullable String mainClass,
+    List<String> protect,
+    List<String> jvmOptions,
+    boolean allowAgents,
+    @Nullable Training training,
+    Progress progress) {
+
+  /** A run with these arguments, which is ended after {@code limit} if it has not exited. */
+  public record Training(List<String> arguments, Duration limit) {
+    public static final Duration DEFAULT_LIMIT = Duration.ofSeconds(30);
+  }
+
+  /** Hears how many plain bytes are packed, from one thread at a time. */
+  public interface Progress {
+    Progress NONE = (done, total) -> {};
+
+    void report(long done, long total);
+  }
+
+  public PackRequest {
+    inputs = List.copyOf(inputs);
+    protect = List.copyOf(protect);
+    jvmOptions = List.copyOf(jvmOptions);
+  }
+
+  /** Protects everything, with no options. */
+  public static PackRequest of(List<Path> inputs) {
+    return new PackRequest(inputs, null, List.of(), List.of(), false, null, Progress.NONE);
+  }
+}

@@ -1,0 +1,33 @@
+package dev.classvault.tool.pack;
+
+import dev.classvault.proto.crypto.AppSecret;
+import dev.classvault.proto.crypto.Hash;
+import java.io.IOException;
+import dev.classvault.proto.layout.LauncherLayout;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.classvault.proto.release.ReleaseManifest;
+
+/** The app that a pack writes to. Its methods are called from many threads. */
+public interface PackTarget {
+  AppSecret secret();
+
+  /** Manifests of verified releases whose blocks may be reused, latest first. */
+  List<ReleaseManifest> earlier() throws IOException;
+
+  /** The object, or null if there is none. */
+  byte @Nullable [] get(Hash hash) throws IOException;
+
+  boolean has(Hash hash) throws IOException;
+
+  /** Returns false if the object was there already. */
+  boolean put(Hash hash, byte[] object) throws IOException;
+
+  /**
+   * Writes a bundle of a release that is packed but not published, under keys that are used for
+   * nothing else, and returns its start script and jar.
+   */
+  LauncherLayout writeTrialBundle(ReleaseManifest manifest, Hash catalog, Path folder)
+      throws IOException;
+}
