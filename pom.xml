@@ -218,5 +218,16 @@
         <formatter.version>1.30.0</formatter.version>
       </properties>
     </profile>
+    <!-- The framework applications and their tests, which take minutes. -->
+    <profile>
+      <id>matrix</id>
+      <modules>
+        <module>examples/boot-parent</module>
+        <module>examples/shop</module>
+        <module>compatibility-tests/apps/boot2</module>
+        <module>compatibility-tests/apps/libraries</module>
+        <module>compatibility-tests/apps/war</module>
+      </modules>
+    </profile>
   </profiles>
 </project>
