@@ -8,4 +8,12 @@
   </parent>
   <artifactId>classvault-store</artifactId>
   <description>Objects by name, in a directory or on S3.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.classvault</groupId>
+      <artifactId>classvault-proto</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,0 +1,122 @@
+package dev.classvault.store;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.channels.Channels;
+import java.nio.file.DirectoryStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.NoSuchFileException;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+/**
+ * A store with one file for each object. A symbolic link in an object's place is an error, so that
+ * whoever can write to the store cannot make a server send some other file.
+ */
+public final class DirectoryStore implements Store {
+  private final Path root;
+  private final DurableFiles files;
+
+  /** Touches nothing. The first write makes the folder; {@link Stores#open} insists on one. */
+  public DirectoryStore(Path root) {
+    this.root = root.toAbsolutePath();
+    this.files = new DurableFiles(this.root);
+  }
+
+  private Path file(String name) {
+    return root.resolve(ObjectNames.check(name));
+  }
+
+  @Override
+  public byte @Nullable [] get(String name) throws IOException {
+    Path file = file(name);
+    BasicFileAttributes attributes = attributes(file);
+    if (attributes == null) {
+      return null;
+    }
+    if (!attributes.isRegularFile()) {
+      throw new IOException(file + " is not a regular file");
+    }
+    try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, NOFOLLOW_LINKS)) {
+      return Channels.newInputStream(channel)
+          .readNBytes(ObjectNames.checkSize(name, channel.size()));
+    } catch (NoSuchFileException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public boolean exists(String name) throws IOException {
+    return attributes(file(name)) != null;
+  }
+
+  /** Unlike {@link Files#exists}, this does not take an error for absence. */
+  private static @Nullable BasicFileAttributes attributes(Path file) throws IOException {
+    try {
+      return Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
+    } catch (NoSuchFileException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public boolean putIfAbsent(String name, byte[] data) throws IOException {
+    ObjectNames.checkSize(name, data.length);
+    return !exists(name) && files.writeIf(() -> !exists(name), file(name), data);
+  }
+
+  @Override
+  public boolean compareAndSwap(String name, byte[] expected, byte[] replacement)
+      throws IOException {
+    ObjectNames.checkSize(name, replacement.length);
+    return exists(name)
+        && files.writeIf(() -> Arrays.equals(get(name), expected), file(name), replacement);
+  }
+
+  @Override
+  public List<Item> list(String prefix) throws IOException {
+    List<Item> items = new ArrayList<>();
+    collect(ObjectNames.checkPrefix(prefix), items);
+    return items;
+  }
+
+  private void collect(String prefix, List<Item> items) throws IOException {
+    Path folder = root.resolve(prefix);
+    if (Files.notExists(folder)) {
+      return;
+    }
+    try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
+      for (Path child : children) {
+        String name = prefix + child.getFileName();
+        BasicFileAttributes found = ObjectNames.isValid(name) ? attributes(child) : null;
+        if (found != null && found.isDirectory()) {
+          collect(name + "/", items);
+        } else if (found != null) {
+          items.add(new Item(name, found.size(), found.lastModifiedTime().toInstant()));
+        }
+      }
+    }
+  }
+
+  @Override
+  public void delete(String name) throws IOException {
+    if (exists(name)) {
+      files.delete(file(name));
+    }
+  }
+
+  @Override
+  public void close() {}
+
+  @Override
+  public String toString() {
+    return root.toString();
+  }
+}

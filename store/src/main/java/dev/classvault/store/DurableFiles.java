@@ -1,0 +1,131 @@
+package dev.classvault.store;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.nio.channels.Channels;
+import java.util.concurrent.ConcurrentHashMap;
+import java.nio.file.DirectoryStream;
+import java.time.Duration;
+import java.nio.channels.FileChannel;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.Instant;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Set;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
+import static java.util.Objects.requireNonNull;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+/**
+ * Changes files below one folder so that each change is whole and survives a power cut. Only the
+ * check and the rename are done under the lock; threads write and sync side by side.
+ */
+final class DurableFiles {
+  /** Something to find out, or do, while no other writer can. */
+  interface Step {
+    boolean run() throws IOException;
+  }
+
+  private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
+
+  /** A file lock belongs to the whole process, so its threads take turns here first. */
+  private static final Object PROCESS_LOCK = new Object();
+
+  private final Path root;
+  private final Path scratch;
+  private final Set<Path> durableFolders = ConcurrentHashMap.newKeySet();
+  private final AtomicBoolean swept = new AtomicBoolean();
+
+  DurableFiles(Path root) {
+    this.root = root;
+    this.scratch = root.resolve(".tmp");
+  }
+
+  /** Puts the data in the file's place, if the condition holds at that moment. */
+  boolean writeIf(Step condition, Path file, byte[] data) throws IOException {
+    Path folder = requireNonNull(file.getParent());
+    makeFolder(folder);
+    makeFolder(scratch);
+    if (!swept.getAndSet(true)) {
+      sweep();
+    }
+    Path draft = scratch.resolve(UUID.randomUUID().toString());
+    try {
+      try (FileChannel channel = FileChannel.open(draft, CREATE_NEW, WRITE)) {
+        Channels.newOutputStream(channel).write(data);
+        channel.force(true);
+      }
+      boolean written = locked(() -> condition.run() && rename(draft, file));
+      sync(folder);
+      return written;
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  void delete(Path file) throws IOException {
+    if (locked(() -> Files.deleteIfExists(file))) {
+      sync(requireNonNull(file.getParent()));
+    }
+  }
+
+  private static boolean rename(Path draft, Path file) throws IOException {
+    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    return true;
+  }
+
+  /** The one empty lock file stays: removing it would let two processes lock different files. */
+  private boolean locked(Step step) throws IOException {
+    synchronized (PROCESS_LOCK) {
+      try (FileChannel channel = FileChannel.open(root.resolve(".lock"), CREATE, WRITE)) {
+        channel.lock();
+        return step.run();
+      }
+    }
+  }
+
+  /** Syncs the folders above even if another writer made them, since it may not have finished. */
+  private void makeFolder(Path folder) throws IOException {
+    if (durableFolders.contains(folder) && Files.isDirectory(folder)) {
+      return;
+    }
+    Files.createDirectories(folder);
+    for (Path above = folder.getParent();
+        above != null && above.startsWith(root);
+        above = above.getParent()) {
+      sync(above);
+    }
+    durableFolders.add(folder);
+  }
+
+  /** Removes the drafts of writers that were killed. */
+  private void sweep() throws IOException {
+    FileTime limit = FileTime.from(Instant.now().minus(ABANDONED_AFTER));
+    try (DirectoryStream<Path> drafts = Files.newDirectoryStream(scratch)) {
+      for (Path draft : drafts) {
+        try {
+          if (Files.getLastModifiedTime(draft).compareTo(limit) < 0) {
+            Files.delete(draft);
+          }
+        } catch (NoSuchFileException e) {
+          // Its writer has just finished with it.
+        }
+      }
+    }
+  }
+
+  /** Windows cannot open a folder, and journals renames by itself. */
+  private static void sync(Path folder) throws IOException {
+    if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      try (FileChannel channel = FileChannel.open(folder, READ)) {
+        channel.force(true);
+      }
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.classvault.store;
+
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.Limits;
+import java.util.regex.Pattern;
+import dev.classvault.proto.failure.Text;
+
+/** The rule for names, which keeps each one inside its store, and the limit on objects. */
+final class ObjectNames {
+  private static final String SEGMENT = "[A-Za-z0-9_-][A-Za-z0-9._-]*+";
+  private static final Pattern NAME = Pattern.compile(SEGMENT + "(?:/" + SEGMENT + ")*+");
+
+  private ObjectNames() {}
+
+  static boolean isValid(String name) {
+    return NAME.matcher(name).matches();
+  }
+
+  static String check(String name) {
+    if (!isValid(name)) {
+      throw new IllegalArgumentException("not an object name: " + Text.printable(name));
+    }
+    return name;
+  }
+
+  static String checkPrefix(String prefix) {
+    if (!prefix.endsWith("/")) {
+      throw new IllegalArgumentException("not a prefix: " + Text.printable(prefix));
+    }
+    return check(prefix.substring(0, prefix.length() - 1)) + "/";
+  }
+
+  static int checkSize(String name, long size) {
+    if (size > Limits.SEALED_BYTES) {
+      throw Failure.altered(
+          "object " + name + " is over the limit of " + (Limits.SEALED_BYTES >> 20) + " MiB.");
+    }
+    return (int) size;
+  }
+}
