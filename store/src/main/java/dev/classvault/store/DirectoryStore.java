@@ -1,20 +1,20 @@
 package dev.classvault.store;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.channels.Channels;
-import java.nio.file.DirectoryStream;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import java.io.IOException;
-import java.util.List;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A store with one file for each object. A symbolic link in an object's place is an error, so that

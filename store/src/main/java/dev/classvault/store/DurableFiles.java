@@ -1,26 +1,26 @@
 package dev.classvault.store;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.nio.channels.Channels;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.DirectoryStream;
-import java.time.Duration;
-import java.nio.channels.FileChannel;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.util.Set;
-import java.nio.file.StandardCopyOption;
-import java.util.UUID;
-import static java.util.Objects.requireNonNull;
-
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Changes files below one folder so that each change is whole and survives a power cut. Only the

@@ -1,9 +1,9 @@
 package dev.classvault.store;
 
 import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.failure.Text;
 import dev.classvault.proto.layout.Limits;
 import java.util.regex.Pattern;
-import dev.classvault.proto.failure.Text;
 
 /** The rule for names, which keeps each one inside its store, and the limit on objects. */
 final class ObjectNames {

@@ -1,8 +1,8 @@
 package dev.classvault.store;
 
 import dev.classvault.proto.failure.Failure;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Opens a store by its location, as a user types it. */

@@ -1,0 +1,165 @@
+package dev.classvault.server;
+
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.server.access.LicenseReader;
+import dev.classvault.server.access.RateLimit;
+import dev.classvault.server.api.Api;
+import dev.classvault.server.api.Delivery;
+import dev.classvault.server.content.ObjectCache;
+import dev.classvault.server.content.Releases;
+import dev.classvault.server.content.StoreReader;
+import dev.classvault.server.monitor.AccessLog;
+import dev.classvault.server.monitor.AccessRecord;
+import dev.classvault.server.monitor.Metrics;
+import dev.classvault.server.transport.Certificates;
+import dev.classvault.server.transport.Listener;
+import dev.classvault.server.transport.Service;
+import dev.classvault.store.Store;
+import io.netty.util.NetUtil;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Deque;
+import java.util.OptionalInt;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running server. Closing it leaves the store open.
+ *
+ * <pre>{@code
+ * try (ClassServer server = ClassServer.builder(store).tls(chain, key).start()) {
+ *   String url = server.url();
+ * }
+ * }</pre>
+ */
+public final class ClassServer implements AutoCloseable {
+  private static final int CERTIFICATE_CHECK_SECONDS = 5;
+
+  /** What to do on closing, first to last. */
+  private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
+
+  private final Listener listener;
+  private final @Nullable Metrics metrics;
+  private final String url;
+
+  /** Starts to describe a server, which listens on a free loopback port unless told otherwise. */
+  public static ServerBuilder builder(Store store) {
+    return new ServerBuilder(store);
+  }
+
+  ClassServer(ServerBuilder settings, @Nullable Certificates certificates) {
+    ServerLimits limits = settings.limits;
+    // Two readers, so that a flood of unknown tokens and a flood of downloads leave each other be.
+    StoreReader records = new StoreReader(settings.store, "classvault-records");
+    StoreReader blocks = new StoreReader(settings.store, "classvault-blocks");
+    closers.push(records::close);
+    closers.push(blocks::close);
+    ObjectCache objects = new ObjectCache(blocks, limits.cacheBytes());
+    long sideCacheBytes = Runtime.getRuntime().maxMemory() / 16;
+    Api api =
+        new Api(
+            settings.pathPrefix,
+            new LicenseReader(records, sideCacheBytes),
+            new RateLimit(limits.requestsPerLicense()),
+            new Delivery(new Releases(blocks, sideCacheBytes), objects));
+    try {
+      metrics = settings.metricsPort == null ? null : new Metrics(settings.metricsPort);
+      listener =
+          new Listener(
+              new InetSocketAddress(settings.address, settings.port),
+              certificates,
+              limits.connections(),
+              new Service(
+                  api, settings.clock, limits.clientTimeout(), observer(settings, metrics)));
+    } catch (Failure e) {
+      close();
+      throw e;
+    }
+    closers.push(() -> listener.stop(limits.shutdownGrace()));
+    url = url(certificates != null, settings.address, port()) + settings.pathPrefix;
+    if (metrics != null) {
+      publish(metrics, objects, () -> records.reads() + blocks.reads());
+    }
+    if (certificates != null) {
+      watch(certificates);
+    }
+  }
+
+  private Consumer<AccessRecord> observer(ServerBuilder settings, @Nullable Metrics counted) {
+    Consumer<AccessRecord> observer = settings.observer;
+    if (counted != null) {
+      closers.push(counted::close);
+      observer = counted.andThen(observer);
+    }
+    if (settings.accessLog) {
+      AccessLog log = new AccessLog();
+      closers.push(log::close);
+      observer = log.andThen(observer);
+    }
+    return observer;
+  }
+
+  private void publish(Metrics to, ObjectCache objects, DoubleSupplier reads) {
+    to.gauge("classvault_connections", "Open connections", listener::openConnections);
+    to.counter(
+        "classvault_refused_connections_total",
+        "Connections closed because too many were open",
+        listener::refusedConnections);
+    to.gauge("classvault_cache_bytes", "Bytes of objects in the cache", objects::bytes);
+    to.gauge("classvault_buffer_bytes", "Bytes of network buffers in use", Listener::bufferBytes);
+    to.counter("classvault_store_reads_total", "Reads sent to the store", reads);
+  }
+
+  private void watch(Certificates certificates) {
+    ScheduledExecutorService timer =
+        Executors.newSingleThreadScheduledExecutor(
+            new DefaultThreadFactory("classvault-tls", true));
+    closers.push(timer::shutdown);
+    var unused =
+        timer.scheduleWithFixedDelay(
+            certificates::refresh,
+            CERTIFICATE_CHECK_SECONDS,
+            CERTIFICATE_CHECK_SECONDS,
+            TimeUnit.SECONDS);
+    if (metrics != null) {
+      metrics.gauge(
+          "classvault_certificate_expiry_seconds",
+          "When the certificate ends, in seconds since 1970",
+          () -> (double) certificates.expiry().getEpochSecond());
+    }
+  }
+
+  private static String url(boolean tls, InetAddress address, int port) {
+    boolean local = address.isAnyLocalAddress() || address.equals(InetAddress.getLoopbackAddress());
+    String host = local ? "localhost" : NetUtil.toAddressString(address);
+    return (tls ? "https://" : "http://") + NetUtil.toSocketAddressString(host, port);
+  }
+
+  public int port() {
+    return listener.address().getPort();
+  }
+
+  /** Where this machine reaches the server, with the path prefix and no trailing slash. */
+  public String url() {
+    return url;
+  }
+
+  /** The loopback port of the metrics, if they were asked for. */
+  public OptionalInt metricsPort() {
+    return metrics == null ? OptionalInt.empty() : OptionalInt.of(metrics.port());
+  }
+
+  /** Stops accepting, and waits for responses under way. A second call does nothing. */
+  @Override
+  public void close() {
+    for (Runnable closer = closers.poll(); closer != null; closer = closers.poll()) {
+      closer.run();
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.classvault.server.access;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.classvault.proto.failure.Failure;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A stored record, and either what it says or why it cannot be believed. */
+public final class Checked<T> {
+  private final byte[] bytes;
+  private final @Nullable T value;
+  private final @Nullable Failure damage;
+
+  private Checked(byte[] bytes, @Nullable T value, @Nullable Failure damage) {
+    this.bytes = bytes;
+    this.value = value;
+    this.damage = damage;
+  }
+
+  static <T> Checked<T> of(byte[] bytes, Supplier<T> verify) {
+    try {
+      return new Checked<>(bytes, verify.get(), null);
+    } catch (Failure damage) {
+      return new Checked<>(bytes, null, damage);
+    }
+  }
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public @Nullable Failure damage() {
+    return damage;
+  }
+
+  /** Throws the damage, if there is any. */
+  public T get() {
+    if (damage != null) {
+      throw damage;
+    }
+    return requireNonNull(value);
+  }
+}

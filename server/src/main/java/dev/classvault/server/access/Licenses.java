@@ -1,0 +1,61 @@
+package dev.classvault.server.access;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.server.content.InFlight;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+
+/** The standing of tokens: as of now, or from a copy that is up to a second old. */
+public final class Licenses {
+  private record Copy(Standing.Licensed standing, long readNanos) {}
+
+  private static final Duration LIFETIME = Duration.ofSeconds(1);
+  private static final int COPIES = 20_000;
+
+  private final LicenseReader reader;
+  private final InFlight<Hash, Standing> refreshing = new InFlight<>();
+  private final Cache<Hash, Copy> copies =
+      Caffeine.newBuilder().maximumSize(COPIES).executor(Runnable::run).build();
+
+  public Licenses(LicenseReader reader) {
+    this.reader = reader;
+  }
+
+  /** From reads that start after this call. */
+  public CompletableFuture<Standing> fresh(Hash token) {
+    long start = System.nanoTime();
+    return reader
+        .read(token)
+        .thenApply(
+            standing -> {
+              if (standing instanceof Standing.Licensed licensed) {
+                copies.put(token, new Copy(licensed, start));
+              } else {
+                copies.invalidate(token);
+              }
+              return standing;
+            });
+  }
+
+  /** Done at once for a license in steady use, whose copy is renewed before it runs out. */
+  public CompletableFuture<Standing> recent(Hash token) {
+    Copy copy = copies.getIfPresent(token);
+    long age = copy == null ? Long.MAX_VALUE : System.nanoTime() - copy.readNanos();
+    if (copy == null || age >= LIFETIME.toNanos()) {
+      return refresh(token);
+    }
+    if (age >= LIFETIME.toNanos() / 2) {
+      // If this fails, the request that finds the copy too old will report why.
+      var unused = refresh(token);
+    }
+    return completedFuture(copy.standing());
+  }
+
+  private CompletableFuture<Standing> refresh(Hash token) {
+    return refreshing.join(token, () -> fresh(token));
+  }
+}

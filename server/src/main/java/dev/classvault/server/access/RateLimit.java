@@ -1,0 +1,29 @@
+package dev.classvault.server.access;
+
+import dev.classvault.proto.crypto.Hash;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Counts each license's requests in the current second. */
+public final class RateLimit {
+  private record Second(long number, Map<Hash, AtomicInteger> counts) {}
+
+  private final int perSecond;
+  private volatile Second current = new Second(0, new ConcurrentHashMap<>());
+
+  public RateLimit(int perSecond) {
+    this.perSecond = perSecond;
+  }
+
+  /** Threads that race at the turn of a second may each lose one count, which is harmless. */
+  public boolean admit(Hash token, long second) {
+    Second window = current;
+    if (window.number() != second) {
+      window = new Second(second, new ConcurrentHashMap<>());
+      current = window;
+    }
+    return window.counts().computeIfAbsent(token, unused -> new AtomicInteger()).incrementAndGet()
+        <= perSecond;
+  }
+}

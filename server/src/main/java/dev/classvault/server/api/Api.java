@@ -1,0 +1,155 @@
+package dev.classvault.server.api;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.license.Token;
+import dev.classvault.proto.protocol.Protocol;
+import dev.classvault.proto.protocol.Refusal.Reason;
+import dev.classvault.proto.trust.Pointer;
+import dev.classvault.server.access.Checked;
+import dev.classvault.server.access.LicenseReader;
+import dev.classvault.server.access.Licenses;
+import dev.classvault.server.access.RateLimit;
+import dev.classvault.server.access.Standing;
+import dev.classvault.server.monitor.AccessRecord.Kind;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Decides who gets what. It never blocks, and answers from its caches without changing threads. */
+public final class Api {
+  private static final Reply ALIVE = Reply.text(HttpResponseStatus.OK, "ok");
+  private static final Reply WRONG_METHOD =
+      Reply.text(HttpResponseStatus.METHOD_NOT_ALLOWED, "Use POST for /blocks, otherwise GET.");
+  private static final Reply TOO_MANY =
+      Reply.text(HttpResponseStatus.TOO_MANY_REQUESTS, "Too many requests with this license.");
+
+  private final String apps;
+  private final String liveness;
+  private final String readiness;
+  private final LicenseReader records;
+  private final Licenses licenses;
+  private final RateLimit rateLimit;
+  private final Delivery delivery;
+
+  public Api(String pathPrefix, LicenseReader records, RateLimit rateLimit, Delivery delivery) {
+    this.apps = pathPrefix + Protocol.APPS;
+    this.liveness = pathPrefix + "/healthz";
+    this.readiness = pathPrefix + "/readyz";
+    this.records = records;
+    this.licenses = new Licenses(records);
+    this.rateLimit = rateLimit;
+    this.delivery = delivery;
+  }
+
+  /** Fails if the store does, which the caller answers with {@link Reply#UNAVAILABLE}. */
+  public CompletableFuture<Reply> answer(Exchange exchange) {
+    String target = exchange.request().uri();
+    if (!target.startsWith(apps)) {
+      return health(exchange, new QueryStringDecoder(target).rawPath());
+    }
+    exchange.routed(Route.parse(target.substring(apps.length())));
+    Token token = Token.fromHeader(exchange.request().headers().get(HttpHeaderNames.AUTHORIZATION));
+    if (token == null) {
+      return completedFuture(Reply.refusal(Reason.UNKNOWN_LICENSE));
+    }
+    Hash hash = token.hash();
+    if (exchange.route().kind() == Kind.LAUNCH) {
+      return decideAfresh(exchange, hash);
+    }
+    // Another replica may have answered the launch from newer records, so a copy never refuses.
+    return licenses
+        .recent(hash)
+        .thenCompose(
+            standing ->
+                standing instanceof Standing.Licensed licensed
+                        && refusal(exchange, licensed) == null
+                    ? serve(exchange, licensed)
+                    : decideAfresh(exchange, hash));
+  }
+
+  private CompletableFuture<Reply> health(Exchange exchange, String path) {
+    if (!path.equals(liveness) && !path.equals(readiness)) {
+      return completedFuture(Reply.NOT_FOUND);
+    }
+    exchange.routed(Route.HEALTH);
+    return path.equals(liveness)
+        ? completedFuture(ALIVE)
+        : records.keyList().thenApply(Checked::get).thenApply(keys -> ALIVE);
+  }
+
+  private CompletableFuture<Reply> decideAfresh(Exchange exchange, Hash token) {
+    return licenses.fresh(token).thenCompose(standing -> decide(exchange, standing));
+  }
+
+  private CompletableFuture<Reply> decide(Exchange exchange, Standing standing) {
+    if (standing instanceof Standing.Licensed licensed) {
+      Reply refusal = refusal(exchange, licensed);
+      return refusal == null ? serve(exchange, licensed) : completedFuture(refusal);
+    }
+    if (standing instanceof Standing.Revoked revoked) {
+      exchange.licensed(revoked.terms().id());
+      return completedFuture(Reply.refusal(Reason.REVOKED));
+    }
+    if (standing instanceof Standing.Unproven unproven) {
+      return exchange.route().kind() == Kind.LAUNCH
+          ? completedFuture(Delivery.damagedLaunch(exchange, unproven))
+          : failedFuture(unproven.damage());
+    }
+    return completedFuture(Reply.refusal(Reason.UNKNOWN_LICENSE));
+  }
+
+  /** Null if the license allows the request. */
+  private static @Nullable Reply refusal(Exchange exchange, Standing.Licensed licensed) {
+    LicenseTerms terms = licensed.terms();
+    Route route = exchange.route();
+    exchange.licensed(terms.id());
+    if (terms.isExpiredAt(exchange.epochSecond())) {
+      return Reply.refusal(Reason.EXPIRED, terms.expires());
+    }
+    if (route.kind() == Kind.OTHER) {
+      return null;
+    }
+    if (!terms.app().equals(route.app())) {
+      return Reply.refusal(Reason.OTHER_APP);
+    }
+    Checked<Pointer> pointer = licensed.pointer();
+    if (pointer == null) {
+      // A license that was issued when its channel had a pointer proves the store incomplete.
+      return terms.minimum().pointer() > 0 ? Reply.UNAVAILABLE : Reply.refusal(Reason.NO_RELEASE);
+    }
+    if (route.kind() == Kind.LAUNCH) {
+      return null;
+    }
+    if (pointer.damage() != null) {
+      return Reply.UNAVAILABLE;
+    }
+    return pointer.get().admits(requireNonNull(route.release()))
+        ? null
+        : Reply.refusal(Reason.OTHER_CHANNEL);
+  }
+
+  private CompletableFuture<Reply> serve(Exchange exchange, Standing.Licensed licensed) {
+    Kind kind = exchange.route().kind();
+    HttpMethod method = exchange.request().method();
+    if (!rateLimit.admit(licensed.terms().tokenHash(), exchange.epochSecond())) {
+      return completedFuture(TOO_MANY);
+    }
+    if (kind == Kind.OTHER) {
+      return completedFuture(Reply.NOT_FOUND);
+    }
+    if (!method.equals(kind == Kind.BLOCKS ? HttpMethod.POST : HttpMethod.GET)) {
+      return completedFuture(WRONG_METHOD);
+    }
+    return kind == Kind.LAUNCH
+        ? delivery.launch(exchange, licensed)
+        : delivery.objects(exchange, licensed);
+  }
+}

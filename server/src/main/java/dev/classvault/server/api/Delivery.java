@@ -1,0 +1,136 @@
+package dev.classvault.server.api;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.trust.Pointer;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.server.access.Checked;
+import dev.classvault.server.access.Standing;
+import dev.classvault.server.content.ObjectCache;
+import dev.classvault.server.content.ReleaseContent;
+import dev.classvault.server.content.Releases;
+import dev.classvault.server.content.StoreReader;
+import dev.classvault.server.monitor.AccessRecord;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Builds the replies to requests that a license allows. A launch response stops at the first
+ * damaged record and includes it, so that the client reports altered data and not an outage.
+ */
+public final class Delivery {
+  private static final Logger LOG = LoggerFactory.getLogger(Delivery.class);
+  private static final byte[] NONE = {};
+  private static final Reply NOT_HASHES =
+      Reply.text(HttpResponseStatus.BAD_REQUEST, "The body must be hashes of 32 bytes each.");
+
+  private final Releases releases;
+  private final ObjectCache objects;
+
+  public Delivery(Releases releases, ObjectCache objects) {
+    this.releases = releases;
+    this.objects = objects;
+  }
+
+  /** Only whoever holds the token can name the record, and it gets nothing of any release. */
+  static Reply damagedLaunch(Exchange exchange, Standing.Unproven stored) {
+    warn(stored.damage().problem());
+    return Reply.launch(
+        new Launch(stored.keyList(), stored.license(), NONE, NONE, NONE, exchange.epochSecond()));
+  }
+
+  CompletableFuture<Reply> launch(Exchange exchange, Standing.Licensed licensed) {
+    Checked<Pointer> pointer = requireNonNull(licensed.pointer());
+    Failure damage = pointer.damage();
+    if (damage != null) {
+      warn(damage.problem());
+      return completedFuture(launch(exchange, licensed, NONE, NONE));
+    }
+    String app = licensed.terms().app();
+    String id = pointer.get().releaseId();
+    exchange.launched(id);
+    return releases
+        .record(licensed.keyList().get(), app, id)
+        .thenCompose(
+            stored ->
+                manifest(stored.verified(), app, id, exchange.route().release())
+                    .thenApply(manifest -> launch(exchange, licensed, stored.bytes(), manifest)));
+  }
+
+  private static Reply launch(
+      Exchange exchange, Standing.Licensed licensed, byte[] release, byte[] manifest) {
+    return Reply.launch(
+        new Launch(
+            licensed.keyList().bytes(),
+            licensed.license().bytes(),
+            requireNonNull(licensed.pointer()).bytes(),
+            release,
+            manifest,
+            exchange.epochSecond()));
+  }
+
+  private CompletableFuture<byte[]> manifest(
+      @Nullable ReleaseRecord release, String app, String id, @Nullable String have) {
+    if (release == null) {
+      warn(StoreLayout.release(app, id) + " fails its signature.");
+    }
+    if (release == null || id.equals(have)) {
+      return completedFuture(NONE);
+    }
+    Hash hash = release.manifestHash();
+    return objects
+        .get(app, hash)
+        .thenCompose(
+            bytes ->
+                bytes.length > 0
+                    ? completedFuture(bytes)
+                    : failedFuture(StoreReader.missing(StoreLayout.object(app, hash))));
+  }
+
+  private static void warn(String problem) {
+    LOG.warn("The store is damaged: {} Run `classvault verify`.", problem);
+  }
+
+  CompletableFuture<Reply> objects(Exchange exchange, Standing.Licensed licensed) {
+    String app = licensed.terms().app();
+    return releases
+        .content(licensed.keyList().get(), app, requireNonNull(exchange.route().release()))
+        .thenApply(
+            content ->
+                exchange.route().kind() == AccessRecord.Kind.BLOCKS
+                    ? many(app, content, exchange.body())
+                    : one(app, content, exchange.route()));
+  }
+
+  private Reply one(String app, ReleaseContent content, Route route) {
+    String className = route.className();
+    Hash hash = className == null ? route.block() : content.blockOf(className, route.block());
+    return hash == null ? Reply.NOT_FOUND : Reply.object(() -> object(app, content, hash));
+  }
+
+  private Reply many(String app, ReleaseContent content, byte[] hashes) {
+    if (hashes.length % Hash.LENGTH != 0) {
+      return NOT_HASHES;
+    }
+    return Reply.objects(
+        hashes.length / Hash.LENGTH,
+        i -> {
+          byte[] hash = Arrays.copyOfRange(hashes, i * Hash.LENGTH, (i + 1) * Hash.LENGTH);
+          return object(app, content, Hash.fromBytes(hash));
+        });
+  }
+
+  private CompletableFuture<byte[]> object(String app, ReleaseContent content, Hash hash) {
+    return content.holds(hash) ? objects.get(app, hash) : completedFuture(ObjectCache.ABSENT);
+  }
+}

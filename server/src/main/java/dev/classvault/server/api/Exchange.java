@@ -1,0 +1,69 @@
+package dev.classvault.server.api;
+
+import dev.classvault.server.monitor.AccessRecord;
+import io.netty.handler.codec.http.HttpRequest;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** One request, and what has been learnt about it for the log. One thread uses it at a time. */
+public final class Exchange {
+  private final HttpRequest request;
+  private final byte[] body;
+  private final Instant start;
+  private final long startNanos = System.nanoTime();
+  private Route route = Route.NONE;
+  private @Nullable String licenseId;
+  private @Nullable String release;
+
+  public Exchange(HttpRequest request, byte[] body, Instant start) {
+    this.request = request;
+    this.body = body;
+    this.start = start;
+  }
+
+  public HttpRequest request() {
+    return request;
+  }
+
+  public byte[] body() {
+    return body;
+  }
+
+  long epochSecond() {
+    return start.getEpochSecond();
+  }
+
+  Route route() {
+    return route;
+  }
+
+  void routed(Route found) {
+    route = found;
+    release = found.release();
+  }
+
+  void licensed(String id) {
+    licenseId = id;
+  }
+
+  void launched(String releaseId) {
+    release = releaseId;
+  }
+
+  public AccessRecord toRecord(int status, long bytes, boolean complete, InetAddress client) {
+    return new AccessRecord(
+        route.kind(),
+        route.className(),
+        licenseId,
+        route.app(),
+        release,
+        status,
+        bytes,
+        complete,
+        start,
+        Duration.ofNanos(System.nanoTime() - startNanos),
+        client);
+  }
+}

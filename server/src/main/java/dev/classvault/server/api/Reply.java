@@ -1,0 +1,65 @@
+package dev.classvault.server.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.Protocol;
+import dev.classvault.proto.protocol.Refusal;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+
+/**
+ * A response whose body is fetched part by part, as the client takes it. A part may be asked for
+ * more than once. An empty one stands for an object that the server lacks.
+ *
+ * @param framed whether each part goes behind its length; if not, there is one part
+ */
+public record Reply(
+    HttpResponseStatus status,
+    String type,
+    boolean framed,
+    int parts,
+    IntFunction<CompletableFuture<byte[]>> part) {
+  public static final Reply NOT_FOUND = text(HttpResponseStatus.NOT_FOUND, "No such object.");
+
+  /** Not a refusal: to a client, this is an outage. */
+  public static final Reply UNAVAILABLE =
+      text(HttpResponseStatus.SERVICE_UNAVAILABLE, "The store is unavailable or damaged.");
+
+  public static Reply text(HttpResponseStatus status, String sentence) {
+    return whole(status, "text/plain; charset=utf-8", (sentence + "\n").getBytes(UTF_8));
+  }
+
+  static Reply refusal(Refusal.Reason reason, long expired) {
+    HttpResponseStatus status =
+        switch (reason) {
+          case UNKNOWN_LICENSE, REVOKED, EXPIRED, UNSPECIFIED -> HttpResponseStatus.UNAUTHORIZED;
+          case OTHER_APP, OTHER_CHANNEL -> HttpResponseStatus.FORBIDDEN;
+          case NO_RELEASE -> HttpResponseStatus.NOT_FOUND;
+        };
+    return whole(status, Protocol.REFUSAL_TYPE, new Refusal(reason, expired).encode());
+  }
+
+  static Reply refusal(Refusal.Reason reason) {
+    return refusal(reason, 0);
+  }
+
+  static Reply launch(Launch launch) {
+    return whole(HttpResponseStatus.OK, Protocol.OBJECT_TYPE, launch.encode());
+  }
+
+  static Reply object(Supplier<CompletableFuture<byte[]>> object) {
+    return new Reply(HttpResponseStatus.OK, Protocol.OBJECT_TYPE, false, 1, i -> object.get());
+  }
+
+  static Reply objects(int count, IntFunction<CompletableFuture<byte[]>> object) {
+    return new Reply(HttpResponseStatus.OK, Protocol.OBJECT_TYPE, true, count, object);
+  }
+
+  private static Reply whole(HttpResponseStatus status, String type, byte[] body) {
+    return new Reply(status, type, false, 1, i -> completedFuture(body));
+  }
+}

@@ -1,0 +1,73 @@
+package dev.classvault.server.content;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.layout.StoreLayout;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Objects that are named by their hash, in a cache of bounded size. They lie on the heap, where any
+ * number of responses can share one without counting references.
+ */
+public final class ObjectCache {
+  /** Stands for an object that the store lacks. */
+  public static final byte[] ABSENT = {};
+
+  private static final Logger LOG = LoggerFactory.getLogger(ObjectCache.class);
+  private static final int ENTRY_OVERHEAD = 160;
+
+  private final StoreReader reader;
+  private final Cache<Hash, byte[]> cache;
+  private final InFlight<String, byte[]> loading = new InFlight<>();
+
+  public ObjectCache(StoreReader reader, long maximumBytes) {
+    this.reader = reader;
+    this.cache =
+        Caffeine.newBuilder()
+            .maximumWeight(maximumBytes)
+            .weigher((Hash hash, byte[] bytes) -> bytes.length + ENTRY_OVERHEAD)
+            .executor(Runnable::run)
+            .build();
+  }
+
+  /**
+   * The stored bytes, or {@link #ABSENT}; done at once on a hit. Bytes that fail their hash are
+   * passed on, for the client to refuse by name, but never kept, so a repair takes effect at once.
+   */
+  public CompletableFuture<byte[]> get(String app, Hash hash) {
+    byte[] cached = cache.getIfPresent(hash);
+    if (cached != null) {
+      return CompletableFuture.completedFuture(cached);
+    }
+    String name = StoreLayout.object(app, hash);
+    return loading.join(name, () -> load(name, hash));
+  }
+
+  private CompletableFuture<byte[]> load(String name, Hash hash) {
+    // Another load may have ended between the miss and this one's start.
+    byte[] cached = cache.getIfPresent(hash);
+    if (cached != null) {
+      return CompletableFuture.completedFuture(cached);
+    }
+    return reader
+        .read(name)
+        .thenApply(
+            found -> {
+              byte[] bytes = found.orElse(ABSENT);
+              if (Hash.of(bytes).equals(hash)) {
+                cache.put(hash, bytes);
+              } else {
+                String state = found.isPresent() ? "altered" : "missing";
+                LOG.warn("Object {} is {}. Run `classvault verify`.", name, state);
+              }
+              return bytes;
+            });
+  }
+
+  public long bytes() {
+    return cache.policy().eviction().orElseThrow().weightedSize().orElseThrow();
+  }
+}

@@ -1,0 +1,104 @@
+package dev.classvault.server.content;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.release.Catalog;
+import dev.classvault.proto.trust.KeyList;
+import dev.classvault.proto.trust.ReleaseRecord;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The records and the contents of releases, each verified once and then kept. */
+public final class Releases {
+  /**
+   * A release record as stored.
+   *
+   * @param verified null if the bytes are not signed by one of the keys
+   */
+  public record Stored(KeyList keys, byte[] bytes, @Nullable ReleaseRecord verified) {}
+
+  private record Id(String app, String release) {}
+
+  private static final int RECORDS = 4096;
+
+  private final StoreReader reader;
+  private final Cache<Id, Stored> records =
+      Caffeine.newBuilder().maximumSize(RECORDS).executor(Runnable::run).build();
+  private final Cache<Id, ReleaseContent> contents;
+  private final InFlight<Id, ReleaseContent> loading = new InFlight<>();
+
+  public Releases(StoreReader reader, long maximumBytes) {
+    this.reader = reader;
+    // A release that outweighs the whole cache is still kept, or each request would reload it.
+    this.contents =
+        Caffeine.newBuilder()
+            .maximumWeight(maximumBytes)
+            .weigher(
+                (Id id, ReleaseContent held) -> (int) Math.min(held.weight(), maximumBytes / 2))
+            .executor(Runnable::run)
+            .build();
+  }
+
+  /** Read again whenever the key list changes, since the record may have been signed anew. */
+  public CompletableFuture<Stored> record(KeyList keys, String app, String release) {
+    Id id = new Id(app, release);
+    Stored cached = records.getIfPresent(id);
+    if (cached != null && cached.keys().equals(keys)) {
+      return CompletableFuture.completedFuture(cached);
+    }
+    return reader
+        .require(StoreLayout.release(app, release))
+        .thenApply(
+            bytes -> {
+              try {
+                Stored stored = new Stored(keys, bytes, keys.release(bytes, app, release));
+                records.put(id, stored);
+                return stored;
+              } catch (Failure altered) {
+                return new Stored(keys, bytes, null);
+              }
+            });
+  }
+
+  /** Done at once on a hit. */
+  public CompletableFuture<ReleaseContent> content(KeyList keys, String app, String release) {
+    Id id = new Id(app, release);
+    ReleaseContent cached = contents.getIfPresent(id);
+    if (cached != null) {
+      return CompletableFuture.completedFuture(cached);
+    }
+    return loading.join(
+        id,
+        () ->
+            reader
+                .require(StoreLayout.release(app, release))
+                .thenCompose(bytes -> load(id, keys.release(bytes, app, release))));
+  }
+
+  private CompletableFuture<ReleaseContent> load(Id id, ReleaseRecord release) {
+    return object(id, release.catalog())
+        .thenApply(bytes -> Catalog.open(release.catalog(), bytes))
+        .thenCompose(catalog -> load(id, release, catalog));
+  }
+
+  private CompletableFuture<ReleaseContent> load(Id id, ReleaseRecord release, Catalog catalog) {
+    List<CompletableFuture<byte[]>> tables =
+        catalog.nameTables().stream().map(hash -> object(id, hash)).toList();
+    return CompletableFuture.allOf(tables.toArray(CompletableFuture<?>[]::new))
+        .thenApply(
+            done -> {
+              List<byte[]> stored = tables.stream().map(CompletableFuture::join).toList();
+              ReleaseContent content = new ReleaseContent(release, catalog, stored);
+              contents.put(id, content);
+              return content;
+            });
+  }
+
+  private CompletableFuture<byte[]> object(Id id, Hash hash) {
+    return reader.require(StoreLayout.object(id.app(), hash));
+  }
+}

@@ -1,0 +1,45 @@
+package dev.classvault.server.monitor;
+
+import java.net.InetAddress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request and its outcome. It never holds a token.
+ *
+ * @param className as the client asked for it: any text
+ * @param licenseId null unless the store has a license with the request's token
+ * @param bytes of the body, as far as it was sent
+ * @param complete false if the connection ended before the response did
+ */
+public record AccessRecord(
+    Kind kind,
+    @Nullable String className,
+    @Nullable String licenseId,
+    @Nullable String app,
+    @Nullable String release,
+    int status,
+    long bytes,
+    boolean complete,
+    Instant start,
+    Duration duration,
+    InetAddress client) {
+
+  /** What a path asks for. */
+  public enum Kind {
+    LAUNCH,
+    CLASS,
+    BLOCK,
+    BLOCKS,
+    HEALTH,
+    OTHER;
+
+    private final String label = name().toLowerCase(Locale.ROOT);
+
+    String label() {
+      return label;
+    }
+  }
+}

@@ -1,0 +1,146 @@
+package dev.classvault.server.transport;
+
+import dev.classvault.proto.failure.Failure;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.PooledByteBufAllocator;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.group.ChannelGroup;
+import io.netty.channel.group.DefaultChannelGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.codec.http.HttpDecoderConfig;
+import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.util.NetUtil;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+
+/** The listening socket, its event loops and its connections. */
+public final class Listener {
+  private static final int LONGEST_REQUEST_LINE = 16 << 10;
+  private static final int LONGEST_HEADERS = 16 << 10;
+  private static final int BACKLOG = 4096;
+
+  private final Service service;
+  private final @Nullable Certificates certificates;
+  private final int maximumConnections;
+  private final EventLoopGroup loops;
+  private final ChannelGroup connections;
+  private final AtomicInteger open = new AtomicInteger();
+  private final LongAdder refused = new LongAdder();
+  private final Channel socket;
+
+  /** Starts to listen; without certificates, for plain HTTP. */
+  public Listener(
+      InetSocketAddress address,
+      @Nullable Certificates certificates,
+      int maximumConnections,
+      Service service) {
+    this.service = service;
+    this.certificates = certificates;
+    this.maximumConnections = maximumConnections;
+    loops =
+        new MultiThreadIoEventLoopGroup(
+            Runtime.getRuntime().availableProcessors(),
+            new DefaultThreadFactory("classvault-io", true),
+            Natives.epoll() ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+    connections = new DefaultChannelGroup(loops.next());
+    ChannelFuture bound =
+        new ServerBootstrap()
+            .group(loops)
+            .channel(
+                Natives.epoll() ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
+            .option(ChannelOption.SO_BACKLOG, BACKLOG)
+            .childOption(ChannelOption.ALLOCATOR, PooledByteBufAllocator.DEFAULT)
+            .childHandler(
+                new ChannelInitializer<SocketChannel>() {
+                  @Override
+                  protected void initChannel(SocketChannel channel) {
+                    accept(channel);
+                  }
+                })
+            .bind(address)
+            .awaitUninterruptibly();
+    if (!bound.isSuccess()) {
+      stopLoops();
+      throw Failure.setUp(
+          "cannot listen on "
+              + NetUtil.toSocketAddressString(address)
+              + ": "
+              + bound.cause().getMessage()
+              + ".",
+          "Stop what is using that port, or choose another with --port or --bind.");
+    }
+    socket = bound.channel();
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from a close.
+  private void accept(SocketChannel channel) {
+    channel.closeFuture().addListener(closed -> open.decrementAndGet());
+    InetSocketAddress client = channel.remoteAddress();
+    if (open.incrementAndGet() > maximumConnections || client == null) {
+      refused.increment();
+      channel.close();
+      return;
+    }
+    connections.add(channel);
+    if (certificates != null) {
+      SslHandler tls = certificates.newHandler(channel.alloc());
+      // The connection's own deadline covers the handshake.
+      tls.setHandshakeTimeoutMillis(0);
+      channel.pipeline().addLast(tls);
+    }
+    HttpDecoderConfig limits =
+        new HttpDecoderConfig()
+            .setMaxInitialLineLength(LONGEST_REQUEST_LINE)
+            .setMaxHeaderSize(LONGEST_HEADERS);
+    channel
+        .pipeline()
+        .addLast(
+            new HttpServerCodec(limits),
+            new RequestReader(service.clock()),
+            new Connection(service, client.getAddress()));
+  }
+
+  public InetSocketAddress address() {
+    return (InetSocketAddress) socket.localAddress();
+  }
+
+  public int openConnections() {
+    return open.get();
+  }
+
+  public long refusedConnections() {
+    return refused.sum();
+  }
+
+  /** Native memory that buffers hold now, in this whole process. */
+  public static long bufferBytes() {
+    return PooledByteBufAllocator.DEFAULT.pinnedDirectMemory();
+  }
+
+  /** Stops accepting, lets responses under way finish within the grace, then cuts the rest. */
+  public void stop(Duration grace) {
+    socket.close().awaitUninterruptibly();
+    connections.forEach(channel -> channel.pipeline().fireUserEventTriggered(Connection.DRAIN));
+    connections.newCloseFuture().awaitUninterruptibly(grace.toMillis());
+    stopLoops();
+  }
+
+  private void stopLoops() {
+    loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+  }
+}
