@@ -11,6 +11,21 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.10.1</version>
+    </dependency>
+    <!-- Only for NestedJarFile. A jar that bundles this must leave out its META-INF/services. -->
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-loader</artifactId>
+      <version>4.2.0</version>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.classvault</groupId>
       <artifactId>classvault-proto</artifactId>
       <version>${project.version}</version>

@@ -1,9 +1,9 @@
 package dev.classvault.tool.pack;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 
 /**
  * What to pack.

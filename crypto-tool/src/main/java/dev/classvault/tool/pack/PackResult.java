@@ -10,6 +10,8 @@ import java.util.List;
  */
 public record PackResult(List<Row> rows, List<String> warnings) {
   /**
+   * One root.
+   *
    * @param bytesIn the size of the jar, or of the files in the folder
    * @param bytesStored the root's blocks, index and name table
    * @param bytesNew those of them that the store did not have

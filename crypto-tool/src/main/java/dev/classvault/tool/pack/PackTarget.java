@@ -2,12 +2,12 @@ package dev.classvault.tool.pack;
 
 import dev.classvault.proto.crypto.AppSecret;
 import dev.classvault.proto.crypto.Hash;
-import java.io.IOException;
 import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.release.ReleaseManifest;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.classvault.proto.release.ReleaseManifest;
 
 /** The app that a pack writes to. Its methods are called from many threads. */
 public interface PackTarget {

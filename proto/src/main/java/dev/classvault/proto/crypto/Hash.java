@@ -34,6 +34,11 @@ public final class Hash {
     return new Hash(digest.digest());
   }
 
+  /** For bytes that arrive in parts; {@link #fromBytes} takes its result. */
+  public static MessageDigest digest() {
+    return Jdk.sha256();
+  }
+
   public static Hash fromBytes(byte[] bytes) {
     if (bytes.length != LENGTH) {
       throw Fields.malformed("a hash has the wrong length");

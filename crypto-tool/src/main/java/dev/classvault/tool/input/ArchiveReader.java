@@ -1,0 +1,122 @@
+package dev.classvault.tool.input;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+import org.springframework.boot.loader.jar.NestedJarFile;
+
+/**
+ * Opens jars and folders, and keeps the jars open until it is closed. Jars are read by the code
+ * that would run them, the JDK's or Spring Boot's, so odd shapes mean what they mean there.
+ */
+final class ArchiveReader implements Closeable {
+  private interface Opener {
+    ZipFile open() throws IOException;
+  }
+
+  private final Quota quota = new Quota();
+  private final List<ZipFile> opened = new ArrayList<>();
+  private final Set<Entry> toUnpack = new HashSet<>();
+
+  /** Opens a jar or a folder by its real path, under the file name that the user knows. */
+  Archive open(Path path) throws IOException {
+    String owner = path.toString();
+    String name = String.valueOf(path.toAbsolutePath().normalize().getFileName());
+    quota.addArchive(owner);
+    if (Files.isDirectory(path)) {
+      List<Entry> entries = Folder.list(path, quota);
+      return Archive.of(name, entries.stream(), Archive.manifest(owner, entries));
+    }
+    return read(
+        owner,
+        name,
+        Files.size(path),
+        out -> Files.copy(path, out),
+        () -> new ZipFile(path.toFile()));
+  }
+
+  /** Opens a jar that is an entry of the jar or folder at {@code outer}, in place. */
+  Archive openNested(Path outer, Entry entry) throws IOException {
+    if (Files.isDirectory(outer)) {
+      return open(outer.resolve(entry.name()));
+    }
+    String owner = outer + "!/" + entry.name();
+    quota.addArchive(owner);
+    return read(
+        owner,
+        entry.name().substring(entry.name().lastIndexOf('/') + 1),
+        entry.size(),
+        entry::writeTo,
+        () -> new NestedJarFile(outer.toFile(), entry.name()));
+  }
+
+  /** Whether Spring Boot would copy this nested jar to a file before using it. */
+  boolean requiresUnpack(Entry entry) {
+    return toUnpack.contains(entry);
+  }
+
+  private Archive read(String owner, String name, long size, Content jar, Opener opener)
+      throws IOException {
+    Map<String, Entry> entries = new LinkedHashMap<>();
+    try {
+      ZipFile zip = opener.open();
+      opened.add(zip);
+      long compressed = 0;
+      for (ZipEntry listed : Collections.list(zip.entries())) {
+        // Of entries with one name, a class loader gets the one that a look-up finds.
+        ZipEntry used =
+            entries.containsKey(listed.getName()) ? zip.getEntry(listed.getName()) : listed;
+        Entry entry = entry(owner, zip, used);
+        quota.add(owner, entry);
+        entries.put(entry.name(), entry);
+        compressed += listed.getCompressedSize();
+        if (compressed > size) {
+          throw new ZipException("its entries overlap, or are larger than the file");
+        }
+      }
+    } catch (IOException
+        | IllegalArgumentException
+        | IllegalStateException
+        | UncheckedIOException e) {
+      throw new NotAJar(owner, e);
+    }
+    return new Archive(name, entries, Archive.manifest(owner, entries.values()), size, jar);
+  }
+
+  private Entry entry(String owner, ZipFile zip, ZipEntry zipped) {
+    if (zipped.isDirectory()) {
+      return Entry.folder(zipped.getName(), zipped.getTime());
+    }
+    Entry entry =
+        new Entry(
+            owner,
+            zipped.getName(),
+            zipped.getSize(),
+            zipped.getCrc(),
+            zipped.getTime(),
+            () -> zip.getInputStream(zipped));
+    if (zipped.getComment() != null && zipped.getComment().startsWith("UNPACK")) {
+      toUnpack.add(entry);
+    }
+    return entry;
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (ZipFile zip : opened) {
+      zip.close();
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package dev.classvault.tool.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.classvault.proto.layout.Limits;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.jar.Manifest;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A Spring Boot jar or WAR, taken apart into what its launcher would put on the class path. */
+final class BootArchive {
+  private static final String LOADER = "org/springframework/boot/loader/";
+  private static final String LOADER_SERVICE =
+      "META-INF/services/java.nio.file.spi.FileSystemProvider";
+  private static final Pattern LAUNCHER =
+      Pattern.compile("org\\.springframework\\.boot\\.loader\\.(launch\\.)?(Jar|War)Launcher");
+
+  private final Path path;
+  private final Archive whole;
+  private final String top;
+  private final String classes;
+
+  private BootArchive(Path path, Archive whole, String top) {
+    this.path = path;
+    this.whole = whole;
+    this.top = top;
+    this.classes = top + "classes/";
+  }
+
+  /**
+   * Null for any other archive.
+   *
+   * @param anyLauncher whether the user named the main class, so that the launcher does not matter
+   */
+  static @Nullable BootArchive recognise(Path path, Archive archive, boolean anyLauncher) {
+    String launcher = archive.attribute("Main-Class");
+    if (LAUNCHER.matcher(launcher).matches()) {
+      return new BootArchive(
+          path, archive, launcher.endsWith("WarLauncher") ? "WEB-INF/" : "BOOT-INF/");
+    }
+    boolean shaped =
+        archive.stream().anyMatch(entry -> entry.name().startsWith("BOOT-INF/classes/"));
+    return anyLauncher && shaped ? new BootArchive(path, archive, "BOOT-INF/") : null;
+  }
+
+  boolean isWar() {
+    return top.equals("WEB-INF/");
+  }
+
+  /** What Java's own loader would find in the outer archive, less the launcher. */
+  Archive outer() throws IOException {
+    Entry service = whole.entries().get(LOADER_SERVICE);
+    boolean loadersOwn =
+        service != null
+            && service.size() < 1024
+            && new String(service.bytes(), UTF_8).contains(LOADER.replace('/', '.'));
+    return Archive.of(
+        whole.name(),
+        whole.stream()
+            .filter(entry -> !isPackaging(entry) && !(loadersOwn && entry.equals(service))),
+        whole.manifest());
+  }
+
+  /** Adds the classes and the libraries in the launcher's order, and notes which need a file. */
+  void addInner(ClassPath classPath, ArchiveReader reader, Set<Archive> own, Set<Archive> unpacked)
+      throws IOException {
+    boolean classesAdded = false;
+    for (Entry entry : launchOrder()) {
+      if (entry.name().startsWith(classes) && !classesAdded) {
+        classesAdded = true;
+        Archive archive = classes();
+        classPath.addNested(archive);
+        own.add(archive);
+      } else if (isLibrary(entry) && !entry.isFolder()) {
+        Archive library =
+            classPath.openUnlessOtherFile(entry.name(), () -> reader.openNested(path, entry));
+        if (library != null) {
+          classPath.addNested(library);
+          if (reader.requiresUnpack(entry)) {
+            unpacked.add(library);
+          }
+        }
+      }
+    }
+  }
+
+  /** A jar's own order. An extracted archive has none, so there classpath.idx gives it. */
+  private List<Entry> launchOrder() throws IOException {
+    Entry index = whole.entries().get(top + "classpath.idx");
+    if (whole.jar() != null || index == null || index.size() > Limits.BLOCK_BYTES) {
+      return whole.stream().toList();
+    }
+    Map<String, Integer> ranks = new HashMap<>();
+    new String(index.bytes(), UTF_8).lines().forEach(line -> ranks.put(line, ranks.size()));
+    return whole.stream()
+        .sorted(Comparator.comparing(entry -> ranks.getOrDefault("- \"" + entry.name() + "\"", -1)))
+        .toList();
+  }
+
+  private Archive classes() {
+    return Archive.of(
+        "classes",
+        whole.stream()
+            .filter(entry -> entry.name().startsWith(classes) && !entry.name().equals(classes))
+            .map(entry -> entry.renamed(entry.name().substring(classes.length()))),
+        whole.manifest());
+  }
+
+  /** A WAR's pages and static files, as a zip of the same bytes for the same files. */
+  Archive webContent() {
+    Archive content =
+        Archive.of(
+            whole.name().endsWith(".war") ? whole.name() : whole.name() + ".war",
+            whole.stream()
+                .filter(entry -> !isPackaging(entry) && !entry.isClass())
+                .filter(entry -> !entry.name().startsWith("META-INF/")),
+            new Manifest());
+    return new Archive(
+        content.name(),
+        content.entries(),
+        content.manifest(),
+        content.size(),
+        out -> zip(content, out));
+  }
+
+  private static void zip(Archive content, OutputStream out) throws IOException {
+    OutputStream keptOpen =
+        new BufferedOutputStream(out) {
+          @Override
+          public void close() throws IOException {
+            flush();
+          }
+        };
+    try (ZipOutputStream zip = new ZipOutputStream(keptOpen)) {
+      for (Entry entry : content.entries().values()) {
+        ZipEntry zipped = new ZipEntry(entry.name());
+        zipped.setTime(entry.time());
+        zip.putNextEntry(zipped);
+        entry.writeTo(zip);
+      }
+    }
+  }
+
+  /** Whether this jar tells the servlet container where the WAR is, by its own location. */
+  static boolean locatesWar(Archive library) {
+    return library.stream()
+        .map(Entry::name)
+        .anyMatch(
+            name ->
+                name.startsWith("org/springframework/boot/")
+                    && name.endsWith("/DocumentRoot.class"));
+  }
+
+  private boolean isLibrary(Entry entry) {
+    return entry.name().startsWith(top + "lib/")
+        || entry.name().startsWith("WEB-INF/lib-provided/");
+  }
+
+  private boolean isPackaging(Entry entry) {
+    String name = entry.name();
+    return name.startsWith("BOOT-INF/")
+        || name.startsWith(classes)
+        || isLibrary(entry)
+        || name.startsWith(LOADER)
+        || (entry.isFolder() && LOADER.startsWith(name))
+        || name.equals(top + "classpath.idx")
+        || name.equals(top + "layers.idx");
+  }
+}

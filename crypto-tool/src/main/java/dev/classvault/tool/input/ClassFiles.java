@@ -1,0 +1,34 @@
+package dev.classvault.tool.input;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+
+/** Parses class files of any version. */
+public final class ClassFiles {
+  private static final int MAGIC = 0xCAFEBABE;
+  private static final int MAJOR_OFFSET = 6;
+  private static final short KNOWN_MAJOR = Opcodes.V25;
+
+  private ClassFiles() {}
+
+  /** Null if the bytes are no class file. The reader may still throw where they are malformed. */
+  public static @Nullable ClassReader reader(byte[] bytes, int offset, int length) {
+    ByteBuffer file = ByteBuffer.wrap(bytes);
+    if (length < MAJOR_OFFSET + 2 || file.getInt(offset) != MAGIC) {
+      return null;
+    }
+    if (file.getChar(offset + MAJOR_OFFSET) > KNOWN_MAJOR) {
+      // ASM refuses versions newer than itself, though the parts read here do not change.
+      byte[] copy = Arrays.copyOfRange(bytes, offset, offset + length);
+      return reader(ByteBuffer.wrap(copy).putShort(MAJOR_OFFSET, KNOWN_MAJOR).array(), 0, length);
+    }
+    try {
+      return new ClassReader(bytes, offset, length);
+    } catch (RuntimeException e) {
+      return null;
+    }
+  }
+}

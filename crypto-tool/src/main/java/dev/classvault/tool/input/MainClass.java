@@ -1,0 +1,153 @@
+package dev.classvault.tool.input;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.classvault.proto.failure.Failure;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * The class that starts the application, found as the Java launcher would find it.
+ *
+ * @param home the archive that holds it
+ */
+record MainClass(String name, Archive home, int minimumJava) {
+  private static final int VERSION_OFFSET = 6;
+  private static final int MAJOR_OF_JAVA_0 = 44;
+
+  /** The first Java that starts from instance, non-public and no-argument main methods. */
+  private static final int FLEXIBLE_MAIN = 25;
+
+  private record Found(Archive home, Entry entry) {}
+
+  /**
+   * @param boot whether Spring Boot's rules hold, under which any static main serves on any Java
+   */
+  static MainClass find(String name, List<Archive> archives, boolean boot) throws IOException {
+    Found found = lookUp(name.replace('.', '/'), archives);
+    if (found == null) {
+      throw Failure.badData(
+          "the main class " + name + " is in none of the inputs.",
+          "Give its fully qualified name with --main, and the jar or folder that holds it as an input.");
+    }
+    Declared main = Declared.read(found.entry());
+    if (!main.name.replace('/', '.').equals(name)) {
+      throw Failure.badData(
+          found.entry().name()
+              + " in "
+              + found.home().name()
+              + " holds the class "
+              + main.name.replace('/', '.')
+              + ".",
+          "Give the folder above the top package as the input, and the fully qualified name with --main.");
+    }
+    List<Declared> hierarchy = hierarchy(main, archives);
+    if (hierarchy.stream().noneMatch(type -> type.anyMain)) {
+      throw Failure.badData(
+          "the class " + name + " has no main method.",
+          "Name a class that has `public static void main(String[])` with --main.");
+    }
+    boolean classic =
+        hierarchy.stream().anyMatch(type -> type.classicMain || (boot && type.staticMain));
+    return new MainClass(
+        name,
+        found.home(),
+        classic || main.preview ? main.java : Math.max(main.java, FLEXIBLE_MAIN));
+  }
+
+  /** The class and those of its supertypes that are in the archives. */
+  private static List<Declared> hierarchy(Declared main, List<Archive> archives)
+      throws IOException {
+    List<Declared> types = new ArrayList<>(List.of(main));
+    Set<String> seen = new HashSet<>();
+    for (int i = 0; i < types.size() && !types.get(i).classicMain; i++) {
+      for (String parent : types.get(i).supertypes) {
+        Found found = seen.add(parent) ? lookUp(parent, archives) : null;
+        if (found != null) {
+          types.add(Declared.read(found.entry()));
+        }
+      }
+    }
+    return types;
+  }
+
+  /** The base entry, or else the variant for the oldest Java. */
+  private static @Nullable Found lookUp(String internalName, List<Archive> archives) {
+    String className = internalName.replace('/', '.');
+    for (Archive archive : archives) {
+      Entry entry = archive.entries().get(internalName + ".class");
+      if (entry == null && archive.isMultiRelease()) {
+        entry =
+            archive.stream()
+                .filter(variant -> variant.isClass() && variant.className().equals(className))
+                .min(
+                    Comparator.comparing((Entry variant) -> variant.name().length())
+                        .thenComparing(Entry::name))
+                .orElse(null);
+      }
+      if (entry != null) {
+        return new Found(archive, entry);
+      }
+    }
+    return null;
+  }
+
+  /** What one class file declares. */
+  private static final class Declared extends ClassVisitor {
+    final List<String> supertypes = new ArrayList<>();
+    String name = "";
+    int java;
+    boolean preview;
+    boolean anyMain;
+    boolean staticMain;
+    boolean classicMain;
+
+    private Declared() {
+      super(Opcodes.ASM9);
+    }
+
+    static Declared read(Entry entry) throws IOException {
+      byte[] bytes = entry.bytes();
+      ClassReader reader = ClassFiles.reader(bytes, 0, bytes.length);
+      Declared declared = new Declared();
+      try {
+        requireNonNull(reader).accept(declared, ClassReader.SKIP_CODE);
+        declared.name = reader.getClassName();
+        Stream.ofNullable(reader.getSuperName()).forEach(declared.supertypes::add);
+        declared.supertypes.addAll(List.of(reader.getInterfaces()));
+      } catch (RuntimeException e) {
+        throw Failure.badData(
+            entry.name() + " is not a valid class file.", "Build the application again.");
+      }
+      declared.java = ByteBuffer.wrap(bytes).getChar(VERSION_OFFSET) - MAJOR_OF_JAVA_0;
+      declared.preview = ByteBuffer.wrap(bytes).getShort(VERSION_OFFSET - 2) == -1;
+      return declared;
+    }
+
+    @Override
+    public @Nullable MethodVisitor visitMethod(
+        int access, String method, String descriptor, String signature, String[] exceptions) {
+      boolean takesArguments = descriptor.equals("([Ljava/lang/String;)V");
+      if (method.equals("main")
+          && (takesArguments || descriptor.equals("()V"))
+          && (access & Opcodes.ACC_PRIVATE) == 0) {
+        boolean isStatic = (access & Opcodes.ACC_STATIC) != 0;
+        anyMain = true;
+        staticMain |= isStatic;
+        classicMain |= isStatic && takesArguments && (access & Opcodes.ACC_PUBLIC) != 0;
+      }
+      return null;
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.classvault.tool.pack;
+
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.tool.input.Application;
+import dev.classvault.tool.input.Archive;
+import dev.classvault.tool.input.Phrases;
+import dev.classvault.tool.pack.ClassScan.Clue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds what cannot work, or cannot stay secret, once it is packed: one warning for each kind. */
+final class Restrictions {
+  private static final String MAKE_PUBLIC =
+      "name your own packages with --protect, which leaves libraries as real files";
+  private static final Pattern NATIVE = Pattern.compile(".*\\.(so|dll|dylib|jnilib)");
+  private static final Pattern JSP = Pattern.compile("META-INF/resources/.*\\.jspx?");
+  private static final Pattern SIGNATURE = Pattern.compile("META-INF/[^/]*\\.SF");
+
+  private final Application application;
+  private final List<RootPacker> roots;
+  private final List<String> warnings = new ArrayList<>();
+
+  private Restrictions(Application application, List<RootPacker> roots) {
+    this.application = application;
+    this.roots = roots;
+  }
+
+  /** Call this once the roots are checked. It throws for a launcher that could not start. */
+  static List<String> find(Application application, List<RootPacker> roots, Providers providers) {
+    Restrictions restrictions = new Restrictions(application, roots);
+    roots.forEach(restrictions::refuseUnknownLauncher);
+    restrictions.findInClasses();
+    restrictions.findInEntries(providers);
+    return restrictions.warnings;
+  }
+
+  /** A jar that is mostly jars, with code that looks for its own file and makes a class loader. */
+  private void refuseUnknownLauncher(RootPacker root) {
+    Archive archive = root.archive();
+    if (application.isOwn(archive)
+        && !root.scan().classesWith(Clue.CODE_SOURCE, Clue.CLASS_PATH_PROPERTY).isEmpty()
+        && !root.scan().classesWith(Clue.URL_CLASS_LOADER, Clue.DEFINE_CLASS).isEmpty()
+        && archive.stream()
+                .mapToLong(
+                    entry ->
+                        entry.name().endsWith(".jar")
+                            ? entry.size()
+                            : entry.isClass() ? -entry.size() / 2 : 0)
+                .sum()
+            > 0) {
+      throw Failure.badData(
+          archive.name()
+              + " starts through an unknown launcher, which reads nested jars from its own file.",
+          "Pack the nested jars themselves, with the application's real main class.");
+    }
+  }
+
+  private void findInClasses() {
+    inClasses(
+        scan ->
+            scan.classesWith(Clue.GUAVA_CLASS_PATH).stream()
+                .filter(name -> !name.startsWith("com.google.common.")),
+        "%s uses Guava's ClassPath, which finds no protected class. Scan with ClassGraph or Spring, or list the classes at build time.");
+    inClasses(
+        scan -> scan.classesWith(Clue.CLASS_PATH_PROPERTY).stream(),
+        "%s reads java.class.path, which will name only the launcher. If it scans that path or gives it to another JVM, go through the class loader instead.");
+    inClasses(
+        scan -> scan.classesWith(Clue.SYSTEM_COMPILER).stream(),
+        "%s calls javac, which cannot see protected classes. If it compiles against them, put that API in a public jar.");
+    inClasses(
+        scan ->
+            scan.classesWith(Clue.CODE_SOURCE).stream()
+                .filter(scan.classesWith(Clue.FILE, Clue.PATH, Clue.JAR_FILE)::contains),
+        "%s may look for its own jar as a file, and a protected jar is none. If it does, read resources through the class loader instead.");
+    inClasses(
+        scan -> scan.classesWith(Clue.CREATE_FONT).stream(),
+        "%s creates fonts, and Java copies a font that it reads from a stream to a temporary file. Do not count on fonts staying secret.");
+  }
+
+  private void findInEntries(Providers providers) {
+    inRoots(
+        root -> !root.isPublic() && holds(root, NATIVE),
+        "%s holds native libraries, which are written to disk when they are loaded. Do not count on them staying secret.");
+    inRoots(
+        root -> !root.isPublic() && holds(root, JSP),
+        "%s holds JSPs, which the server compiles into files on disk. Precompile those that must stay secret.");
+    inRoots(
+        root -> root.archive().entries().containsKey("io/vertx/core/Vertx.class"),
+        "Vert.x (%s) copies class-path folders that it reads as files to disk, with any classes in them. Add --jvm-option=-Dvertx.disableFileCPResolving=true.");
+    inRoots(
+        root -> !root.isPublic() && providers.areIn(root) && holds(root, SIGNATURE),
+        "%s is a signed security provider, which Oracle's JDK accepts only as a real file. For that JDK, "
+            + MAKE_PUBLIC
+            + ".");
+    inRoots(
+        root -> root.isPublic() && application.requiresUnpack(root.archive()),
+        "%s is marked requiresUnpack, so it is public and lies in the cache as a real jar. To protect it, remove the mark.");
+    inRoots(
+        root -> !root.isPublic() && application.requiresUnpack(root.archive()),
+        "%s is marked requiresUnpack but holds protected classes, so it gets no real file. Move what needs the file into a jar of its own.");
+    Archive web = application.webContent();
+    if (web != null && web.size() > 0) {
+      warnings.add(
+          "the web content of "
+              + web.name()
+              + " (pages, JSPs and WEB-INF, without classes and libraries) is public, since the server reads it from a real file. Move what must stay secret onto the class path.");
+    }
+  }
+
+  private static boolean holds(RootPacker root, Pattern name) {
+    return root.archive().stream()
+        .anyMatch(entry -> !entry.isClass() && name.matcher(entry.name()).matches());
+  }
+
+  private void inClasses(Function<ClassScan, Stream<String>> classes, String warning) {
+    List<String> places = new ArrayList<>();
+    for (RootPacker root : roots) {
+      classes
+          .apply(root.scan())
+          .findFirst()
+          .ifPresent(name -> places.add(name + " in " + root.archive().name()));
+    }
+    warn(places, warning);
+  }
+
+  private void inRoots(Predicate<RootPacker> test, String warning) {
+    warn(roots.stream().filter(test).map(root -> root.archive().name()).toList(), warning);
+  }
+
+  private void warn(List<String> places, String warning) {
+    if (!places.isEmpty()) {
+      warnings.add(
+          warning.replace("%s", (places.size() > 1 ? "each of " : "") + Phrases.some(places)));
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package dev.classvault.tool.pack;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.crypto.Ref;
+import dev.classvault.proto.crypto.Sealed;
+import dev.classvault.proto.failure.Failure;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+import java.util.zip.CRC32;
+import java.util.zip.Deflater;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The blocks of one span, made in two passes: {@link #check} reads the input and writes nothing,
+ * and {@link #seal} makes the blocks that the store lacks.
+ */
+final class SpanBlocks {
+  private static final class Block {
+    final int length;
+    final long crc;
+    byte @Nullable [] kept;
+    @Nullable Ref ref;
+
+    Block(byte[] plain) {
+      length = plain.length;
+      crc = crcOf(plain);
+    }
+  }
+
+  private final Job job;
+  private final Span span;
+  private final boolean deflate;
+  private final List<Block> blocks = new ArrayList<>();
+
+  SpanBlocks(Job job, Span span, boolean deflate) {
+    this.job = job;
+    this.span = span;
+    this.deflate = deflate;
+    job.expect(span.size());
+  }
+
+  Span span() {
+    return span;
+  }
+
+  /** Shows the plain bytes of each block to {@code reader}, in order. */
+  void check(Consumer<byte[]> reader) throws IOException {
+    span.read(
+        (piece, plain) -> {
+          reader.accept(plain);
+          Block block = new Block(plain);
+          block.ref = job.earlier().find(plain);
+          block.kept = block.ref == null && job.mayKeep(plain.length) ? plain : null;
+          blocks.add(block);
+          job.step(block.ref == null ? plain.length : 2L * plain.length);
+        });
+    // The size of a generated zip is known only now.
+    job.expect(blocks.stream().mapToLong(block -> block.length).sum() - span.size());
+  }
+
+  void seal(LongAdder newBytes) throws IOException {
+    if (blocks.stream().anyMatch(block -> block.ref == null && block.kept == null)) {
+      job.workers().submit(() -> readAgain(newBytes));
+      return;
+    }
+    for (Block block : blocks) {
+      byte[] plain = block.kept;
+      if (plain != null) {
+        seal(block, plain, newBytes);
+      }
+    }
+  }
+
+  private void readAgain(LongAdder newBytes) throws IOException {
+    AtomicInteger read = new AtomicInteger();
+    span.read(
+        (piece, plain) -> {
+          if (read.incrementAndGet() > blocks.size() || blocks.get(piece).crc != crcOf(plain)) {
+            throw changed();
+          }
+          if (blocks.get(piece).ref == null) {
+            seal(blocks.get(piece), plain, newBytes);
+          }
+        });
+    if (read.get() < blocks.size()) {
+      throw changed();
+    }
+  }
+
+  private void seal(Block block, byte[] plain, LongAdder newBytes) throws IOException {
+    block.kept = null;
+    job.workers()
+        .submit(
+            () -> {
+              int level = deflate ? Compression.levelFor(span, plain) : Deflater.NO_COMPRESSION;
+              Sealed sealed = Sealed.seal(Kind.BLOCK, job.contentSecret(), plain, level);
+              block.ref = sealed.ref();
+              job.write(sealed.ref().hash(), sealed.bytes(), newBytes);
+              job.step(plain.length);
+            });
+  }
+
+  /** Call this once the workers are done. */
+  List<Ref> refs() {
+    return blocks.stream().map(block -> requireNonNull(block.ref)).toList();
+  }
+
+  private static long crcOf(byte[] plain) {
+    CRC32 crc = new CRC32();
+    crc.update(plain);
+    return crc.getValue();
+  }
+
+  private static Failure changed() {
+    return Failure.badData(
+        "an input changed while it was being packed.", "Let the build finish, then pack again.");
+  }
+}

@@ -1,0 +1,116 @@
+package dev.classvault.tool.pack;
+
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.release.UseOrder;
+import java.io.File;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/**
+ * Runs a packed release once from a scratch bundle, to learn the order in which it uses entries.
+ */
+final class TrainingRun {
+  /** How long a program that was asked to stop may take over its shutdown hooks. */
+  private static final Duration GRACE = Duration.ofSeconds(30);
+
+  private TrainingRun() {}
+
+  static UseOrder record(
+      PackRequest.Training training, PackTarget target, ReleaseManifest manifest, Hash catalog)
+      throws IOException {
+    Path scratch = Files.createTempDirectory("classvault-train");
+    try {
+      LauncherLayout launcher =
+          target.writeTrialBundle(manifest, catalog, scratch.resolve("bundle"));
+      Path order = scratch.resolve("order");
+      ProcessBuilder command = command(launcher, training.arguments());
+      command.environment().put("CLASSVAULT_CACHE", scratch.resolve("cache").toString());
+      command.environment().put("CLASSVAULT_TRAIN", order.toString());
+      run(command, training.limit());
+      if (!Files.exists(order)) {
+        throw failed(
+            "ended without recording what it used",
+            "Give it longer with --train-for, and let it end by System.exit or by returning from main.");
+      }
+      return UseOrder.decode(Files.readAllBytes(order));
+    } finally {
+      try (Stream<Path> paths = Files.walk(scratch)) {
+        for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(path);
+        }
+      }
+    }
+  }
+
+  private static ProcessBuilder command(LauncherLayout launcher, List<String> arguments) {
+    String javaHome = System.getProperty("java.home");
+    List<String> words =
+        new ArrayList<>(
+            File.separatorChar == '/'
+                ? List.of("/bin/sh", launcher.script().toString())
+                : List.of(
+                    Path.of(javaHome, "bin", "java").toString(),
+                    "-jar",
+                    launcher.jar().toString()));
+    words.addAll(arguments);
+    ProcessBuilder command = new ProcessBuilder(words).redirectErrorStream(true);
+    command.environment().put("JAVA_HOME", javaHome);
+    command.environment().put("CLASSVAULT_LICENSE", launcher.license().toString());
+    command.environment().put("CLASSVAULT_BACKGROUND", "off");
+    command.environment().remove("CLASSVAULT_MODE");
+    return command;
+  }
+
+  private static void run(ProcessBuilder command, Duration limit) throws IOException {
+    Process process = command.start();
+    Thread killer = new Thread(() -> kill(process));
+    Runtime.getRuntime().addShutdownHook(killer);
+    // Stdin stays open and silent, since some servers stop at its end.
+    FutureTask<Long> output =
+        new FutureTask<>(() -> process.getInputStream().transferTo(System.err));
+    Thread copier = new Thread(output, "classvault training output");
+    copier.setDaemon(true);
+    copier.start();
+    try {
+      boolean exited = process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS);
+      if (!exited) {
+        process.toHandle().destroy();
+        process.waitFor(GRACE.toMillis(), TimeUnit.MILLISECONDS);
+      }
+      kill(process);
+      copier.join(1000);
+      if (exited && process.exitValue() != 0) {
+        throw failed(
+            "failed with exit code " + process.exitValue(),
+            "See its output above, and give arguments with which it succeeds after --.");
+      }
+    } catch (InterruptedException e) {
+      kill(process);
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Training was interrupted");
+    } finally {
+      Runtime.getRuntime().removeShutdownHook(killer);
+    }
+  }
+
+  private static void kill(Process process) {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
+    process.toHandle().destroyForcibly();
+  }
+
+  private static Failure failed(String problem, String remedy) {
+    return Failure.badData("the training run " + problem + ", so nothing was published.", remedy);
+  }
+}
