@@ -13,6 +13,7 @@
     <module>examples/hello</module>
     <module>proto</module>
     <module>store</module>
+    <module>client-loader</module>
     <module>server</module>
     <module>crypto-tool</module>
   </modules>

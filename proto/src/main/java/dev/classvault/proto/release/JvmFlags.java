@@ -1,32 +1,36 @@
 package dev.classvault.proto.release;
 
+import java.util.List;
+
 /** The JVM options that expose protected classes. The packer and the launcher both refuse them. */
 public final class JvmFlags {
-  private static final String[] DUMPING = {
-    "-XX:ArchiveClassesAtExit",
-    "-XX:+AutoCreateSharedArchive",
-    "-XX:+RecordDynamicDumpInfo",
-    "-XX:AOTCacheOutput",
-    "-XX:AOTMode=record",
-    "-XX:AOTMode=create",
-    "-XX:DumpLoadedClassList",
-    "-XX:+DumpSharedSpaces",
-    "-Xshare:dump",
-    "-XX:CRaCCheckpointTo",
-    "-Dcglib.debugLocation",
-    "-Dnet.bytebuddy.dump",
-    "-Djdk.internal.lambda.dumpProxyClasses",
-    "-Djdk.invoke.LambdaMetafactory.dumpProxyClassFiles"
-  };
+  private static final List<String> DUMPING =
+      List.of(
+          "-XX:ArchiveClassesAtExit",
+          "-XX:+AutoCreateSharedArchive",
+          "-XX:+RecordDynamicDumpInfo",
+          "-XX:AOTCacheOutput",
+          "-XX:AOTMode=record",
+          "-XX:AOTMode=create",
+          "-XX:DumpLoadedClassList",
+          "-XX:+DumpSharedSpaces",
+          "-Xshare:dump",
+          "-XX:CRaCCheckpointTo",
+          "-Dcglib.debugLocation",
+          "-Dnet.bytebuddy.dump",
+          "-Djdk.invoke.MethodHandle.dump",
+          "-Djdk.proxy.ProxyGenerator.saveGeneratedFiles",
+          "-Djdk.internal.lambda.dumpProxyClasses",
+          "-Djdk.invoke.LambdaMetafactory.dumpProxyClassFiles");
 
-  private static final String[] AGENTS = {
-    "-javaagent:",
-    "-agentlib:",
-    "-agentpath:",
-    "-Xrun",
-    "-XX:-DisableAttachMechanism",
-    "-XX:+StartAttachListener"
-  };
+  private static final List<String> AGENTS =
+      List.of(
+          "-javaagent:",
+          "-agentlib:",
+          "-agentpath:",
+          "-Xrun",
+          "-XX:-DisableAttachMechanism",
+          "-XX:+StartAttachListener");
 
   private JvmFlags() {}
 
@@ -39,7 +43,7 @@ public final class JvmFlags {
     return startsWithAny(option, AGENTS);
   }
 
-  private static boolean startsWithAny(String option, String[] prefixes) {
+  public static boolean startsWithAny(String option, List<String> prefixes) {
     for (String prefix : prefixes) {
       if (option.startsWith(prefix)) {
         return true;

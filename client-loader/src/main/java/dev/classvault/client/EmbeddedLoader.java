@@ -1,0 +1,62 @@
+package dev.classvault.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.classvault.client.admit.ServerAdmission;
+import dev.classvault.client.content.Release;
+import dev.classvault.client.deliver.Delivery;
+import dev.classvault.client.deliver.Upkeep;
+import dev.classvault.client.fetch.Download;
+import dev.classvault.client.loader.Delegation;
+import dev.classvault.client.loader.ProtectedLoader;
+import dev.classvault.client.process.Threads;
+import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.license.LicenseFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The loader that the API hands out. It owns its delivery, and closes it. */
+final class EmbeddedLoader extends ProtectedLoader {
+  static {
+    registerAsParallelCapable();
+  }
+
+  private final Delivery delivery;
+  private final Upkeep upkeep;
+
+  private EmbeddedLoader(Delivery delivery, Release release, Delegation delegation, Path license) {
+    super(release, delegation, license.toFile());
+    this.delivery = delivery;
+    this.upkeep = new Upkeep(delivery, release);
+  }
+
+  static EmbeddedLoader open(
+      Path licenseFile, Path cache, Delegation delegation, Download.Progress progress) {
+    LicenseFile license = LicenseFile.read(licenseFile);
+    LauncherLayout layout =
+        new LauncherLayout(requireNonNull(licenseFile.getParent()), license.pin().app());
+    Delivery delivery =
+        new Delivery(license, layout, cache, ServerAdmission.Check.AS_LICENSED, progress);
+    try {
+      Release release = delivery.admit(cached -> {});
+      Delivery.checkJava(release);
+      release.bringProviders();
+      EmbeddedLoader loader = new EmbeddedLoader(delivery, release, delegation, licenseFile);
+      loader.upkeep.begin(List.of());
+      Threads.start("upkeep", loader.upkeep::runUntilSettled);
+      return loader;
+    } catch (RuntimeException | Error e) {
+      delivery.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    super.close();
+    delivery.close();
+    upkeep.close();
+    release().close();
+  }
+}

@@ -1,0 +1,25 @@
+package dev.classvault.client.admit;
+
+import dev.classvault.client.content.Release;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Decides whether a license may run now, and opens the release that it gets. */
+public interface Admission extends AutoCloseable {
+  /**
+   * Opens the release, or throws the {@link Failure} that says why not.
+   *
+   * @param early is shown the cached release while the server is still being asked, so that work
+   *     which runs none of its code can start
+   */
+  Release admit(Consumer<Release> early);
+
+  /** The ids of the releases that this license needs in the cache, given the one that runs. */
+  Set<String> needed(Release running);
+
+  /** Lets go of idle connections. */
+  void rest();
+
+  @Override
+  void close();
+}

@@ -1,0 +1,83 @@
+package dev.classvault.client.admit;
+
+import dev.classvault.client.cache.AppCache;
+import dev.classvault.client.cache.ObjectFolder;
+import dev.classvault.client.content.Release;
+import dev.classvault.client.fetch.Supply;
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.crypto.Sealed;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.license.ClientState;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.Refusal;
+import dev.classvault.proto.trust.Chain;
+import dev.classvault.proto.trust.HeldRelease;
+import java.time.Clock;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Admission with no server: the bundle holds the response that one would give. */
+public final class BundleAdmission implements Admission {
+  private final LicenseFile license;
+  private final LauncherLayout layout;
+  private final AppCache cache;
+  private final Clock clock;
+
+  public BundleAdmission(LicenseFile license, LauncherLayout layout, AppCache cache, Clock clock) {
+    this.license = license;
+    this.layout = layout;
+    this.cache = cache;
+    this.clock = clock;
+  }
+
+  @Override
+  public Release admit(Consumer<Release> early) {
+    byte[] bytes = AppCache.read(layout.bundledLaunch().toFile(), Limits.LAUNCH_BYTES);
+    if (bytes == null) {
+      throw Failure.badData(
+          "cannot read " + layout.bundledLaunch() + ".", "Copy the bundle again, whole.");
+    }
+    Launch launch = Launch.decode(bytes);
+    long now = clock.instant().getEpochSecond();
+    StateFile file = new StateFile(cache, license, ".bundle-state");
+    ClientState state = file.read();
+    if (state != null && state.launchDigest().equals(launch.digest())) {
+      file.observe(state, now);
+    } else {
+      // An older bundle may run beside a newer one: the customer chooses by starting it.
+      Chain chain = Chain.verify(license, launch, license.verifiedTerms().minimum(), null);
+      long latest = state == null ? now : Math.max(now, state.latestLocalTime());
+      ClientState verified = new ClientState(chain, launch.digest(), null, now, now, latest, null);
+      file.update(stored -> verified);
+      state = verified;
+    }
+    LicenseTerms terms = state.chain().terms();
+    if (terms.isExpiredAt(Math.max(now, state.latestLocalTime()))) {
+      Failure expired = new Refusal(Refusal.Reason.EXPIRED, terms.expires()).explain(terms);
+      throw Failure.refused(
+          expired.problem(), "Ask the publisher to renew it and send a new bundle.");
+    }
+    HeldRelease held = state.chain().release();
+    if (!held.manifest().proves(launch.manifest())) {
+      throw Sealed.mismatch(Kind.MANIFEST, held.manifest().hash());
+    }
+    ObjectFolder objects = new ObjectFolder(layout.bundle());
+    objects.put(held.manifest(), launch.manifest());
+    return Release.open(held, new Supply(objects, null), cache);
+  }
+
+  @Override
+  public Set<String> needed(Release running) {
+    return Set.of(running.held().id());
+  }
+
+  @Override
+  public void rest() {}
+
+  @Override
+  public void close() {}
+}

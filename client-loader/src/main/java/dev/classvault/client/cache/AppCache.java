@@ -1,0 +1,152 @@
+package dev.classvault.client.cache;
+
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.license.LauncherPin;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One app's folder in the cache, open to its owner only. It uses {@code java.io}, whose reads and
+ * writes an interrupt cannot break.
+ */
+public final class AppCache {
+  /** Tells this JVM's files from those of others, even where containers share process ids. */
+  static final String PROCESS =
+      Long.toHexString(System.currentTimeMillis()) + Long.toHexString(System.nanoTime());
+
+  static final String TEMPORARY = ".tmp-";
+
+  private static final AtomicLong SERIAL = new AtomicLong();
+  private static final int OPEN_TO_OTHERS = 0077;
+
+  private final File folder;
+
+  /** Produces a file's content. */
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  /** Works, without keeping anything, where the folder cannot be made. */
+  public AppCache(Path root, LauncherPin pin) {
+    Path path = root.resolve(pin.cacheFolder());
+    folder = path.toFile();
+    if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+      folder.mkdirs();
+    } else if (folder.exists() || create(path)) {
+      secure(path);
+    }
+  }
+
+  private static boolean create(Path path) {
+    try {
+      Files.createDirectories(
+          path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /** Whoever can write here can run code as this user. Root may have filled it for an image. */
+  private static void secure(Path path) {
+    try {
+      Map<String, Object> attributes = Files.readAttributes(path, "unix:uid,mode");
+      Object owner = attributes.get("uid");
+      Path self = Path.of("/proc/self");
+      boolean mine =
+          Files.exists(self)
+              ? Files.getAttribute(self, "unix:uid").equals(owner)
+              : Files.getOwner(path).getName().equals(System.getProperty("user.name"));
+      int mode = (Integer) attributes.getOrDefault("mode", 0);
+      if (!mine && !(Integer.valueOf(0).equals(owner) && (mode & 0022) == 0)) {
+        throw Failure.setUp(
+            "the cache folder " + path + " belongs to another user.",
+            "Set CLASSVAULT_CACHE to a folder of your own.");
+      }
+      if (mine && (mode & OPEN_TO_OTHERS) != 0 && Files.isWritable(path)) {
+        Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
+      }
+    } catch (IOException e) {
+      throw Failure.setUp(
+          "cannot make the cache folder private: " + e.getMessage() + ".",
+          "Set CLASSVAULT_CACHE to a folder of your own.");
+    }
+  }
+
+  public File file(String name) {
+    return new File(folder, name);
+  }
+
+  public boolean isWritable() {
+    return folder.canWrite();
+  }
+
+  /** Null if the file is missing, unreadable or longer than the limit. */
+  public static byte @Nullable [] read(File file, int limit) {
+    try (RandomAccessFile in = new RandomAccessFile(file, "r")) {
+      long length = in.length();
+      if (length > limit) {
+        return null;
+      }
+      byte[] bytes = new byte[(int) length];
+      in.readFully(bytes);
+      return bytes;
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  /** Replaces a file in one step. Returns false if it could not. */
+  public boolean write(File file, byte[] bytes) {
+    return write(file, new Bytes(bytes));
+  }
+
+  public boolean write(File file, Content content) {
+    File temporary = temporaryBeside(file);
+    try {
+      try (OutputStream out = new FileOutputStream(temporary)) {
+        content.writeTo(out);
+      }
+      Files.move(temporary.toPath(), file.toPath(), StandardCopyOption.ATOMIC_MOVE);
+      return true;
+    } catch (IOException e) {
+      return false;
+    } finally {
+      temporary.delete();
+    }
+  }
+
+  /** An unused name in the file's folder, which is made unless the whole cache has been deleted. */
+  public File temporaryBeside(File file) {
+    File parent = file.getParentFile();
+    if (!parent.isDirectory() && folder.isDirectory()) {
+      parent.mkdirs();
+    }
+    return new File(parent, TEMPORARY + PROCESS + "-" + SERIAL.incrementAndGet());
+  }
+
+  /** What a folder holds, or nothing if it cannot be read. */
+  public static List<File> list(File folder) {
+    File[] files = folder.listFiles();
+    return files == null ? List.of() : Arrays.asList(files);
+  }
+
+  private record Bytes(byte[] bytes) implements Content {
+    @Override
+    public void writeTo(OutputStream out) throws IOException {
+      out.write(bytes);
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.classvault.client.cache;
+
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.crypto.Ref;
+import java.io.File;
+import java.lang.ref.SoftReference;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Sealed objects in files named by their hashes: the cache's, or a bundle's. */
+public final class ObjectFolder {
+  static final String NAME = "objects";
+
+  private final File folder;
+  private final @Nullable AppCache cache;
+  private final Set<String> present = ConcurrentHashMap.newKeySet();
+
+  /** What could not be written, for as long as memory allows. */
+  private final Map<Hash, SoftReference<byte[]>> unwritten = new ConcurrentHashMap<>();
+
+  private final AtomicLong unwrittenBytes = new AtomicLong();
+
+  public ObjectFolder(AppCache cache) {
+    this(cache.file(NAME), cache);
+  }
+
+  /** A bundle's objects, which are only read. */
+  public ObjectFolder(Path bundle) {
+    this(bundle.toFile(), null);
+  }
+
+  private ObjectFolder(File folder, @Nullable AppCache cache) {
+    this.folder = folder;
+    this.cache = cache;
+    String[] names = folder.list();
+    if (names != null) {
+      Collections.addAll(present, names);
+    }
+  }
+
+  /** Whether there is a copy, as far as this process knows. It may yet prove damaged. */
+  public boolean has(Ref ref) {
+    return present.contains(ref.hash().toString());
+  }
+
+  /** The copy's bytes, unchecked. */
+  public byte @Nullable [] read(Ref ref) {
+    SoftReference<byte[]> kept = unwritten.get(ref.hash());
+    return kept != null ? kept.get() : AppCache.read(file(ref), ref.sealedLength());
+  }
+
+  /** Keeps bytes that {@link Ref#proves}. */
+  public void put(Ref ref, byte[] sealed) {
+    if (cache == null || !cache.write(file(ref), sealed)) {
+      unwritten.put(ref.hash(), new SoftReference<>(sealed));
+      unwrittenBytes.addAndGet(sealed.length);
+    }
+    present.add(ref.hash().toString());
+  }
+
+  public void discard(Ref ref) {
+    present.remove(ref.hash().toString());
+    if (cache != null) {
+      file(ref).delete();
+    }
+  }
+
+  /** Whether all that was put is on disk. */
+  public boolean isDurable() {
+    return unwritten.isEmpty();
+  }
+
+  /** Whether fetching ahead has become pointless, with neither disk nor memory to keep it in. */
+  public boolean isFull() {
+    return unwrittenBytes.get() > Runtime.getRuntime().maxMemory() / 4;
+  }
+
+  private File file(Ref ref) {
+    return new File(folder, ref.hash().toString());
+  }
+}

@@ -1,0 +1,220 @@
+package dev.classvault.client.content;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.classvault.client.ClassUnavailableError;
+import dev.classvault.client.cache.AppCache;
+import dev.classvault.client.fetch.Supply;
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.crypto.Ref;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.release.Index;
+import dev.classvault.proto.release.Root;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.jar.JarFile;
+import org.jspecify.annotations.Nullable;
+
+/** One root of an opened release. A failure to read it is a {@link ClassUnavailableError}. */
+public final class RootContent {
+  static final String VERSIONS = "META-INF/versions/";
+
+  private final Release release;
+  private final int number;
+  private final Root root;
+  private final Index index;
+  private final Block[] blocks;
+  private final @Nullable PublicJar publicJar;
+
+  /** The folders of the variants that this Java runs, highest first. */
+  private final List<String> versions = new ArrayList<>();
+
+  RootContent(Release release, int number, Root root, Index index, AppCache cache) {
+    this.release = release;
+    this.number = number;
+    this.root = root;
+    this.index = index;
+    List<Ref> refs = index.blocks();
+    blocks = new Block[refs.size()];
+    for (int i = 0; i < blocks.length; i++) {
+      blocks[i] = new Block(refs.get(i));
+    }
+    Hash hash = root.publicHash();
+    publicJar = hash == null ? null : new PublicJar(this, hash, cache);
+    for (int java = root.multiRelease() ? JarFile.runtimeVersion().feature() : 0;
+        java >= 8;
+        java--) {
+      if (exact(VERSIONS + java + "/") >= 0) {
+        versions.add(VERSIONS + java + "/");
+      }
+    }
+  }
+
+  /** Its place in {@link ReleaseManifest#allRoots}. */
+  public int number() {
+    return number;
+  }
+
+  public Index index() {
+    return index;
+  }
+
+  List<String> versions() {
+    return versions;
+  }
+
+  boolean holdsProvider() {
+    return root.holdsProvider();
+  }
+
+  /** The original file name, safe in a path and a URL, with ".jar" or ".war" at its end only. */
+  public String name() {
+    String name = root.name();
+    String ending = number == release.manifest().roots().size() ? ".war" : ".jar";
+    int length = name.endsWith(ending) ? name.length() - ending.length() : name.length();
+    StringBuilder safe = new StringBuilder();
+    for (int i = 0; i < Math.min(length, 200); i++) {
+      char c = name.charAt(i);
+      safe.append(
+          c < 128 && (Character.isLetterOrDigit(c) || c == '-' || (c == '.' && i > 0)) ? c : '_');
+    }
+    return safe.toString().replace(".jar", "_jar") + ending;
+  }
+
+  public boolean isPublic() {
+    return publicJar != null;
+  }
+
+  /** The real jar of a public root, checked against its hash. */
+  public File file() {
+    try {
+      return requireNonNull(publicJar).file();
+    } catch (Failure e) {
+      throw release.unavailable(e);
+    }
+  }
+
+  /** As a jar finds a name: its variant for this Java, itself, or the folder of that name. */
+  public @Nullable Entry find(String name) {
+    int row = -1;
+    if (!versions.isEmpty() && !name.isEmpty() && !name.startsWith("META-INF/")) {
+      for (int i = 0; row < 0 && i < versions.size(); i++) {
+        row = fileOrFolder(versions.get(i) + name);
+      }
+    }
+    row = row < 0 ? fileOrFolder(name) : row;
+    return row < 0 ? null : new Entry(this, row);
+  }
+
+  private int fileOrFolder(String name) {
+    int row = exact(name);
+    return row >= 0 || name.endsWith("/") ? row : exact(name + "/");
+  }
+
+  /** The row with exactly this name, or a negative number. */
+  public int exact(String name) {
+    return index.find(name.getBytes(UTF_8));
+  }
+
+  /** The names of all that lies in or below a folder, in row order. */
+  public List<String> namesBelow(String folder) {
+    int found = exact(folder);
+    List<String> names = new ArrayList<>();
+    for (int row = found < 0 ? -found - 1 : found + 1; row < index.rows(); row++) {
+      String name = index.name(row);
+      if (!name.startsWith(folder)) {
+        break;
+      }
+      names.add(name);
+    }
+    return names;
+  }
+
+  /** The bytes of a class, without a copy where they lie in one block. */
+  public Slice classBytes(int row, String className) {
+    int size = Math.toIntExact(index.size(row));
+    if (publicJar == null && size > 0) {
+      int block = index.blockAt(index.offset(row));
+      int offset = (int) (index.offset(row) - index.blockStart(block));
+      byte[] plain = plain(block, className);
+      if (size <= plain.length - offset) {
+        return new Slice(plain, offset, size);
+      }
+    }
+    try (InputStream in = stream(row)) {
+      byte[] bytes = new byte[size];
+      return new Slice(bytes, 0, in.readNBytes(bytes, 0, size));
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  InputStream open(int row) {
+    if (!index.isFolder(row)) {
+      release.uses().add(number, row, false);
+    }
+    return stream(row);
+  }
+
+  private InputStream stream(int row) {
+    if (publicJar == null || index.size(row) == 0) {
+      return new ContentStream(this, index.offset(row), index.size(row));
+    }
+    try {
+      return publicJar.open(index.name(row));
+    } catch (IOException e) {
+      throw unreadable(e);
+    } catch (Failure e) {
+      throw release.unavailable(e);
+    }
+  }
+
+  private ClassUnavailableError unreadable(IOException e) {
+    return release.unavailable(
+        Failure.badData(
+            "cannot read " + name() + " in the cache: " + e.getMessage() + ".",
+            "Start the application again."));
+  }
+
+  /** The blocks that reading this row needs. */
+  public List<Ref> blocksOf(int row) {
+    if (publicJar != null) {
+      return index.blocks();
+    }
+    long size = index.size(row);
+    return size == 0
+        ? List.of()
+        : index
+            .blocks()
+            .subList(
+                index.blockAt(index.offset(row)), index.blockAt(index.offset(row) + size - 1) + 1);
+  }
+
+  byte[] plain(int block, @Nullable String className) {
+    try {
+      if (!release.isComplete() && blocks[block].plain() == null) {
+        release.aboutToRead(this, block);
+      }
+      return release.blocks().plain(blocks[block], className);
+    } catch (Failure e) {
+      throw release.unavailable(e);
+    }
+  }
+
+  Supply supply() {
+    return release.blocks().supply();
+  }
+
+  void close() {
+    for (Block block : blocks) {
+      block.drop();
+    }
+    if (publicJar != null) {
+      publicJar.close();
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package dev.classvault.client.fetch;
+
+import dev.classvault.client.net.Patience;
+import dev.classvault.client.net.Refused;
+import dev.classvault.client.net.Servers;
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.crypto.Ref;
+import dev.classvault.proto.crypto.Sealed;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.protocol.Protocol;
+import dev.classvault.proto.protocol.Refusal;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The requests for one release's objects. What they hand on has passed its hash check. */
+public final class Requests {
+  private final Servers servers;
+  private final String app;
+  private final String release;
+  private final Function<Refusal, Failure> onRefusal;
+
+  public Requests(
+      Servers servers, String app, String release, Function<Refusal, Failure> onRefusal) {
+    this.servers = servers;
+    this.app = app;
+    this.release = release;
+    this.onRefusal = onRefusal;
+  }
+
+  /** One object, by the name of a class in it if there is one. */
+  byte[] one(Kind kind, Ref ref, @Nullable String className) {
+    String path =
+        className == null
+            ? Protocol.block(app, release, ref.hash())
+            : Protocol.classByName(app, release, className, ref.hash());
+    return call(
+        path,
+        null,
+        body -> {
+          byte[] sealed = body.readNBytes(ref.sealedLength() + 1);
+          if (!ref.proves(sealed)) {
+            throw Sealed.mismatch(kind, ref.hash());
+          }
+          return sealed;
+        });
+  }
+
+  /** Hands on each object as it arrives, and stops at one that is wrong. A retry resumes. */
+  void many(List<Ref> refs, BiConsumer<Ref, byte[]> receiver) {
+    Deque<Ref> left = new ArrayDeque<>(refs);
+    while (!left.isEmpty()) {
+      int asked = left.size();
+      ByteBuffer hashes = ByteBuffer.allocate(asked * Hash.LENGTH);
+      left.forEach(ref -> hashes.put(ref.hash().bytes()));
+      try {
+        call(
+            Protocol.blocks(app, release),
+            hashes.array(),
+            body -> receive(new DataInputStream(body), left, receiver));
+      } catch (Interrupted e) {
+        continue;
+      }
+    }
+  }
+
+  private static boolean receive(
+      DataInputStream body, Deque<Ref> left, BiConsumer<Ref, byte[]> receiver) throws IOException {
+    int asked = left.size();
+    try {
+      while (!left.isEmpty()) {
+        Ref ref = left.getFirst();
+        int length = body.readInt();
+        if (length == 0) {
+          throw lacking();
+        }
+        byte[] sealed = new byte[length == ref.sealedLength() ? length : 0];
+        body.readFully(sealed);
+        if (!ref.proves(sealed)) {
+          throw Sealed.mismatch(Kind.BLOCK, ref.hash());
+        }
+        receiver.accept(left.removeFirst(), sealed);
+      }
+      return true;
+    } catch (IOException e) {
+      if (left.size() < asked) {
+        throw new Interrupted();
+      }
+      throw e;
+    }
+  }
+
+  private static Failure lacking() {
+    return Failure.altered("the server lacks an object of the release.");
+  }
+
+  private <T> T call(String path, byte @Nullable [] body, Servers.Reader<T> reader) {
+    try {
+      return servers.call(path, body, Patience.RUNNING, reader);
+    } catch (Refused e) {
+      throw onRefusal.apply(e.refusal());
+    }
+  }
+
+  /** A response broke off after some progress, so the rest is asked for with fresh patience. */
+  private static final class Interrupted extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
+}

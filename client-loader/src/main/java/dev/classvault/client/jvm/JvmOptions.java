@@ -1,0 +1,88 @@
+package dev.classvault.client.jvm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.release.ReleaseManifest;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one place where a launch's JVM options are decided.
+ *
+ * @param extras what the release needs beyond the options of every launch
+ */
+public record JvmOptions(List<String> extras) {
+  /** Set twice, before and after the launcher's options, to tell them from the user's. */
+  static final String MARKER = "classvault.options";
+
+  static final String BEGIN = "-D" + MARKER + "=begin";
+
+  /** For a first launch, whose release is not known yet. */
+  public static final JvmOptions BASE = new JvmOptions(List.of());
+
+  private static final List<String> ALWAYS =
+      List.of(
+          "-Djava.system.class.loader=dev.classvault.client.boot.SystemLoader",
+          // HotSpot warns of that loader, on stdout from Java 25.
+          "-XX:-PrintWarnings",
+          "-Xlog:cds*=off",
+          "-XX:+DisableAttachMechanism",
+          "-XX:-CreateCoredumpOnCrash");
+
+  public static JvmOptions of(ReleaseManifest manifest, File launcherJar) {
+    List<String> extras = new ArrayList<>();
+    for (String target : manifest.addOpens()) {
+      addModuleOption(extras, "--add-opens=", target);
+    }
+    for (String target : manifest.addExports()) {
+      addModuleOption(extras, "--add-exports=", target);
+    }
+    // Before Java 22 the JVM ignores the attribute.
+    if (manifest.nativeAccess() && Runtime.version().feature() >= 22) {
+      extras.add("--enable-native-access=ALL-UNNAMED");
+    }
+    if (manifest.allowAgents()) {
+      extras.add("-XX:-DisableAttachMechanism");
+    }
+    if (!manifest.agentClass().isEmpty()) {
+      extras.add("-javaagent:" + launcherJar);
+    }
+    extras.addAll(manifest.jvmOptions());
+    return new JvmOptions(extras);
+  }
+
+  /** Skips a package that this Java lacks, as the attribute does where the option would warn. */
+  private static void addModuleOption(List<String> options, String option, String target) {
+    int slash = target.indexOf('/');
+    Module module =
+        ModuleLayer.boot().findModule(target.substring(0, Math.max(slash, 0))).orElse(null);
+    if (module != null && module.getPackages().contains(target.substring(slash + 1))) {
+      options.add(option + target + "=ALL-UNNAMED");
+    }
+  }
+
+  /** Equal for options with the same effect, whatever archive they name. */
+  public String fingerprint() {
+    return extras.isEmpty()
+        ? "base"
+        : Hash.of(String.join("\n", extras).getBytes(UTF_8)).prefix(16);
+  }
+
+  /** The options for a command line, before the user's, which may override them. */
+  public List<String> arguments(@Nullable File archive) {
+    List<String> arguments = new ArrayList<>();
+    arguments.add(BEGIN);
+    arguments.addAll(ALWAYS);
+    if (archive != null) {
+      arguments.add(RunningJvm.ARCHIVE + archive);
+      // Without it a damaged archive crashes the JVM.
+      arguments.add("-XX:+VerifySharedSpaces");
+    }
+    arguments.addAll(extras);
+    arguments.add("-D" + MARKER + "=" + fingerprint());
+    return arguments;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.classvault.client.launch;
+
+import dev.classvault.client.admit.ServerAdmission;
+import dev.classvault.client.cache.FolderLock;
+import dev.classvault.client.cds.Archive;
+import dev.classvault.client.cds.ClassList;
+import dev.classvault.client.content.Release;
+import dev.classvault.client.deliver.Delivery;
+import dev.classvault.client.deliver.Upkeep;
+import dev.classvault.client.jvm.JvmOptions;
+import dev.classvault.client.jvm.RunningJvm;
+import dev.classvault.client.jvm.StartRecord;
+import dev.classvault.proto.release.JvmFlags;
+import dev.classvault.proto.release.UseOrder;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A detached process that completes a download and builds a CDS archive, so that neither holds up
+ * the application. It defines no protected class, and nobody reads its output.
+ */
+public final class Finisher {
+  private static final String RELEASE = "classvault.release";
+  private static final String ARCHIVE = "classvault.archive";
+  private static final String LAYOUT = "classvault.layout";
+  private static final String PACKAGES = "classvault.packages";
+  private static final String OWN_LIST = "classvault.own-list";
+  private static final String RECORD = "classvault.record";
+  private static final List<String> NETWORK_PROPERTIES =
+      List.of(
+          "http.", "https.", "socks", "java.net.", "javax.net.ssl.trust", "jdk.net.", "user.home");
+  private static final int LOCK_MILLIS = 60_000;
+
+  private Finisher() {}
+
+  /** The settings go through a pipe, as they may hold a proxy's password. */
+  static void detach(File jar, String releaseId, @Nullable Archive archive, boolean recordOptions) {
+    Properties settings = new Properties();
+    for (String name : System.getProperties().stringPropertyNames()) {
+      if (JvmFlags.startsWithAny(name, NETWORK_PROPERTIES)) {
+        settings.setProperty(name, System.getProperty(name, ""));
+      }
+    }
+    settings.setProperty(RELEASE, releaseId);
+    settings.setProperty(RECORD, Boolean.toString(recordOptions));
+    List<String> command = new ArrayList<>();
+    if (new File("/usr/bin/nice").canExecute()) {
+      command.add("/usr/bin/nice");
+    }
+    Collections.addAll(command, RunningJvm.java().getPath(), "-XX:+UseSerialGC");
+    if (archive != null) {
+      settings.setProperty(ARCHIVE, archive.file().getPath());
+      settings.setProperty(LAYOUT, String.join(" ", archive.layout()));
+      settings.setProperty(PACKAGES, String.join(" ", ClassList.jdkPackagesInUse()));
+      File ownList = archive.cache().temporaryBeside(archive.file());
+      settings.setProperty(OWN_LIST, ownList.getPath());
+      command.add("-XX:DumpLoadedClassList=" + ownList);
+    }
+    Collections.addAll(command, "-cp", jar.getPath(), Finisher.class.getName());
+    try (OutputStream pipe = Archive.quietProcess(command).start().getOutputStream()) {
+      settings.store(pipe, null);
+    } catch (IOException e) {
+      // The next launch tries again.
+      return;
+    }
+  }
+
+  public static void main(String[] arguments) throws IOException {
+    System.getProperties().load(System.in);
+    File ownList = new File(System.getProperty(OWN_LIST, ""));
+    ownList.deleteOnExit();
+    Installation installation = Installation.locate();
+    try (FolderLock lock =
+        FolderLock.acquire(installation.cache().file("finisher.lock"), LOCK_MILLIS)) {
+      if (lock != null) {
+        finish(installation, ownList);
+      }
+    }
+  }
+
+  private static void finish(Installation installation, File ownList) throws IOException {
+    // It goes the way of a launch, so that its own class list has what a launch needs.
+    RunningJvm.inspect();
+    try (Delivery delivery =
+            installation.deliver(ServerAdmission.Check.AS_LICENSED, (done, total) -> {});
+        Release release = delivery.admit(cached -> {});
+        Upkeep upkeep = new Upkeep(delivery, release)) {
+      upkeep.fetchAll();
+      UseOrder order = delivery.recordedOrder(release);
+      String path = System.getProperty(ARCHIVE);
+      if (path == null
+          || order == null
+          || !release.held().id().equals(System.getProperty(RELEASE))) {
+        return;
+      }
+      Archive archive =
+          new Archive(
+              delivery.cache(), new File(path), List.of(System.getProperty(LAYOUT).split(" ", 0)));
+      if (archive.isWanted()) {
+        ClassList classes = new ClassList();
+        classes.addJdk(ownList.toPath(), List.of(System.getProperty(PACKAGES).split(" ", 0)));
+        classes.addLauncher(installation.jar());
+        classes.addPublic(release, order);
+        archive.build(classes);
+      }
+      if (archive.file().exists() && Boolean.getBoolean(RECORD)) {
+        new StartRecord(delivery.cache(), installation.jar())
+            .write(JvmOptions.of(release.manifest(), installation.jar()).arguments(archive.file()));
+      }
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package dev.classvault.client.launch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.classvault.client.admit.ServerAdmission;
+import dev.classvault.client.cache.AppCache;
+import dev.classvault.client.content.Release;
+import dev.classvault.client.deliver.Delivery;
+import dev.classvault.client.deliver.Upkeep;
+import dev.classvault.client.jvm.Guard;
+import dev.classvault.client.jvm.JvmOptions;
+import dev.classvault.client.jvm.Relaunch;
+import dev.classvault.client.jvm.RunningJvm;
+import dev.classvault.client.jvm.StartRecord;
+import dev.classvault.client.process.Task;
+import dev.classvault.proto.failure.Failure;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a launch up to the application's main method, in this JVM or by way of a second one. */
+final class Launcher implements Consumer<Release> {
+  private static final List<String> LOGGING_PROPERTIES =
+      List.of("java.util.logging.config.file", "java.util.logging.config.class");
+
+  private final Installation installation;
+  private final Reporter reporter;
+  private final boolean handedOver = Relaunch.takeOver();
+  private final Task<RunningJvm> inspection =
+      new Task<>() {
+        @Override
+        protected RunningJvm work() {
+          return RunningJvm.inspect();
+        }
+      };
+
+  private @Nullable Delivery delivery;
+  private @Nullable Application early;
+  private int exitCode;
+
+  Launcher(Installation installation, Reporter reporter) {
+    this.installation = installation;
+    this.reporter = reporter;
+  }
+
+  /** The method to call, or null if there is nothing left to do but exit. */
+  @Nullable MainMethod prepare(String[] arguments) {
+    inspection.start("inspect");
+    if (isFetchOnly()) {
+      fetch();
+      return null;
+    } else if (!RunningJvm.hasOwnOptions() && !inspection.get().holdsPort()) {
+      // What the start script does, at the price of one more process.
+      AppCache cache = installation.cache();
+      List<String> recorded = new StartRecord(cache, installation.jar()).read();
+      return relaunch(
+          recorded != null ? recorded : JvmOptions.BASE.arguments(null), cache, arguments, false);
+    }
+    // With these set, TLS would start java.util.logging before the application's classes exist.
+    Properties hidden = new Properties();
+    for (String name : LOGGING_PROPERTIES) {
+      String value = System.clearProperty(name);
+      if (value != null) {
+        hidden.put(name, value);
+      }
+    }
+    Delivery opened =
+        installation.deliver(
+            handedOver ? ServerAdmission.Check.HANDED_OVER : ServerAdmission.Check.AS_LICENSED,
+            reporter);
+    delivery = opened;
+    Release release = opened.admit(this);
+    System.getProperties().putAll(hidden);
+    return run(opened, release, arguments);
+  }
+
+  private static boolean isFetchOnly() {
+    String mode = System.getenv().getOrDefault("CLASSVAULT_MODE", "");
+    if (!mode.isEmpty() && !mode.equals("fetch") && !mode.equals("run")) {
+      throw Failure.usage("CLASSVAULT_MODE is \"" + mode + "\".", "Set it to run or fetch.");
+    }
+    return mode.equals("fetch");
+  }
+
+  private void fetch() {
+    try (Delivery fetching = installation.deliver(ServerAdmission.Check.ALWAYS, reporter);
+        Release release = fetching.admit(cached -> {});
+        Upkeep upkeep = new Upkeep(fetching, release)) {
+      upkeep.fetchAll();
+      reporter.endProgress();
+      reporter.warn(
+          "release "
+              + release.held().id()
+              + " of "
+              + installation.pin().app()
+              + " is complete in the cache.");
+    }
+  }
+
+  /** Starts on the cached release while the server is being asked. None of its code runs yet. */
+  @Override
+  public void accept(Release cached) {
+    try {
+      if (fits(cached)) {
+        early = new Application(installation, requireNonNull(delivery), cached, inspection.get());
+      }
+    } catch (Failure e) {
+      // It counts only if this release turns out to be the one to run.
+      early = null;
+    }
+  }
+
+  /**
+   * Whether this JVM has the options that the release needs. Throws if it may not run it at all.
+   */
+  private boolean fits(Release release) {
+    Delivery.checkJava(release);
+    Guard.check(inspection.get(), release.manifest());
+    return inspection.get().satisfies(JvmOptions.of(release.manifest(), installation.jar()));
+  }
+
+  private @Nullable MainMethod run(Delivery opened, Release release, String[] arguments) {
+    Application application = early;
+    if (application != null && !application.release().held().id().equals(release.held().id())) {
+      application.abandon();
+      application = null;
+    }
+    if (application == null && !fits(release)) {
+      if (!inspection.get().holdsPort()) {
+        opened.close();
+        return relaunch(
+            JvmOptions.of(release.manifest(), installation.jar()).arguments(null),
+            opened.cache(),
+            arguments,
+            true);
+      }
+      reporter.warn(
+          "a debugger or JMX port keeps this JVM from being replaced, so the release's own JVM options are missing."
+              + " Start once without the port, then use the start script.");
+    }
+    if (application == null) {
+      application = new Application(installation, opened, release, inspection.get());
+    }
+    return application.start(reporter);
+  }
+
+  private @Nullable MainMethod relaunch(
+      List<String> options, AppCache cache, String[] arguments, boolean checked) {
+    reporter.endProgress();
+    exitCode =
+        Relaunch.run(inspection.get(), options, installation.jar(), cache, arguments, checked);
+    return null;
+  }
+
+  int exitCode() {
+    return exitCode;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.classvault.client.launch;
+
+import dev.classvault.client.ClassUnavailableError;
+import dev.classvault.client.process.ChildProcess;
+import dev.classvault.proto.failure.Failure;
+
+/** The launcher's entry point. Every argument belongs to the application. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) throws Throwable {
+    ChildProcess.followParent();
+    Reporter reporter = new Reporter();
+    MainMethod main;
+    try {
+      Launcher launcher = new Launcher(Installation.locate(), reporter);
+      main = launcher.prepare(arguments);
+      if (main == null) {
+        System.exit(launcher.exitCode());
+        return;
+      }
+    } catch (Failure e) {
+      reporter.accept(e);
+      System.exit(e.exitCode());
+      return;
+    } catch (ClassUnavailableError e) {
+      exitIfUnavailable(e);
+      throw e;
+    }
+    try {
+      main.invoke(arguments);
+    } catch (Throwable thrown) {
+      exitIfUnavailable(thrown);
+      throw thrown;
+    }
+  }
+
+  /** The reporter has named the cause already, so a stack trace would only bury it. */
+  private static void exitIfUnavailable(Throwable thrown) {
+    for (Throwable cause : MainMethod.causes(thrown)) {
+      if (cause instanceof ClassUnavailableError unavailable) {
+        System.exit(unavailable.exitCode());
+      }
+    }
+  }
+}

@@ -1,0 +1,220 @@
+package dev.classvault.client.net;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.classvault.proto.protocol.Protocol;
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.util.Base64;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.SSLSocketFactory;
+import org.apache.hc.core5.http.ClassicHttpRequest;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
+import org.jspecify.annotations.Nullable;
+
+/** One kept-alive connection. One thread uses it at a time, and any thread may close it. */
+final class Connection implements AutoCloseable {
+  private static final Http1Config LIMITS =
+      Http1Config.custom()
+          .setMaxLineLength(8192)
+          .setMaxHeaderCount(100)
+          .setMaxEmptyLineCount(10)
+          .build();
+
+  /** A response whose body is still to be read. */
+  record Response(int status, String type, InputStream body) {}
+
+  private final Route route;
+  private final DefaultBHttpClientConnection http = new DefaultBHttpClientConnection(LIMITS);
+  private volatile @Nullable Socket socket;
+  private volatile boolean closed;
+
+  Connection(Route route) {
+    this.route = route;
+  }
+
+  Route route() {
+    return route;
+  }
+
+  void connect(SSLSocketFactory tls, int timeoutMillis) throws IOException {
+    Socket plain = reach(timeoutMillis);
+    plain.setTcpNoDelay(true);
+    plain.setSoTimeout(timeoutMillis);
+    if (route.proxy().type() == Proxy.Type.HTTP) {
+      tunnel(plain);
+    }
+    SSLSocket secure = (SSLSocket) tls.createSocket(plain, route.host(), route.port(), true);
+    SSLParameters parameters = secure.getSSLParameters();
+    parameters.setEndpointIdentificationAlgorithm("HTTPS");
+    parameters.setProtocols(new String[] {"TLSv1.3", "TLSv1.2"});
+    secure.setSSLParameters(parameters);
+    secure.startHandshake();
+    http.bind(secure);
+  }
+
+  private Socket reach(int timeoutMillis) throws IOException {
+    Proxy proxy = route.proxy();
+    InetSocketAddress target =
+        proxy.type() == Proxy.Type.HTTP
+            ? (InetSocketAddress) proxy.address()
+            : InetSocketAddress.createUnresolved(route.host(), route.port());
+    if (proxy.type() == Proxy.Type.SOCKS) {
+      return dial(proxy, target, timeoutMillis);
+    }
+    InetAddress[] addresses = InetAddress.getAllByName(target.getHostString());
+    for (int i = 0; ; i++) {
+      try {
+        return dial(
+            Proxy.NO_PROXY,
+            new InetSocketAddress(addresses[i], target.getPort()),
+            timeoutMillis / Math.min(addresses.length, 2));
+      } catch (IOException e) {
+        if (closed || i == Math.min(addresses.length, 4) - 1) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private Socket dial(Proxy proxy, InetSocketAddress address, int timeoutMillis)
+      throws IOException {
+    Socket opened = new Socket(proxy);
+    socket = opened;
+    try {
+      if (closed) {
+        throw new SocketException("closed");
+      }
+      opened.connect(address, timeoutMillis);
+      return opened;
+    } catch (IOException e) {
+      opened.close();
+      throw e;
+    }
+  }
+
+  private void tunnel(Socket plain) throws IOException {
+    String authority = route.server().getHost() + ":" + route.port();
+    ClassicHttpRequest request = new BasicClassicHttpRequest("CONNECT", null, null, authority);
+    request.addHeader("Host", authority);
+    String credentials = route.credentials();
+    if (credentials != null) {
+      request.addHeader(
+          "Proxy-Authorization",
+          "Basic " + Base64.getEncoder().encodeToString(credentials.getBytes(UTF_8)));
+    }
+    DefaultBHttpClientConnection proxy = new DefaultBHttpClientConnection(LIMITS);
+    proxy.bind(plain);
+    int status = exchange(proxy, request).getCode();
+    if (status == 407) {
+      throw new IOException(
+          credentials == null ? "the proxy wants a password" : "the proxy refused the password");
+    } else if (status != 200) {
+      throw new IOException("the proxy answered " + status);
+    }
+  }
+
+  /** A GET, or a POST if there is a body. */
+  Response send(String path, String authorization, byte @Nullable [] body, int timeoutMillis)
+      throws IOException {
+    requireNonNull(socket).setSoTimeout(timeoutMillis);
+    ClassicHttpRequest request =
+        new BasicClassicHttpRequest(
+            body == null ? "GET" : "POST", null, null, route.server().getRawPath() + path);
+    request.addHeader("Host", route.server().getRawAuthority());
+    request.addHeader("Authorization", authorization);
+    if (body != null) {
+      request.addHeader("Content-Type", Protocol.OBJECT_TYPE);
+      request.addHeader("Content-Length", Integer.toString(body.length));
+      request.setEntity(new ByteArrayEntity(body, null));
+    }
+    ClassicHttpResponse response = exchange(http, request);
+    try {
+      http.receiveResponseEntity(response);
+    } catch (HttpException e) {
+      throw notHttp(e);
+    }
+    Header type = response.getFirstHeader("Content-Type");
+    HttpEntity entity = response.getEntity();
+    return new Response(
+        response.getCode(),
+        type == null ? "" : type.getValue(),
+        entity == null
+            ? InputStream.nullInputStream()
+            : new Paced(entity.getContent(), timeoutMillis));
+  }
+
+  private static ClassicHttpResponse exchange(
+      DefaultBHttpClientConnection http, ClassicHttpRequest request) throws IOException {
+    try {
+      http.sendRequestHeader(request);
+      if (request.getEntity() != null) {
+        http.sendRequestEntity(request);
+      }
+      http.flush();
+      ClassicHttpResponse response = http.receiveResponseHeader();
+      if (response == null) {
+        throw new EOFException("the connection was closed with no answer");
+      }
+      return response;
+    } catch (HttpException e) {
+      throw notHttp(e);
+    }
+  }
+
+  private static IOException notHttp(HttpException cause) {
+    return new IOException("the answer is not HTTP", cause);
+  }
+
+  /** Closes the socket beneath TLS, which never blocks. */
+  @Override
+  public void close() {
+    closed = true;
+    Socket open = socket;
+    try {
+      if (open != null) {
+        open.close();
+      }
+    } catch (IOException e) {
+      socket = null;
+    }
+  }
+
+  /** Gives up on a body that trickles: each byte buys one more millisecond. */
+  private static final class Paced extends FilterInputStream {
+    private long deadline;
+
+    Paced(InputStream body, int timeoutMillis) {
+      super(body);
+      deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+      int count = in.read(buffer, offset, length);
+      deadline += TimeUnit.MILLISECONDS.toNanos(Math.max(count, 0));
+      if (System.nanoTime() - deadline > 0) {
+        throw new SocketTimeoutException("the answer comes at less than 1 kB a second");
+      }
+      return count;
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package dev.classvault.client.net;
+
+/**
+ * How hard to try.
+ *
+ * @param rounds how often each server is asked
+ * @param millis after which no further attempt starts
+ */
+public record Patience(int rounds, int millis) {
+  /** The cache can serve, so a dead or silent server must not hold up the launch. */
+  public static final Patience BRIEF = new Patience(2, 2_300);
+
+  /** Nothing can run without an answer. */
+  public static final Patience LAUNCH = new Patience(4, 24_000);
+
+  /** A program is running: outlast a restart of the server. */
+  public static final Patience RUNNING = new Patience(12, 20_000);
+
+  /** How long one of so many servers may stay silent. */
+  int silence(int servers) {
+    return Math.max(500, Math.min(10_000, millis / servers));
+  }
+}

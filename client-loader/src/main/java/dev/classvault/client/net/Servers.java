@@ -1,0 +1,204 @@
+package dev.classvault.client.net;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.classvault.client.process.Outcome;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.license.Token;
+import dev.classvault.proto.protocol.Protocol;
+import dev.classvault.proto.protocol.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLSocketFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A license's servers. A call goes to the one that last answered, fails over, and retries with
+ * jitter. It ends in a result, {@link Refused}, or a {@link Failure}. Call it only from the
+ * client's own threads: an interrupt closes a virtual thread's socket.
+ */
+public final class Servers implements AutoCloseable {
+  /** Reads a body to its end. An IOException makes the call try again. */
+  public interface Reader<T> {
+    T read(InputStream body) throws IOException;
+  }
+
+  private static final int REFUSAL_BYTES = 4096;
+
+  private final List<Route> routes = new ArrayList<>();
+  private final byte[] authority;
+  private final String authorization;
+  private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
+  private final Set<Connection> open = ConcurrentHashMap.newKeySet();
+  private final Outcome<Boolean> closed = new Outcome<>();
+  private volatile int preferred;
+  private @Nullable SSLSocketFactory tls;
+
+  /** Reads the proxy settings now, before the application can change them. */
+  public Servers(LicenseTerms terms, Token token) {
+    for (String server : terms.servers()) {
+      routes.add(Route.to(URI.create(server), System.getProperties(), System.getenv()));
+    }
+    authority = terms.authority();
+    authorization = token.header();
+  }
+
+  /** Loads TLS, which takes a cold JVM long enough not to count it against a server. */
+  public synchronized SSLSocketFactory prepare() {
+    if (tls == null) {
+      tls = Trust.sockets(authority);
+    }
+    return tls;
+  }
+
+  /** A GET, or a POST if there is a body. */
+  public <T> T call(String path, byte @Nullable [] body, Patience patience, Reader<T> reader) {
+    long start = System.nanoTime();
+    int first = preferred;
+    int silence = patience.silence(routes.size());
+    String cause = "the license names no server";
+    for (int attempt = 0; attempt < patience.rounds() * routes.size(); attempt++) {
+      int round = attempt / routes.size();
+      long pause =
+          round == 0 || attempt % routes.size() != 0
+              ? 0
+              : jitter(Math.min(200L << (round - 1), 3_000));
+      long left =
+          patience.millis() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) - pause;
+      if (left <= 100 || closed.await(pause)) {
+        break;
+      }
+      int chosen = (first + attempt) % routes.size();
+      try {
+        T result = attempt(routes.get(chosen), path, body, (int) Math.min(silence, left), reader);
+        preferred = chosen;
+        return result;
+      } catch (IOException e) {
+        cause = routes.get(chosen) + ": " + describe(e);
+      }
+    }
+    throw unreachable(cause);
+  }
+
+  /** For a caller that has stopped waiting. */
+  public Failure silent() {
+    return unreachable(routes.get(preferred) + ": no answer in time");
+  }
+
+  private static Failure unreachable(String cause) {
+    return Failure.unreachable(
+        "cannot reach the class server (" + cause + ").",
+        "Check the network and any proxy settings, then start the application again.");
+  }
+
+  private static long jitter(long millis) {
+    return millis / 2 + ThreadLocalRandom.current().nextLong(millis / 2 + 1);
+  }
+
+  private static String describe(IOException e) {
+    if (e instanceof UnknownHostException) {
+      return "no such host";
+    } else if (e.getCause() instanceof CertificateException untrusted) {
+      return "its certificate is not accepted: "
+          + String.valueOf(untrusted.getMessage()).replaceAll("[\\w.]+Exception: ", "");
+    }
+    return Objects.requireNonNullElse(e.getMessage(), e.getClass().getSimpleName());
+  }
+
+  private <T> T attempt(
+      Route route, String path, byte @Nullable [] body, int timeout, Reader<T> reader)
+      throws IOException {
+    Connection connection = idle.pollFirst();
+    boolean reusable = false;
+    try {
+      Connection.Response response = null;
+      if (connection != null && connection.route().server().equals(route.server())) {
+        response = sendOnIdle(connection, path, body, timeout);
+      }
+      if (connection == null || response == null) {
+        discard(connection);
+        connection = new Connection(route);
+        open.add(connection);
+        if (closed.isDone()) {
+          throw new SocketException("closed");
+        }
+        connection.connect(prepare(), timeout);
+        response = connection.send(path, authorization, body, timeout);
+      }
+      T result = reader.read(accepted(response));
+      if (response.body().read() >= 0) {
+        throw new IOException("the answer is longer than it should be");
+      }
+      reusable = true;
+      return result;
+    } finally {
+      if (reusable) {
+        idle.addFirst(requireNonNull(connection));
+      } else {
+        discard(connection);
+      }
+    }
+  }
+
+  /** Null if the server closed the connection while it lay idle. */
+  private Connection.@Nullable Response sendOnIdle(
+      Connection connection, String path, byte @Nullable [] body, int timeout) throws IOException {
+    try {
+      return connection.send(path, authorization, body, timeout);
+    } catch (SocketTimeoutException e) {
+      disconnect();
+      throw e;
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  private static InputStream accepted(Connection.Response response) throws IOException {
+    if (response.status() / 100 == 4 && response.type().equals(Protocol.REFUSAL_TYPE)) {
+      throw new Refused(Refusal.decode(response.body().readNBytes(REFUSAL_BYTES)));
+    } else if (response.status() != 200) {
+      throw new IOException("it answered " + response.status());
+    } else if (!response.type().equals(Protocol.OBJECT_TYPE)) {
+      throw new IOException("something other than a class server answered");
+    }
+    return response.body();
+  }
+
+  private void discard(@Nullable Connection connection) {
+    if (connection != null) {
+      open.remove(connection);
+      connection.close();
+    }
+  }
+
+  /** Closes the idle connections, so that a running program holds none on the server. */
+  public void disconnect() {
+    for (Connection connection = idle.poll(); connection != null; connection = idle.poll()) {
+      discard(connection);
+    }
+  }
+
+  /** Ends the calls in progress too. */
+  @Override
+  public void close() {
+    closed.complete(true);
+    for (Connection connection : open) {
+      discard(connection);
+    }
+  }
+}

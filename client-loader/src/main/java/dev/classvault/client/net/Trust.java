@@ -1,0 +1,121 @@
+package dev.classvault.client.net;
+
+import dev.classvault.proto.failure.Failure;
+import java.io.ByteArrayInputStream;
+import java.net.Socket;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import java.security.cert.PKIXBuilderParameters;
+import java.security.cert.TrustAnchor;
+import java.security.cert.X509Certificate;
+import java.util.Arrays;
+import java.util.Set;
+import javax.net.ssl.CertPathTrustManagerParameters;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509ExtendedTrustManager;
+
+/** Accepts a server whose chain leads to the license's authority or into the JVM's trust store. */
+final class Trust extends X509ExtendedTrustManager {
+  private static final String PROVIDER = "SunJSSE";
+
+  private final X509ExtendedTrustManager publisher;
+
+  private Trust(byte[] authority) throws GeneralSecurityException {
+    X509Certificate anchor =
+        (X509Certificate)
+            CertificateFactory.getInstance("X.509", "SUN")
+                .generateCertificate(new ByteArrayInputStream(authority));
+    PKIXBuilderParameters parameters =
+        new PKIXBuilderParameters(Set.of(new TrustAnchor(anchor, null)), null);
+    parameters.setRevocationEnabled(false);
+    TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX", PROVIDER);
+    factory.init(new CertPathTrustManagerParameters(parameters));
+    publisher = (X509ExtendedTrustManager) factory.getTrustManagers()[0];
+  }
+
+  /** A context of its own, so that the application finds the default one untouched. */
+  static SSLSocketFactory sockets(byte[] authority) {
+    try {
+      SSLContext context = SSLContext.getInstance("TLS", PROVIDER);
+      context.init(new KeyManager[0], new TrustManager[] {new Trust(authority)}, null);
+      return context.getSocketFactory();
+    } catch (GeneralSecurityException e) {
+      throw Failure.setUp(
+          "this Java cannot set up TLS: " + e.getMessage() + ".",
+          "Use a Java whose java.security file lists SUN and SunJSSE.");
+    }
+  }
+
+  @Override
+  public void checkServerTrusted(X509Certificate[] chain, String authType, Socket socket)
+      throws CertificateException {
+    try {
+      publisher.checkServerTrusted(chain, authType, socket);
+    } catch (CertificateException notThePublishers) {
+      if (Arrays.stream(chain)
+          .anyMatch(
+              link ->
+                  link.getIssuerX500Principal()
+                      .equals(getAcceptedIssuers()[0].getSubjectX500Principal()))) {
+        throw notThePublishers;
+      }
+      system().checkServerTrusted(chain, authType, socket);
+    }
+  }
+
+  private static X509ExtendedTrustManager system() throws CertificateException {
+    try {
+      TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX", PROVIDER);
+      factory.init((KeyStore) null);
+      return (X509ExtendedTrustManager) factory.getTrustManagers()[0];
+    } catch (GeneralSecurityException e) {
+      throw new CertificateException("cannot read Java's trust store", e);
+    }
+  }
+
+  @Override
+  public void checkServerTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
+      throws CertificateException {
+    throw unused();
+  }
+
+  @Override
+  public void checkServerTrusted(X509Certificate[] chain, String authType)
+      throws CertificateException {
+    throw unused();
+  }
+
+  @Override
+  public void checkClientTrusted(X509Certificate[] chain, String authType, Socket socket)
+      throws CertificateException {
+    throw unused();
+  }
+
+  @Override
+  public void checkClientTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
+      throws CertificateException {
+    throw unused();
+  }
+
+  @Override
+  public void checkClientTrusted(X509Certificate[] chain, String authType)
+      throws CertificateException {
+    throw unused();
+  }
+
+  private static CertificateException unused() {
+    return new CertificateException("only a server on a socket is ever trusted");
+  }
+
+  @Override
+  public X509Certificate[] getAcceptedIssuers() {
+    return publisher.getAcceptedIssuers();
+  }
+}

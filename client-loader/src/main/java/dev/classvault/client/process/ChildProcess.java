@@ -1,0 +1,60 @@
+package dev.classvault.client.process;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** Runs a launcher in another process as if it were this one. */
+public final class ChildProcess {
+  private static final String PARENT = "CLASSVAULT_PARENT";
+  private static final int KILLED = 137;
+
+  private ChildProcess() {}
+
+  /** Shares this process's streams, passes signals on, and returns the child's exit code. */
+  public static int run(ProcessBuilder builder) throws IOException {
+    builder.environment().put(PARENT, Long.toString(ProcessHandle.current().pid()));
+    Outcome<Process> child = new Outcome<>();
+    Signals.forward(child);
+    try {
+      child.complete(builder.inheritIO().start());
+    } catch (IOException e) {
+      child.fail(new UncheckedIOException(e));
+      throw e;
+    }
+    while (true) {
+      try {
+        return child.get().waitFor();
+      } catch (InterruptedException e) {
+        child.get().destroy();
+      }
+    }
+  }
+
+  /**
+   * In a child of {@link #run}: ends this process when the parent is killed, so none is orphaned.
+   */
+  public static void followParent() {
+    String expected = System.getenv(PARENT);
+    if (expected != null) {
+      Threads.start("parent", new ParentWatch(expected));
+    }
+  }
+
+  /** The variable names the parent's pid, and the application's own children inherit it. */
+  private record ParentWatch(String expected) implements Runnable {
+    @Override
+    public void run() {
+      ProcessHandle parent = ProcessHandle.current().parent().orElse(null);
+      if (parent == null || !expected.equals(Long.toString(parent.pid()))) {
+        return;
+      }
+      // A killed parent that is not yet reaped still counts as alive, but its children are adopted.
+      while (parent.isAlive() && parent.equals(ProcessHandle.current().parent().orElse(null))) {
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
+      }
+      Runtime.getRuntime().halt(KILLED);
+    }
+  }
+}

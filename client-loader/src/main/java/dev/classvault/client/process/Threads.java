@@ -1,0 +1,24 @@
+package dev.classvault.client.process;
+
+/** Starts the client's own threads. */
+public final class Threads {
+  private Threads() {}
+
+  /** A daemon outside the application's thread group, which inherits nothing from its creator. */
+  public static Thread create(String name, Runnable work) {
+    ThreadGroup group = Thread.currentThread().getThreadGroup();
+    while (group.getParent() != null) {
+      group = group.getParent();
+    }
+    Thread thread = new Thread(group, work, "classvault-" + name, 0, false);
+    thread.setDaemon(true);
+    thread.setContextClassLoader(Threads.class.getClassLoader());
+    return thread;
+  }
+
+  public static Thread start(String name, Runnable work) {
+    Thread thread = create(name, work);
+    thread.start();
+    return thread;
+  }
+}

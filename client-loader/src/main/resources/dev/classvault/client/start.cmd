@@ -1,0 +1,7 @@
+@echo off
+rem Starts @APP@. JAVA_HOME chooses the Java, and JAVA_OPTS adds JVM options.
+setlocal
+set "CV_JAVA=java"
+if defined JAVA_HOME set "CV_JAVA=%JAVA_HOME%\bin\java"
+"%CV_JAVA%" %JAVA_OPTS% -jar "%~dp0@APP@.jar" %*
+exit /b %ERRORLEVEL%

@@ -1,0 +1,59 @@
+#!/bin/sh
+# Starts @APP@. JAVA_HOME chooses the Java, and JAVA_OPTS adds JVM options.
+# It saves one process start over `java -jar @APP@.jar`, which behaves the same.
+
+cv_self=$0
+while [ -h "$cv_self" ]; do
+  cv_link=$(readlink "$cv_self")
+  case $cv_link in
+    /*) cv_self=$cv_link ;;
+    *) cv_self=$(dirname -- "$cv_self")/$cv_link ;;
+  esac
+done
+case $cv_self in
+  */*) cv_jar=${cv_self%/*}/@APP@.jar ;;
+  *) cv_jar=./@APP@.jar ;;
+esac
+
+if [ -n "$JAVA_HOME" ]; then cv_java=$JAVA_HOME/bin/java; else cv_java=$(command -v java); fi
+if [ ! -x "$cv_java" ]; then
+  echo "classvault: there is no Java in ${JAVA_HOME:+JAVA_HOME, and it overrides }PATH." >&2
+  echo "Install Java 17 or later, and set JAVA_HOME to it." >&2
+  exit 78
+fi
+
+if [ -n "$CLASSVAULT_CACHE" ]; then cv_cache=$CLASSVAULT_CACHE
+elif [ -n "$XDG_CACHE_HOME" ]; then cv_cache=$XDG_CACHE_HOME/classvault
+elif [ -d /System/Library ]; then cv_cache=$HOME/Library/Caches/classvault
+else cv_cache=$HOME/.cache/classvault
+fi
+
+# For a first launch. The launcher starts another JVM if its release needs more.
+cv_options='-Dclassvault.options=begin
+-Djava.system.class.loader=dev.classvault.client.boot.SystemLoader
+-XX:-PrintWarnings
+-Xlog:cds*=off
+-XX:+DisableAttachMechanism
+-XX:-CreateCoredumpOnCrash
+-Dclassvault.options=base'
+
+# The launcher records a Java, a jar and its options, then "==", then all that again.
+cv_nl='
+'
+cv_record=$cv_cache/@CACHE_FOLDER@/start
+if [ -f "$cv_record" ] && [ -O "$cv_record" ] && [ -O "${cv_record%/*}" ] && [ -r "$cv_record" ]; then
+  cv_first= cv_second=
+  {
+    while IFS= read -r cv_line && [ "$cv_line" != == ]; do cv_first=$cv_first$cv_line$cv_nl; done
+    while IFS= read -r cv_line; do cv_second=$cv_second$cv_line$cv_nl; done
+  } <"$cv_record"
+  cv_rest=${cv_first#*"$cv_nl"}
+  if [ "$cv_first" = "$cv_second" ] && [ "${cv_first%%"$cv_nl"*}" -ef "$cv_java" ] && [ "${cv_rest%%"$cv_nl"*}" -ef "$cv_jar" ]; then
+    cv_options=${cv_rest#*"$cv_nl"}
+  fi
+fi
+
+set -f
+set -- $JAVA_OPTS -jar "$cv_jar" "$@"
+IFS=$cv_nl
+exec "$cv_java" $cv_options "$@"
