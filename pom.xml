@@ -24,8 +24,14 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <bouncycastle.version>1.87</bouncycastle.version>
     <protobuf.version>4.36.2</protobuf.version>
+    <slf4j.version>2.0.20</slf4j.version>
     <junit.version>5.14.5</junit.version>
     <formatter.version>1.28.0</formatter.version>
+    <!-- Where the tests of profile s3 find their server: the one that .ci/seaweedfs starts. -->
+    <s3.endpoint>http://127.0.0.1:18333</s3.endpoint>
+    <s3.bucket>classvault-test</s3.bucket>
+    <s3.accessKey>classvault</s3.accessKey>
+    <s3.secretKey>classvault-test-only</s3.secretKey>
     <maven.test.skip>false</maven.test.skip>
     <!-- Records here carry keys and sealed bytes as arrays, and are never compared. -->
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:ArrayRecordComponent:OFF</errorprone>

@@ -12,7 +12,6 @@
   <properties>
     <netty.version>4.2.21.Final</netty.version>
     <prometheus.version>1.10.0</prometheus.version>
-    <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
   <dependencies>

@@ -9,11 +9,95 @@
   <artifactId>classvault-store</artifactId>
   <description>Objects by name, in a directory or on S3.</description>
 
+  <properties>
+    <aws.version>2.59.7</aws.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.classvault</groupId>
       <artifactId>classvault-proto</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+      <version>${aws.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache5-client</artifactId>
+      <version>${aws.version}</version>
+    </dependency>
+    <!-- For credentials from an assumed role or a web identity, as CI services and Kubernetes give. -->
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sts</artifactId>
+      <version>${aws.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>${slf4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <aws.disableEc2Metadata>true</aws.disableEc2Metadata>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- Needs the S3 server that `.ci/seaweedfs start` starts. -->
+    <profile>
+      <id>s3</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <aws.disableEc2Metadata>true</aws.disableEc2Metadata>
+                <aws.endpointUrlS3>${s3.endpoint}</aws.endpointUrlS3>
+                <aws.accessKeyId>${s3.accessKey}</aws.accessKeyId>
+                <aws.secretAccessKey>${s3.secretKey}</aws.secretAccessKey>
+                <s3.bucket>${s3.bucket}</s3.bucket>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

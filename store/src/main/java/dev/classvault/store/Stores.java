@@ -4,25 +4,36 @@ import dev.classvault.proto.failure.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 
-/** Opens a store by its location, as a user types it. */
+/** Opens a store by its location: a folder, or {@code s3://bucket/prefix}. */
 public final class Stores {
+  private static final Pattern URL = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+://.*");
+
   private Stores() {}
 
   /** An existing store, for reading. */
   public static Store open(String location) {
-    return new DirectoryStore(existing(Path.of(location)));
+    return isFolder(location)
+        ? new DirectoryStore(existing(Path.of(location)))
+        : S3Connector.connect(location, false);
   }
 
   /** An existing store, which is proven to honour conditional writes. */
   public static Store openForPublishing(String location) {
-    return open(location);
+    return isFolder(location) ? open(location) : S3Connector.connect(location, true);
   }
 
-  /** As {@link #openForPublishing}, but makes the folder if there is none. */
+  /** As {@link #openForPublishing}, but makes a folder if there is none. A bucket has to exist. */
   public static Store create(String location) throws IOException {
-    Files.createDirectories(Path.of(location));
+    if (isFolder(location)) {
+      Files.createDirectories(Path.of(location));
+    }
     return openForPublishing(location);
+  }
+
+  private static boolean isFolder(String location) {
+    return !URL.matcher(location).matches();
   }
 
   private static Path existing(Path folder) {

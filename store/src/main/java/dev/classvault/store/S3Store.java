@@ -1,0 +1,194 @@
+package dev.classvault.store;
+
+import dev.classvault.proto.layout.Limits;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
+import software.amazon.awssdk.services.s3.model.PutObjectRequest;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+
+/** A store below a prefix of an S3 bucket. It rests on strong consistency and conditional PUTs. */
+final class S3Store implements Store {
+  private interface Call<T> {
+    T run() throws IOException;
+  }
+
+  private record Version(byte[] bytes, String etag) {}
+
+  /** The metadata field that tells one write from every other. */
+  private static final String WRITE_ID = "classvault-write";
+
+  private static final int CONFLICT_ATTEMPTS = 8;
+
+  private final S3Client s3;
+  private final String bucket;
+  private final String root;
+
+  /** Takes over the client. The root is empty or ends in a slash. */
+  S3Store(S3Client s3, String bucket, String root) {
+    this.s3 = s3;
+    this.bucket = bucket;
+    this.root = root;
+  }
+
+  private String key(String name) {
+    return root + ObjectNames.check(name);
+  }
+
+  @Override
+  public byte @Nullable [] get(String name) throws IOException {
+    return call(() -> read(name)).map(Version::bytes).orElse(null);
+  }
+
+  /** Only S3's own NoSuchKey is absence: a missing bucket or a proxy's 404 is an error. */
+  private Optional<Version> read(String name) throws IOException {
+    try (ResponseInputStream<GetObjectResponse> in =
+        s3.getObject(get -> get.bucket(bucket).key(key(name)))) {
+      byte[] bytes = in.readNBytes(Limits.SEALED_BYTES + 1);
+      if (bytes.length > Limits.SEALED_BYTES) {
+        in.abort();
+      }
+      ObjectNames.checkSize(name, bytes.length);
+      return Optional.of(new Version(bytes, in.response().eTag()));
+    } catch (NoSuchKeyException e) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public boolean exists(String name) throws IOException {
+    return call(() -> head(key(name))).isPresent();
+  }
+
+  private Optional<HeadObjectResponse> head(String key) {
+    try {
+      return Optional.of(s3.headObject(head -> head.bucket(bucket).key(key)));
+    } catch (NoSuchKeyException e) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public boolean putIfAbsent(String name, byte[] data) throws IOException {
+    ObjectNames.checkSize(name, data.length);
+    return call(() -> put(key(name), data, null));
+  }
+
+  @Override
+  public boolean compareAndSwap(String name, byte[] expected, byte[] replacement)
+      throws IOException {
+    ObjectNames.checkSize(name, replacement.length);
+    Optional<Version> found = call(() -> read(name));
+    return found.isPresent()
+        && Arrays.equals(found.get().bytes(), expected)
+        && call(() -> put(key(name), replacement, found.get().etag()));
+  }
+
+  /** Writes if the object has this ETag or, given none, if it is absent. */
+  private boolean put(String key, byte[] data, @Nullable String etag) {
+    String writeId = UUID.randomUUID().toString();
+    PutObjectRequest.Builder request =
+        PutObjectRequest.builder().bucket(bucket).key(key).metadata(Map.of(WRITE_ID, writeId));
+    request = etag == null ? request.ifNoneMatch("*") : request.ifMatch(etag);
+    for (int attempt = 1; ; attempt++) {
+      try {
+        s3.putObject(request.build(), RequestBody.fromBytes(data));
+        return true;
+      } catch (NoSuchKeyException deleted) {
+        return false;
+      } catch (S3Exception e) {
+        if (e.statusCode() == HttpURLConnection.HTTP_PRECON_FAILED) {
+          // The SDK repeats a request whose answer was lost: the obstacle may be this very write.
+          return head(key).filter(now -> writeId.equals(now.metadata().get(WRITE_ID))).isPresent();
+        }
+        // 409 says that another write was under way, and that this one may be tried again.
+        if (e.statusCode() != HttpURLConnection.HTTP_CONFLICT || attempt == CONFLICT_ATTEMPTS) {
+          throw e;
+        }
+        LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(10_000_000L << attempt));
+      }
+    }
+  }
+
+  @Override
+  public List<Item> list(String prefix) throws IOException {
+    String keyPrefix = root + ObjectNames.checkPrefix(prefix);
+    return call(
+        () ->
+            s3
+                .listObjectsV2Paginator(list -> list.bucket(bucket).prefix(keyPrefix))
+                .contents()
+                .stream()
+                .map(
+                    row ->
+                        new Item(
+                            row.key().substring(root.length()), row.size(), row.lastModified()))
+                .filter(item -> ObjectNames.isValid(item.name()))
+                .toList());
+  }
+
+  @Override
+  public void delete(String name) throws IOException {
+    remove(key(name));
+  }
+
+  private void remove(String key) throws IOException {
+    call(() -> s3.deleteObject(delete -> delete.bucket(bucket).key(key)));
+  }
+
+  /** Lists, because without that permission S3 answers 403 for an absent object, not 404. */
+  void checkAccess() throws IOException {
+    call(() -> s3.listObjectsV2(list -> list.bucket(bucket).prefix(root).maxKeys(1)));
+  }
+
+  /** Tries writes that must fail and writes that must succeed, on a hidden key of its own. */
+  boolean honoursConditions() throws IOException {
+    String key = root + ".probe-" + UUID.randomUUID();
+    boolean honoured =
+        call(
+            () -> {
+              String etag =
+                  put(key, new byte[] {1}, null)
+                      ? head(key).map(HeadObjectResponse::eTag).orElse(null)
+                      : null;
+              return etag != null
+                  && !put(key, new byte[] {2}, null)
+                  && put(key, new byte[] {3}, etag)
+                  && !put(key, new byte[] {4}, etag);
+            });
+    remove(key);
+    return honoured;
+  }
+
+  private static <T> T call(Call<T> call) throws IOException {
+    try {
+      return call.run();
+    } catch (SdkException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public void close() {
+    s3.close();
+  }
+
+  @Override
+  public String toString() {
+    return "s3://" + bucket + "/" + root;
+  }
+}
