@@ -16,6 +16,7 @@
     <module>client-loader</module>
     <module>server</module>
     <module>crypto-tool</module>
+    <module>cli</module>
   </modules>
 
   <properties>

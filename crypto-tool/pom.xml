@@ -35,5 +35,40 @@
       <artifactId>classvault-store</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Carried as a resource, from which launchers are made. No code here uses its classes. -->
+    <dependency>
+      <groupId>dev.classvault</groupId>
+      <artifactId>classvault-client-loader</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>client</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>dev.classvault</groupId>
+                  <artifactId>classvault-client-loader</artifactId>
+                  <overWrite>true</overWrite>
+                  <outputDirectory>${project.build.outputDirectory}/dev/classvault/tool/launcher</outputDirectory>
+                  <destFileName>client.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

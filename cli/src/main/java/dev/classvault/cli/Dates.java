@@ -1,0 +1,27 @@
+package dev.classvault.cli;
+
+import java.time.temporal.ChronoUnit;
+import java.time.format.DateTimeParseException;
+import dev.classvault.proto.failure.Failure;
+import java.time.Instant;
+import java.time.LocalDate;
+import dev.classvault.tool.license.Renewal;
+
+/** Dates as users write and read them: ISO only, since 03/04/2027 is two different days. */
+final class Dates {
+  private Dates() {}
+
+  static LocalDate parse(String typed) {
+    try {
+      return typed.strip().equals("never") ? Renewal.NEVER : LocalDate.parse(typed.strip());
+    } catch (DateTimeParseException e) {
+      throw Failure.usage(
+          "\"" + typed + "\" is not a date in the form year-month-day.",
+          "Write it as in 2030-12-31, or as never.");
+    }
+  }
+
+  static String format(Instant time) {
+    return time.truncatedTo(ChronoUnit.SECONDS).toString();
+  }
+}

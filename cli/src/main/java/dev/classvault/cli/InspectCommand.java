@@ -1,0 +1,119 @@
+package dev.classvault.cli;
+
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import dev.classvault.proto.failure.Failure;
+import java.io.IOException;
+import dev.classvault.tool.audit.Inspection;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Mixin;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import dev.classvault.tool.Publisher;
+import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.trust.ReleaseRecord;
+
+@Command(
+    description = "Show what a release holds, and what changed since the one before.",
+    footer = {"%nExample:", "  classvault inspect --app shop 1.4.0"})
+final class InspectCommand implements Callable<Integer> {
+  private static final int MOST_NAMES = 20;
+
+  @Option(names = "--app", paramLabel = "NAME", description = "The app's name. Default: the only one in the store.")
+  @Nullable String app;
+
+  @Parameters(arity = "0..1", paramLabel = "RELEASE", description = ReleaseCommand.RELEASE + " Default: the newest.")
+  @Nullable String release;
+
+  @Mixin JsonOption json = new JsonOption();
+  @Mixin StoreOption store = new StoreOption();
+
+  @Override
+  public Integer call() throws IOException {
+    try (Publisher publisher = store.open()) {
+      Inspection inspection = publisher.inspect(app == null ? onlyApp(publisher) : app, release);
+      if (json.wanted) {
+        json.print(json(inspection));
+      } else {
+        print(inspection);
+      }
+    }
+    return 0;
+  }
+
+  private static String onlyApp(Publisher publisher) throws IOException {
+    List<String> apps = publisher.apps();
+    if (apps.isEmpty()) {
+      throw Failure.usage("the store has no app.", "Publish one with `classvault pack`.");
+    }
+    if (apps.size() > 1) {
+      throw Failure.usage("the store has several apps: " + String.join(", ", apps) + ".", "Name one with --app.");
+    }
+    return apps.get(0);
+  }
+
+  private static void print(Inspection inspection) {
+    ReleaseRecord record = inspection.listed().release();
+    ReleaseManifest manifest = inspection.manifest();
+    new Table()
+        .row("App", record.app())
+        .row("Release", ReleaseCommand.title(record))
+        .row("Packed", Dates.format(record.created()))
+        .row("Channels", ReleaseCommand.channels(inspection.listed()))
+        .row("Epoch", record.epoch())
+        .row("Main class", manifest.mainClass())
+        .row("Needs Java", manifest.minimumJava())
+        .row("JVM options", manifest.jvmOptions().isEmpty() ? "-" : String.join(" ", manifest.jvmOptions()))
+        .row("Trained", manifest.useOrder() == null ? "no" : "yes")
+        .print(Terminal::print);
+    Terminal.print("");
+    Table roots = new Table().row("ENTRIES", "BYTES", "STORED", "KIND", "ROOT");
+    for (Inspection.RootSummary root : inspection.roots()) {
+      roots.row(root.entries(), Table.size(root.bytes()), Table.size(root.storedBytes()), root.isPublic() ? "public" : "protected", root.name());
+    }
+    roots.print(Terminal::print);
+    Inspection.Changes changes = inspection.changes();
+    if (changes != null) {
+      Terminal.print("");
+      Terminal.print(
+          "Since " + ReleaseCommand.title(changes.since()) + ": " + changes.added().size() + " added, "
+              + changes.changed().size() + " changed, " + changes.removed().size() + " removed; "
+              + Table.size(changes.newBytes()) + " to download.");
+      print("added   ", changes.added());
+      print("changed ", changes.changed());
+      print("removed ", changes.removed());
+    }
+  }
+
+  private static void print(String label, List<String> names) {
+    names.stream().limit(MOST_NAMES).forEach(name -> Terminal.print(label + name));
+    if (names.size() > MOST_NAMES) {
+      Terminal.print(label + (names.size() - MOST_NAMES) + " more, which --json lists");
+    }
+  }
+
+  private static Object json(Inspection inspection) {
+    ReleaseManifest manifest = inspection.manifest();
+    Inspection.Changes changes = inspection.changes();
+    Map<String, @Nullable Object> object = ReleaseCommand.json(inspection.listed());
+    object.putAll(
+        JsonOption.object(
+            "mainClass", manifest.mainClass(),
+            "minimumJava", manifest.minimumJava(),
+            "jvmOptions", manifest.jvmOptions(),
+            "trained", manifest.useOrder() != null,
+            "roots", inspection.roots(),
+            "changes",
+                changes == null
+                    ? null
+                    : JsonOption.object(
+                        "since", changes.since().id(),
+                        "added", changes.added(),
+                        "changed", changes.changed(),
+                        "removed", changes.removed(),
+                        "newBytes", changes.newBytes())));
+    return object;
+  }
+}

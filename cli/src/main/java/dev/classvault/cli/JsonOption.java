@@ -1,0 +1,35 @@
+package dev.classvault.cli;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+import com.google.gson.GsonBuilder;
+
+/** The {@code --json} of the listing commands. */
+final class JsonOption {
+  @Option(names = "--json", description = "Print JSON.")
+  boolean wanted;
+
+  /** An object from names and values in turn, in that order. */
+  static Map<String, @Nullable Object> object(@Nullable Object... namesAndValues) {
+    Map<String, @Nullable Object> object = new LinkedHashMap<>();
+    for (int i = 0; i < namesAndValues.length; i += 2) {
+      object.put(String.valueOf(namesAndValues[i]), namesAndValues[i + 1]);
+    }
+    return object;
+  }
+
+  /** The terminal's escapes are JSON's own, so they change no value. */
+  void print(Object value) {
+    new GsonBuilder()
+        .setPrettyPrinting()
+        .serializeNulls()
+        .disableHtmlEscaping()
+        .create()
+        .toJson(value)
+        .lines()
+        .forEach(Terminal::print);
+  }
+}

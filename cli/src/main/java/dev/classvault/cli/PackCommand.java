@@ -1,0 +1,77 @@
+package dev.classvault.cli;
+
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import dev.classvault.proto.failure.Failure;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import dev.classvault.proto.layout.Names;
+import dev.classvault.tool.pack.PackResult;
+import picocli.CommandLine.Parameters;
+import java.nio.file.Path;
+import dev.classvault.tool.release.Published;
+import dev.classvault.tool.Publisher;
+
+@Command(
+    description = "Encrypt an application and publish it as a release.",
+    showEndOfOptionsDelimiterInUsageHelp = false,
+    customSynopsis = "classvault pack INPUT... --app NAME [OPTION]... [-- ARGS]",
+    footer = {"%nExample:", "  classvault pack shop.jar --app shop --version 1.4.0 --protect com.example --train"})
+final class PackCommand implements Callable<Integer> {
+  private static final int MOST_ROWS = 12;
+
+  private final List<String> arguments;
+
+  @Parameters(arity = "1..*", paramLabel = "INPUT", description = "Jars, a WAR or folders of classes, in class-path order.")
+  List<Path> inputs = new ArrayList<>();
+
+  @Mixin AppOption app = new AppOption();
+  @Mixin PackOptions options = new PackOptions();
+  @Mixin StoreOption store = new StoreOption();
+
+  PackCommand(List<String> arguments) {
+    this.arguments = arguments;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (!arguments.isEmpty() && !options.trains()) {
+      throw Failure.usage(
+          "the arguments after -- are for a training run, and none was asked for.",
+          "Add --train, or leave them out.");
+    }
+    try (Publisher publisher = store.open()) {
+      Published published = options.pack(publisher, inputs, app.name, arguments);
+      table(published.result()).print(Terminal::print);
+      Terminal.print(ReleaseCommand.describe(published.channel(), published.release()));
+    }
+    String channel =
+        options.channel.equals(Names.DEFAULT_CHANNEL) ? "" : " --channel " + options.channel;
+    Terminal.next(
+        "classvault license issue --app " + app.name + channel + " --to CUSTOMER --server https://HOST:8443 --out " + app.name + ".license" + store.repeated());
+    return 0;
+  }
+
+  /** The first roots each get a row, and the rest share one. */
+  private static Table table(PackResult result) {
+    Table table = new Table().row("CLASSES", "BYTES IN", "STORED", "NEW", "ROOT");
+    List<PackResult.Row> rows = result.rows();
+    int shown = rows.size() <= MOST_ROWS ? rows.size() : MOST_ROWS - 1;
+    for (PackResult.Row row : rows.subList(0, shown)) {
+      add(table, List.of(row), row.name() + (row.isPublic() ? " (public)" : ""));
+    }
+    if (shown < rows.size()) {
+      add(table, rows.subList(shown, rows.size()), (rows.size() - shown) + " more");
+    }
+    long open = rows.stream().filter(PackResult.Row::isPublic).count();
+    add(table, rows, "total: " + Table.count(rows.size(), "root") + ", " + (rows.size() - open) + " protected");
+    return table;
+  }
+
+  private static void add(Table table, List<PackResult.Row> rows, String name) {
+    PackResult sum = new PackResult(rows, List.of());
+    table.row(sum.classes(), Table.size(sum.bytesIn()), Table.size(sum.bytesStored()), Table.size(sum.bytesNew()), name);
+  }
+}

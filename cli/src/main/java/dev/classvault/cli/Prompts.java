@@ -1,0 +1,44 @@
+package dev.classvault.cli;
+
+import java.io.Console;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.tool.Settings;
+
+/** Passphrases, from the environment or the terminal and never from the command line. */
+final class Prompts {
+  private static final String NEW_PASSPHRASE_VARIABLE = "CLASSVAULT_NEW_PASSPHRASE";
+
+  private Prompts() {}
+
+  static String passphrase() {
+    return Settings.variable(Settings.PASSPHRASE_VARIABLE)
+        .orElseGet(() -> ask("Passphrase: ", Settings.PASSPHRASE_VARIABLE));
+  }
+
+  static String newPassphrase() {
+    return Settings.variable(NEW_PASSPHRASE_VARIABLE)
+        .or(() -> Settings.variable(Settings.PASSPHRASE_VARIABLE))
+        .orElseGet(Prompts::askTwice);
+  }
+
+  private static String askTwice() {
+    String first = ask("New passphrase: ", NEW_PASSPHRASE_VARIABLE);
+    if (!first.equals(ask("The same again: ", NEW_PASSPHRASE_VARIABLE))) {
+      throw Failure.usage("the two passphrases differ.", "Run the command again.");
+    }
+    return first;
+  }
+
+  // On some JDKs a console exists without a terminal, and then reads stdin, which serves as well.
+  @SuppressWarnings("SystemConsoleNull")
+  private static String ask(String prompt, String variable) {
+    Console console = System.console();
+    char[] typed = console == null ? null : console.readPassword(prompt);
+    if (typed == null) {
+      throw Failure.setUp(
+          "a passphrase is needed, and there is no terminal to ask for it.",
+          "Put it in " + variable + ".");
+    }
+    return new String(typed);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.classvault.cli;
+
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    description = "Run a licensed application. Its input, output and exit code are its own.",
+    customSynopsis = "classvault run --license FILE [-- ARGS]",
+    footer = {"%nExample:", "  classvault run --license shop.license -- --port 8080"})
+final class RunCommand implements Callable<Integer> {
+  private final List<String> arguments;
+
+  @Mixin LicenseOption license = new LicenseOption();
+
+  RunCommand(List<String> arguments) {
+    this.arguments = arguments;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    return Launches.fromCache(license.file, arguments, Map.of());
+  }
+}

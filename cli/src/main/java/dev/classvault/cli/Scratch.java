@@ -1,0 +1,46 @@
+package dev.classvault.cli;
+
+import java.io.Closeable;
+import java.util.concurrent.CountDownLatch;
+import dev.classvault.tool.work.Disk;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+
+/** A folder for its owner alone, removed when it is closed or when a signal ends this process. */
+final class Scratch implements Closeable {
+  private final Path folder = Files.createTempDirectory("classvault-");
+  private final CountDownLatch removed = new CountDownLatch(1);
+
+  /** Whoever makes it is the one who closes it. */
+  Scratch() throws IOException {
+    Thread owner = Thread.currentThread();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(owner)));
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  /** The owner is stopped first, or it would go on writing here. */
+  private void stop(Thread owner) {
+    try {
+      if (removed.getCount() > 0) {
+        Terminal.silence();
+        owner.interrupt();
+      }
+      if (!removed.await(3, TimeUnit.SECONDS)) {
+        close();
+      }
+    } catch (InterruptedException | IOException e) {
+      System.err.println("classvault: warning: could not remove " + folder + ".");
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    Disk.deleteTree(folder);
+    removed.countDown();
+  }
+}

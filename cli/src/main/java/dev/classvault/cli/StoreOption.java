@@ -1,0 +1,29 @@
+package dev.classvault.cli;
+
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.Settings;
+
+/** The {@code --store} option, and the publisher that it and the environment describe. */
+final class StoreOption {
+  @Option(
+      names = "--store",
+      paramLabel = "STORE",
+      description = "A folder or s3://bucket/prefix. Default: CLASSVAULT_STORE, or store/ in CLASSVAULT_HOME.")
+  @Nullable String store;
+
+  Settings settings() {
+    Settings settings = Settings.fromEnvironment().withListener(Terminal.LISTENER);
+    return store == null ? settings : settings.withStore(store);
+  }
+
+  Publisher open() {
+    return new Publisher(settings().withPassphrase(Prompts::passphrase));
+  }
+
+  /** The option again, to end a command that is suggested. */
+  String repeated() {
+    return store == null ? "" : " --store " + Terminal.quoted(store);
+  }
+}

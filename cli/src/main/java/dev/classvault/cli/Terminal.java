@@ -1,0 +1,95 @@
+package dev.classvault.cli;
+
+import picocli.CommandLine.Help.Ansi;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.tool.work.Listener;
+import java.io.PrintStream;
+import dev.classvault.proto.failure.Text;
+import java.util.concurrent.TimeUnit;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Results go to stdout, and all other words to stderr. Other people's text stays text. */
+final class Terminal {
+  private static final PrintStream OUT = new PrintStream(System.out, true, UTF_8);
+  private static final PrintStream ERR = new PrintStream(System.err, true, UTF_8);
+
+  /** Notices, and on a terminal one line of progress that the next words replace. */
+  static final Listener LISTENER =
+      new Listener() {
+        @Override
+        public void notice(String message) {
+          say("classvault: warning: " + message);
+        }
+
+        @Override
+        public void progress(String task, long done, long total) {
+          showProgress(task, done, total);
+        }
+      };
+
+  private static final boolean INTERACTIVE = Ansi.AUTO.enabled();
+  private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+  private static boolean silent;
+  private static String progressLine = "";
+  private static long lastLogged = System.nanoTime();
+
+  private Terminal() {}
+
+  static boolean isInteractive() {
+    return INTERACTIVE;
+  }
+
+  static synchronized void print(String line) {
+    clearProgress();
+    OUT.println(Text.printable(line));
+  }
+
+  static synchronized void say(String line) {
+    clearProgress();
+    ERR.println(Text.printable(line));
+  }
+
+  /** Names the command that usually follows. */
+  static void next(String command) {
+    say("Next: " + command);
+  }
+
+  static synchronized void report(Failure failure) {
+    clearProgress();
+    if (!silent) {
+      ERR.println(failure.report());
+    }
+  }
+
+  /** From now on a failure is only the echo of a signal, and is not reported. */
+  static synchronized void silence() {
+    silent = true;
+  }
+
+  /** One word of a shell command. */
+  static String quoted(Object word) {
+    String text = word.toString();
+    return text.matches("[\\w./:@+=-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+
+  /** In a log, only work that takes a while gets a line, now and then. */
+  private static synchronized void showProgress(String task, long done, long total) {
+    String line = task + ": " + (total == 0 ? 100 : 100 * done / total) + "%";
+    if (INTERACTIVE && !line.equals(progressLine)) {
+      clearProgress();
+      progressLine = line;
+      ERR.print(line);
+    } else if (!INTERACTIVE && System.nanoTime() - lastLogged > QUIET_NANOS) {
+      lastLogged = System.nanoTime();
+      ERR.println(line);
+    }
+  }
+
+  private static void clearProgress() {
+    if (!progressLine.isEmpty()) {
+      ERR.print("\r" + " ".repeat(progressLine.length()) + "\r");
+      progressLine = "";
+    }
+  }
+}

@@ -1,0 +1,245 @@
+package dev.classvault.tool;
+
+import dev.classvault.tool.tls.Authority;
+import dev.classvault.tool.launcher.Bundles;
+import dev.classvault.tool.release.Channels;
+import java.io.Closeable;
+import java.time.Duration;
+import dev.classvault.proto.failure.Failure;
+import java.nio.file.Files;
+import dev.classvault.tool.tls.Hosts;
+import java.io.IOException;
+import dev.classvault.tool.audit.Inspection;
+import java.time.Instant;
+import dev.classvault.tool.rekey.KeyReplacement;
+import dev.classvault.tool.keys.Keyring;
+import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.license.LauncherPin;
+import dev.classvault.tool.launcher.Launchers;
+import dev.classvault.tool.license.LicenseRequest;
+import dev.classvault.tool.license.LicenseStatus;
+import dev.classvault.tool.license.Licenses;
+import java.util.List;
+import dev.classvault.proto.layout.Names;
+import org.jspecify.annotations.Nullable;
+import dev.classvault.tool.pack.PackRequest;
+import dev.classvault.tool.keys.Passphrase;
+import java.nio.file.Path;
+import dev.classvault.tool.release.Pruner;
+import dev.classvault.tool.release.Publication;
+import dev.classvault.tool.release.Published;
+import dev.classvault.tool.release.Releases;
+import dev.classvault.tool.license.Renewal;
+import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.license.Rotation;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.store.Store;
+import dev.classvault.proto.layout.StoreLayout;
+import java.util.function.Supplier;
+import dev.classvault.tool.tls.TlsFolder;
+import java.net.URI;
+import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.audit.Verifier;
+
+/**
+ * All that a publisher does. Users' errors are {@link Failure}s. It opens the store when it first
+ * needs it, and the caller closes it. Many threads and processes may work on one store at once.
+ */
+public final class Publisher implements Closeable {
+  private final Settings settings;
+  private final Keyring keyring;
+  private final StoreHandle stores;
+
+  public Publisher(Settings settings) {
+    this(settings, new StoreHandle(settings.store()));
+  }
+
+  /** On a store that is open already, which it then closes. */
+  public Publisher(Settings settings, Store store) {
+    this(settings, new StoreHandle(store));
+  }
+
+  private Publisher(Settings settings, StoreHandle stores) {
+    this.settings = settings;
+    this.keyring = new Keyring(settings.keys(), new Passphrase(settings.passphrase()));
+    this.stores = stores;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /**
+   * Makes keys, a TLS certificate for localhost and {@code hosts}, and an empty store.
+   *
+   * @param sealed whether to seal the keys with the passphrase
+   */
+  public TlsFolder.Issued init(List<String> hosts, boolean sealed) throws IOException {
+    List<String> names = Hosts.withLoopback(hosts);
+    keyring.refuseIfPresent();
+    if (Files.exists(settings.tls().privateKey())) {
+      throw Failure.setUp(
+          "there is a TLS key in " + settings.tls().folder() + " already, and keys are never overwritten.",
+          "Restore keys/ beside it, or set CLASSVAULT_HOME to another folder.");
+    }
+    if (stores.create().exists(StoreLayout.KEY_LIST)) {
+      throw Failure.setUp(
+          "the store " + settings.store() + " has a publisher already.",
+          "Restore its keys to " + settings.keys() + ", or name another store with --store.");
+    }
+    Secret authorityKey = Authority.newKey();
+    Authority authority = new Authority(authorityKey);
+    Instant now = settings.clock().instant();
+    keyring.create(authorityKey, authority.certifyItself(now), sealed);
+    TlsFolder.Issued issued = settings.tls().issue(authority, keyring.authority(), names, now);
+    startStore();
+    writing();
+    return issued;
+  }
+
+  /** Starts an empty store for keys that exist. False if there are none, or the store exists. */
+  public boolean startStore() throws IOException {
+    return keyring.exists()
+        && stores.create().putIfAbsent(StoreLayout.KEY_LIST, keyring.signedKeyList());
+  }
+
+  /** Packs a release and makes the channel name it. A null version is the time of packing. */
+  public Published pack(PackRequest request, String app, String channel, @Nullable String version)
+      throws IOException {
+    for (Path input : request.inputs()) {
+      refuseIfInside(settings.keys(), input);
+      refuseIfInside(settings.tls().folder(), input);
+      if (!settings.store().startsWith("s3://")) {
+        refuseIfInside(Path.of(settings.store()), input);
+      }
+    }
+    return Publication.run(writing(), request, app, channel, version);
+  }
+
+  private static void refuseIfInside(Path own, Path input) throws IOException {
+    if (Files.isDirectory(input)
+        && Files.exists(own)
+        && own.toRealPath().startsWith(input.toRealPath())) {
+      throw Failure.usage(
+          "the input " + input + " holds " + own + ", which must never reach a customer.",
+          "Pack a folder that holds the application alone.");
+    }
+  }
+
+  public LicenseStatus issue(LicenseRequest request, Path out) throws IOException {
+    LicenseStatus status = new Licenses(writing()).issue(request, out);
+    for (String server : request.servers()) {
+      String host = URI.create(server).getHost();
+      if (settings.tls().lacks(host)) {
+        settings
+            .listener()
+            .notice(
+                "the TLS certificate does not name "
+                    + host
+                    + "; unless that server has another, run `classvault keys tls --host "
+                    + host
+                    + "`.");
+      }
+    }
+    return status;
+  }
+
+  public LicenseStatus renew(String id, Renewal renewal) throws IOException {
+    return new Licenses(writing()).renew(id, renewal);
+  }
+
+  public LicenseStatus revoke(String id) throws IOException {
+    return new Licenses(writing()).revoke(id);
+  }
+
+  public LicenseStatus license(String id) throws IOException {
+    return new Licenses(reading()).show(id);
+  }
+
+  /** Those of one app, or with null of all. */
+  public List<LicenseStatus> licenses(@Nullable String app) throws IOException {
+    return new Licenses(reading()).list(app);
+  }
+
+  public List<String> apps() throws IOException {
+    return reading().apps();
+  }
+
+  public Releases releases(String app) throws IOException {
+    return new Releases(reading(), app);
+  }
+
+  public Channels channels(String app) throws IOException {
+    return new Channels(writing(), app);
+  }
+
+  public Pruner.Result prune(String app, Duration keep, boolean dryRun) throws IOException {
+    return dryRun
+        ? new Pruner(reading(), app, keep).dryRun()
+        : new Pruner(writing(), app, keep).run();
+  }
+
+  public Rotation.Result rotate(String app) throws IOException {
+    return new Rotation(writing(), app).run();
+  }
+
+  /** With null, the root key is the one in keys/. */
+  public KeyReplacement.Result replaceSigningKeys(@Nullable Path rootKey) throws IOException {
+    return KeyReplacement.run(writing(), rootKey == null ? keyring.file(Role.ROOT) : rootKey);
+  }
+
+  /** A new server key and certificate, for exactly localhost and {@code hosts}. */
+  public TlsFolder.Issued reissueTls(List<String> hosts) throws IOException {
+    List<String> names = Hosts.withLoopback(hosts);
+    keyring.keyList();
+    Authority authority = new Authority(keyring.secret(Role.AUTHORITY));
+    return settings.tls().issue(authority, keyring.authority(), names, settings.clock().instant());
+  }
+
+  /** Seals the keys with a new passphrase, or with null unseals them. */
+  public void changePassphrase(@Nullable Supplier<String> replacement) throws IOException {
+    keyring.keyList();
+    keyring.reseal(replacement == null ? null : new Passphrase(replacement));
+    if (Files.notExists(keyring.file(Role.ROOT))) {
+      settings.listener().notice("the root key is not in keys/, so it stays as it was.");
+    }
+  }
+
+  /** Needs no store and no secret. */
+  public LauncherLayout launcher(String app, Path folder) throws IOException {
+    return Launchers.write(
+        new LauncherPin(Names.check("app", app), keyring.keyList().rootKey()), folder);
+  }
+
+  public Bundles.Bundle bundle(Path licenseFile, Path folder) throws IOException {
+    return Bundles.write(reading(), licenseFile, folder);
+  }
+
+  public Verifier.Report verify() throws IOException {
+    return Verifier.verify(reading());
+  }
+
+  /** With a null release, the newest. */
+  public Inspection inspect(String app, @Nullable String release) throws IOException {
+    return Inspection.of(reading(), app, release);
+  }
+
+  private Vault reading() throws IOException {
+    keyring.signedKeyList();
+    return vault(stores.forReading());
+  }
+
+  private Vault writing() throws IOException {
+    keyring.signedKeyList();
+    return vault(stores.forWriting());
+  }
+
+  private Vault vault(Store store) throws IOException {
+    return new Vault(store, settings.store(), keyring, settings.clock(), settings.listener());
+  }
+
+  @Override
+  public void close() throws IOException {
+    stores.close();
+  }
+}

@@ -1,0 +1,123 @@
+package dev.classvault.tool.audit;
+
+import java.util.ArrayList;
+import dev.classvault.tool.release.Contents;
+import dev.classvault.proto.crypto.Hash;
+import java.util.HashMap;
+import java.io.IOException;
+import dev.classvault.proto.release.Index;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.function.Predicate;
+import dev.classvault.proto.crypto.Ref;
+import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.release.Releases;
+import dev.classvault.proto.release.Root;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import dev.classvault.tool.vault.Vault;
+
+/**
+ * What a release holds, and how it differs from the one packed before it.
+ *
+ * @param changes null if there is none before it
+ */
+public record Inspection(
+    Releases.Listed listed,
+    ReleaseManifest manifest,
+    List<RootSummary> roots,
+    @Nullable Changes changes) {
+  /** One root. Folders do not count as entries. */
+  public record RootSummary(
+      String name, boolean isPublic, int entries, long bytes, long storedBytes) {}
+
+  /**
+   * The names of the entries that differ, whichever root they are in.
+   *
+   * @param newBytes what a client that has the release before must download
+   */
+  public record Changes(
+      ReleaseRecord since,
+      List<String> added,
+      List<String> changed,
+      List<String> removed,
+      long newBytes) {}
+
+  /** Inspects a release, given as for {@link Releases#find}, or the newest if that is null. */
+  public static Inspection of(Vault vault, String app, @Nullable String release)
+      throws IOException {
+    Releases releases = new Releases(vault, app);
+    List<Releases.Listed> all = releases.list();
+    List<String> ids = all.stream().map(listed -> listed.release().id()).toList();
+    int place = release == null ? 0 : ids.indexOf(releases.find(release).id());
+    if (place < 0 || all.isEmpty()) {
+      throw Vault.unknownApp(app);
+    }
+    Survey now = new Survey(vault, all.get(place).release());
+    Changes changes =
+        place + 1 < all.size() ? now.since(new Survey(vault, all.get(place + 1).release())) : null;
+    return new Inspection(all.get(place), now.manifest, now.roots, changes);
+  }
+
+  /** The entries and blocks of one release. */
+  private static final class Survey {
+    private record Content(long size, long crc) {}
+
+    private final ReleaseRecord release;
+    private final ReleaseManifest manifest;
+    private final List<RootSummary> roots = new ArrayList<>();
+    private final Map<String, List<Content>> entries = new TreeMap<>();
+    private final Map<Hash, Integer> lengths = new HashMap<>();
+
+    Survey(Vault vault, ReleaseRecord release) throws IOException {
+      this.release = release;
+      Contents contents = new Contents(vault, release);
+      manifest = contents.manifest();
+      for (Root root : manifest.allRoots()) {
+        add(root, contents.index(root));
+      }
+    }
+
+    private void add(Root root, Index index) {
+      int count = 0;
+      long bytes = 0;
+      for (int row = 0; row < index.rows(); row++) {
+        if (!index.isFolder(row)) {
+          count++;
+          bytes += index.size(row);
+          entries
+              .computeIfAbsent(index.name(row), name -> new ArrayList<>(1))
+              .add(new Content(index.size(row), index.crc(row)));
+        }
+      }
+      long stored = 0;
+      for (Ref ref : Stream.concat(Stream.of(root.index()), index.blocks().stream()).toList()) {
+        lengths.put(ref.hash(), ref.sealedLength());
+        stored += ref.sealedLength();
+      }
+      roots.add(new RootSummary(root.name(), root.publicHash() != null, count, bytes, stored));
+    }
+
+    Changes since(Survey before) {
+      return new Changes(
+          before.release,
+          names(name -> !before.entries.containsKey(name)),
+          names(
+              name ->
+                  before.entries.containsKey(name)
+                      && !Objects.equals(before.entries.get(name), entries.get(name))),
+          before.names(name -> !entries.containsKey(name)),
+          lengths.entrySet().stream()
+              .filter(object -> !before.lengths.containsKey(object.getKey()))
+              .mapToLong(Map.Entry::getValue)
+              .sum());
+    }
+
+    private List<String> names(Predicate<String> wanted) {
+      return entries.keySet().stream().filter(wanted).toList();
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package dev.classvault.tool.audit;
+
+import java.util.concurrent.ConcurrentSkipListSet;
+import dev.classvault.tool.release.Contents;
+import dev.classvault.proto.trust.EpochRecord;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.crypto.Grant;
+import dev.classvault.proto.crypto.Hash;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.tool.license.LicenseStatus;
+import java.util.List;
+import java.util.Map;
+import dev.classvault.tool.work.Parallel;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.release.Releases;
+import java.util.Set;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.tool.vault.Stored;
+import dev.classvault.tool.vault.Vault;
+
+/** Checks every signature and every hash in a store. It needs no secret. */
+public final class Verifier {
+  /** How much was checked, and a sentence for each fault that starts with the object's name. */
+  public record Report(int apps, int releases, int objects, int licenses, List<String> faults) {}
+
+  private interface Check {
+    void run() throws IOException;
+  }
+
+  private final Vault vault;
+  private final Set<String> faults = new ConcurrentSkipListSet<>();
+  private final Map<String, EpochRecord> epochs = new HashMap<>();
+  private int releaseCount;
+  private int objectCount;
+
+  private Verifier(Vault vault) {
+    this.vault = vault;
+  }
+
+  public static Report verify(Vault vault) throws IOException {
+    Verifier verifier = new Verifier(vault);
+    List<String> apps = vault.apps();
+    for (String app : apps) {
+      verifier.app(app);
+    }
+    List<String> licenses = vault.names(StoreLayout.LICENSES);
+    Parallel.forEach(
+        "Checking licenses",
+        licenses,
+        vault.listener(),
+        id -> verifier.check(() -> verifier.license(id)));
+    return new Report(
+        apps.size(),
+        verifier.releaseCount,
+        verifier.objectCount,
+        licenses.size(),
+        List.copyOf(verifier.faults));
+  }
+
+  private void app(String app) throws IOException {
+    Releases releases = new Releases(vault, app);
+    for (String channel : vault.channels(app)) {
+      check(() -> releases.on(channel));
+    }
+    List<String> ids = vault.names(StoreLayout.releases(app));
+    check(() -> epoch(app, !ids.isEmpty()));
+    Set<Hash> objects = new HashSet<>();
+    for (String id : ids) {
+      check(
+          () -> {
+            Stored<ReleaseRecord> release = vault.release(app, id);
+            if (release != null) {
+              objects.addAll(new Contents(vault, release.value()).allObjects());
+            }
+          });
+    }
+    // Spare objects count too: the next pack would reuse a damaged one.
+    for (String name : vault.names(StoreLayout.objects(app))) {
+      Hash hash = Hash.fromHex(name);
+      if (hash != null) {
+        objects.add(hash);
+      }
+    }
+    Parallel.forEach(
+        "Checking " + app, objects, vault.listener(), hash -> check(() -> vault.object(app, hash)));
+    releaseCount += ids.size();
+    objectCount += objects.size();
+  }
+
+  private void epoch(String app, boolean hasReleases) throws IOException {
+    long seen = vault.memory().currentEpoch(app).get();
+    Stored<EpochRecord> epoch = vault.epoch(app);
+    if (epoch == null) {
+      if (hasReleases || seen > 0) {
+        throw Vault.missing(StoreLayout.epoch(app));
+      }
+    } else if (epoch.value().current() < seen) {
+      throw Vault.damaged(StoreLayout.epoch(app), "it is older than one that these keys have seen.");
+    } else {
+      epochs.put(app, epoch.value());
+    }
+  }
+
+  private void license(String id) throws IOException {
+    Stored<LicenseRecord> stored = vault.license(id);
+    Grant grant = stored == null ? null : stored.value().grant();
+    if (stored == null || grant == null) {
+      return;
+    }
+    LicenseStatus status = LicenseStatus.of(stored.value(), vault);
+    EpochRecord epoch = epochs.get(status.terms().app());
+    if (status.state() == LicenseStatus.State.REVOKED) {
+      throw Vault.damaged(
+          StoreLayout.license(id), "it was revoked, but the store admits it; revoke it again.");
+    }
+    if (status.state() == LicenseStatus.State.ACTIVE
+        && epoch != null
+        && grant.epoch() < epoch.current()) {
+      throw Vault.damaged(StoreLayout.license(id), "it lacks the current epoch key; renew it.");
+    }
+  }
+
+  private void check(Check check) throws IOException {
+    try {
+      check.run();
+    } catch (Failure e) {
+      faults.add(e.problem());
+    }
+  }
+}

@@ -1,0 +1,195 @@
+package dev.classvault.tool.keys;
+
+import dev.classvault.proto.crypto.AppSecret;
+import dev.classvault.tool.work.Disk;
+import dev.classvault.proto.failure.Failure;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.classvault.proto.trust.KeyList;
+import dev.classvault.proto.crypto.Kind;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.crypto.SigningKey;
+import java.util.stream.Stream;
+import dev.classvault.proto.crypto.VerifyingKey;
+import static java.util.Objects.requireNonNull;
+
+/** The folder keys/. A secret is read, and a passphrase asked for, only when it is needed. */
+public final class Keyring {
+  private static final String KEY_LIST = "keylist";
+  private static final String AUTHORITY = "authority.der";
+
+  private final Path folder;
+  private final Passphrase passphrase;
+
+  public Keyring(Path folder, Passphrase passphrase) {
+    this.folder = folder;
+    this.passphrase = passphrase;
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  public boolean exists() throws IOException {
+    return !Disk.names(folder).isEmpty();
+  }
+
+  public void refuseIfPresent() throws IOException {
+    if (exists()) {
+      throw Failure.setUp(
+          "there are keys in " + folder + " already, and they are never overwritten.",
+          "Go on with these, or set CLASSVAULT_HOME to another folder.");
+    }
+  }
+
+  /** Makes all the keys and the first key list. The folder appears whole or not at all. */
+  public void create(Secret authorityKey, byte[] authority, boolean sealed) throws IOException {
+    Secret root = Secret.random();
+    Secret release = Secret.random();
+    Secret license = Secret.random();
+    Map<Role, Secret> secrets =
+        Map.of(
+            Role.ROOT, root,
+            Role.RELEASE, release,
+            Role.LICENSE, license,
+            Role.MASTER, Secret.random(),
+            Role.AUTHORITY, authorityKey);
+    KeyList list =
+        new KeyList(publicKey(root), 1, List.of(publicKey(release)), List.of(publicKey(license)));
+    Path home = requireNonNull(folder.toAbsolutePath().getParent());
+    if (!Files.isDirectory(home)) {
+      Files.createDirectories(home);
+    }
+    Path draft = Files.createTempDirectory(home, ".keys");
+    try {
+      for (Map.Entry<Role, Secret> entry : secrets.entrySet()) {
+        KeyFile.write(
+            draft.resolve(entry.getKey().fileName()), entry.getValue(), sealed ? passphrase : null);
+      }
+      Disk.write(draft.resolve(AUTHORITY), authority, Disk.Access.OWNER);
+      Disk.write(draft.resolve(KEY_LIST), list.sign(new SigningKey(root)), Disk.Access.OWNER);
+      refuseIfPresent();
+      Disk.rename(draft, folder);
+    } finally {
+      Disk.deleteTree(draft);
+    }
+  }
+
+  private static VerifyingKey publicKey(Secret seed) {
+    return new SigningKey(seed).verifyingKey();
+  }
+
+  /** The newest signed key list that these keys have seen. It pins the root key. */
+  public byte[] signedKeyList() throws IOException {
+    if (!exists()) {
+      throw Failure.setUp(
+          "there are no keys in " + folder + ".",
+          "Run `classvault init`, or set CLASSVAULT_HOME to the folder that holds keys/.");
+    }
+    return Files.readAllBytes(present(folder.resolve(KEY_LIST)));
+  }
+
+  public KeyList keyList() throws IOException {
+    byte[] signed = signedKeyList();
+    try {
+      return KeyList.verify(signed, KeyList.claimedRootKey(signed));
+    } catch (Failure e) {
+      Kind.KEY_LIST.refuseNewerFormat(signed);
+      throw KeyFile.damaged(folder.resolve(KEY_LIST));
+    }
+  }
+
+  public void remember(byte[] signedKeyList) throws IOException {
+    Disk.write(folder.resolve(KEY_LIST), signedKeyList, Disk.Access.OWNER);
+  }
+
+  /** The certificate of the TLS authority, as X.509 DER. */
+  public byte[] authority() throws IOException {
+    return Files.readAllBytes(present(folder.resolve(AUTHORITY)));
+  }
+
+  public Path file(Role role) {
+    return folder.resolve(role.fileName());
+  }
+
+  public Secret secret(Role role) throws IOException {
+    return secret(file(role));
+  }
+
+  public Secret secret(Path file) throws IOException {
+    Secret secret = KeyFile.read(present(file)).secret(passphrase);
+    if (secret == null) {
+      throw wrongPassphrase(file);
+    }
+    return secret;
+  }
+
+  public AppSecret appSecret(String app) throws IOException {
+    return new AppSecret(secret(Role.MASTER), app);
+  }
+
+  /** The key in this role, made now if there is none, and sealed if any other key is. */
+  public SigningKey signingKeyOrNew(Role role) throws IOException {
+    if (!Files.exists(file(role))) {
+      KeyFile.write(file(role), Secret.random(), isSealed() ? passphrase : null);
+    }
+    return new SigningKey(secret(role));
+  }
+
+  /** Whether any key is sealed. If so, this proves the passphrase. */
+  private boolean isSealed() throws IOException {
+    for (Role role : roles()) {
+      if (KeyFile.read(file(role)).isSealed()) {
+        secret(role);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Seals every key under another passphrase, or under none. It takes keys that are under the new
+   * one already, so running it again finishes an interrupted change.
+   */
+  public void reseal(@Nullable Passphrase replacement) throws IOException {
+    Map<Path, Secret> secrets = new LinkedHashMap<>();
+    for (Role role : roles()) {
+      KeyFile stored = KeyFile.read(file(role));
+      Secret secret = stored.secret(passphrase);
+      if (secret == null && replacement != null) {
+        secret = stored.secret(replacement);
+      }
+      if (secret == null) {
+        throw wrongPassphrase(file(role));
+      }
+      secrets.put(file(role), secret);
+    }
+    for (Map.Entry<Path, Secret> entry : secrets.entrySet()) {
+      KeyFile.write(entry.getKey(), entry.getValue(), replacement);
+    }
+  }
+
+  private List<Role> roles() {
+    return Stream.of(Role.values()).filter(role -> Files.exists(file(role))).toList();
+  }
+
+  private static Failure wrongPassphrase(Path file) {
+    return Failure.setUp(
+        "the passphrase does not open " + file + ".",
+        "Give the one that it was sealed with, at the prompt or in CLASSVAULT_PASSPHRASE.");
+  }
+
+  private static Path present(Path file) {
+    if (Files.notExists(file)) {
+      throw Failure.setUp(
+          "this command needs " + file + ", which is missing.",
+          "Bring it back from where it is kept, or from a backup.");
+    }
+    return file;
+  }
+}

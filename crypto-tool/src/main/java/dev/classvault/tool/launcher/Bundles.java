@@ -1,0 +1,101 @@
+package dev.classvault.tool.launcher;
+
+import dev.classvault.proto.trust.Chain;
+import dev.classvault.tool.release.Contents;
+import dev.classvault.tool.work.Disk;
+import dev.classvault.proto.failure.Failure;
+import java.nio.file.Files;
+import dev.classvault.proto.crypto.Hash;
+import java.io.IOException;
+import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.tool.license.LicenseStatus;
+import java.util.Locale;
+import dev.classvault.tool.work.Parallel;
+import java.nio.file.Path;
+import dev.classvault.proto.trust.Pointer;
+import dev.classvault.proto.trust.Position;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.release.Releases;
+import java.util.Set;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.tool.vault.Stored;
+import dev.classvault.tool.vault.Vault;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+/** Puts a launcher, a license and the sealed release of its channel in one folder. */
+public final class Bundles {
+  /** A bundle's files, and the release in them. */
+  public record Bundle(LauncherLayout layout, ReleaseRecord release, LicenseStatus license) {}
+
+  private Bundles() {}
+
+  public static Bundle write(Vault vault, Path licenseFile, Path folder) throws IOException {
+    LicenseFile license = LicenseFile.read(licenseFile);
+    String app = license.verifiedTerms().app();
+    if (!license.rootKey().equals(vault.keyList().value().rootKey())) {
+      throw Failure.refused(
+          "the license in " + licenseFile + " is another publisher's.",
+          "Bundle a license that these keys issued.");
+    }
+    Stored<LicenseRecord> record = vault.license(license.id());
+    if (record == null) {
+      throw Vault.missing(StoreLayout.license(license.id()));
+    }
+    LicenseStatus status = LicenseStatus.of(record.value(), vault);
+    if (status.state() != LicenseStatus.State.ACTIVE) {
+      throw Failure.refused(
+          status.terms().title() + " is " + status.state().name().toLowerCase(Locale.ROOT) + ".",
+          "Bundle a license that `classvault license list` shows as active.");
+    }
+    Releases releases = new Releases(vault, app);
+    Stored<Pointer> pointer = releases.pointer(status.terms().channel());
+    Stored<ReleaseRecord> release = releases.named(pointer.value());
+    Launch launch =
+        new Launch(
+            vault.keyList().bytes(),
+            record.bytes(),
+            pointer.bytes(),
+            release.bytes(),
+            vault.object(app, release.value().manifestHash()),
+            vault.clock().instant().getEpochSecond());
+    Chain.verify(license, launch, new Position(0, 0), null);
+    return new Bundle(
+        fill(vault, license, launch, release.value(), folder), release.value(), status);
+  }
+
+  static LauncherLayout fill(
+      Vault vault, LicenseFile license, Launch launch, ReleaseRecord release, Path folder)
+      throws IOException {
+    String app = release.app();
+    LauncherLayout layout = new LauncherLayout(folder, app);
+    refuseAnotherLicense(layout.license(), license);
+    Set<Hash> objects = new Contents(vault, release).sealedObjects();
+    Parallel.forEach(
+        "Copying the release",
+        objects,
+        vault.listener(),
+        hash ->
+            Disk.write(layout.bundledObject(hash), vault.object(app, hash), Disk.Access.EVERYONE));
+    Launchers.write(license.pin(), folder);
+    Disk.write(layout.license(), license.text().getBytes(US_ASCII), Disk.Access.OWNER);
+    Disk.write(layout.bundledLaunch(), launch.encode(), Disk.Access.EVERYONE);
+    for (String name : Disk.names(layout.bundle())) {
+      Hash hash = Hash.fromHex(name);
+      if (hash != null && !objects.contains(hash)) {
+        Files.delete(layout.bundledObject(hash));
+      }
+    }
+    return layout;
+  }
+
+  private static void refuseAnotherLicense(Path file, LicenseFile license) {
+    if (Files.exists(file) && !LicenseFile.read(file).id().equals(license.id())) {
+      throw Failure.usage(
+          file + " holds another license, and may be its only copy.",
+          "Give --out another folder, or move that file away.");
+    }
+  }
+}

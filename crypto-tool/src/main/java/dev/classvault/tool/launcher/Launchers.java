@@ -1,0 +1,87 @@
+package dev.classvault.tool.launcher;
+
+import java.util.Arrays;
+import java.io.ByteArrayOutputStream;
+import java.util.zip.CRC32;
+import dev.classvault.tool.work.Disk;
+import dev.classvault.proto.failure.Failure;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.license.LauncherPin;
+import java.time.LocalDateTime;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+/** Makes launchers from the client jar that this module carries. Same pin, same bytes. */
+public final class Launchers {
+  private static final String SCRIPTS = "dev/classvault/client/";
+  private static final LocalDateTime TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
+
+  private Launchers() {}
+
+  /** Files that are right already are left alone, and others replaced by rename. */
+  public static LauncherLayout write(LauncherPin pin, Path folder) throws IOException {
+    Map<String, String> scripts = new HashMap<>();
+    ByteArrayOutputStream jar = new ByteArrayOutputStream();
+    InputStream client =
+        requireNonNull(Launchers.class.getResourceAsStream("client.jar"), "client.jar is not built");
+    try (ZipInputStream in = new ZipInputStream(client);
+        ZipOutputStream out = new ZipOutputStream(jar)) {
+      for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
+        byte[] content = in.readAllBytes();
+        add(out, entry.getName(), content, entry.getMethod());
+        if (entry.getName().startsWith(SCRIPTS + "start.")) {
+          scripts.put(entry.getName(), new String(content, UTF_8));
+        }
+      }
+      add(out, LauncherPin.ENTRY, pin.encode(), ZipEntry.STORED);
+    }
+    LauncherLayout layout = new LauncherLayout(folder, pin.app());
+    update(layout.jar(), jar.toByteArray(), Disk.Access.EVERYONE);
+    update(layout.script(), script(scripts, "start.sh", pin), Disk.Access.PROGRAM);
+    update(layout.windowsScript(), script(scripts, "start.cmd", pin), Disk.Access.EVERYONE);
+    return layout;
+  }
+
+  private static void add(ZipOutputStream out, String name, byte[] content, int method)
+      throws IOException {
+    CRC32 crc = new CRC32();
+    crc.update(content);
+    ZipEntry entry = new ZipEntry(name);
+    entry.setTimeLocal(TIME);
+    entry.setMethod(method);
+    entry.setSize(content.length);
+    entry.setCrc(crc.getValue());
+    out.putNextEntry(entry);
+    out.write(content);
+  }
+
+  private static byte[] script(Map<String, String> scripts, String name, LauncherPin pin) {
+    return requireNonNull(scripts.get(SCRIPTS + name), name)
+        .replace("@APP@", pin.app())
+        .replace("@CACHE_FOLDER@", pin.cacheFolder())
+        .getBytes(UTF_8);
+  }
+
+  private static void update(Path file, byte[] content, Disk.Access access) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw Failure.usage(
+          "the launcher needs the name " + file + ", which is a folder.",
+          "Give --out another folder.");
+    }
+    if (!Files.exists(file)
+        || Files.size(file) != content.length
+        || (access == Disk.Access.PROGRAM && !Files.isExecutable(file))
+        || !Arrays.equals(Files.readAllBytes(file), content)) {
+      Disk.write(file, content, access);
+    }
+  }
+}

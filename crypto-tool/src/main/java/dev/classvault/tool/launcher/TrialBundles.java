@@ -1,0 +1,55 @@
+package dev.classvault.tool.launcher;
+
+import dev.classvault.proto.crypto.Grant;
+import dev.classvault.proto.crypto.Hash;
+import java.io.IOException;
+import java.time.Instant;
+import dev.classvault.proto.trust.KeyList;
+import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.tool.license.LicenseRequest;
+import dev.classvault.proto.license.LicenseTerms;
+import java.util.List;
+import java.nio.file.Path;
+import dev.classvault.proto.trust.Pointer;
+import dev.classvault.proto.trust.Position;
+import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.tool.vault.Vault;
+import dev.classvault.proto.crypto.VerifyingKey;
+
+/** Bundles a release that is not published, for a training run, under keys that exist only here. */
+public final class TrialBundles {
+  private TrialBundles() {}
+
+  public static LauncherLayout write(
+      Vault vault, String app, ReleaseManifest manifest, Hash catalog, Path folder)
+      throws IOException {
+    Instant now = vault.clock().instant();
+    SigningKey key = new SigningKey(Secret.random());
+    List<VerifyingKey> keys = List.of(key.verifyingKey());
+    byte[] keyList = new KeyList(key.verifyingKey(), 1, keys, keys).sign(key);
+    Secret epochKey = Secret.random();
+    ReleaseRecord.Draft draft =
+        ReleaseRecord.draft(app, "trial", now, 1, epochKey, manifest, catalog);
+    Secret secret = Secret.random();
+    LicenseTerms terms =
+        LicenseRequest.of(app, "training run", "https://localhost")
+            .terms(vault, secret, new Position(1, 1));
+    Grant grant = Grant.wrap(List.of(epochKey), terms.grantKey(), terms.tokenHash());
+    Launch launch =
+        new Launch(
+            keyList,
+            new LicenseRecord(terms, grant).sign(key),
+            new Pointer(app, terms.channel(), 1, draft.release().hash(), List.of()).sign(key),
+            draft.release().sign(key),
+            draft.manifest().bytes(),
+            now.getEpochSecond());
+    return Bundles.fill(
+        vault, LicenseFile.create(keyList, terms, key, secret), launch, draft.release(), folder);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.classvault.tool.license;
+
+import dev.classvault.proto.crypto.Grant;
+import java.io.IOException;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.license.LicenseTerms;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.classvault.tool.keys.Role;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.tool.vault.Stored;
+import dev.classvault.tool.vault.Vault;
+
+/** Writes one app's license records, each with the epoch keys up to a given epoch. */
+final class Grantor {
+  private final Vault vault;
+  private final SigningKey key;
+  private final List<Secret> epochKeys;
+
+  Grantor(Vault vault, String app, int epoch) throws IOException {
+    this.vault = vault;
+    this.key = vault.signer(Role.LICENSE);
+    this.epochKeys = vault.keyring().appSecret(app).epochKeys(epoch);
+  }
+
+  int epoch() {
+    return epochKeys.size();
+  }
+
+  /** False if the record has changed since {@code before} was read. The terms must be verified. */
+  boolean write(LicenseTerms terms, @Nullable Stored<LicenseRecord> before) throws IOException {
+    Grant grant = Grant.wrap(epochKeys, terms.grantKey(), terms.tokenHash());
+    return vault.swap(
+        StoreLayout.license(terms.id()), before, new LicenseRecord(terms, grant).sign(key));
+  }
+}

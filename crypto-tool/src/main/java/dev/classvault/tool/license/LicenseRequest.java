@@ -1,0 +1,123 @@
+package dev.classvault.tool.license;
+
+import java.time.Duration;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.crypto.Grant;
+import java.io.IOException;
+import dev.classvault.proto.license.LicenseTerms;
+import java.util.List;
+import java.time.LocalDate;
+import dev.classvault.proto.layout.Names;
+import org.jspecify.annotations.Nullable;
+import dev.classvault.proto.trust.Position;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.license.Token;
+import java.net.URI;
+import java.net.URISyntaxException;
+import dev.classvault.tool.vault.Vault;
+
+/**
+ * The terms of a new license.
+ *
+ * @param servers https URLs, in the order that clients try them
+ * @param expires the last day that it is good for, in UTC; null for never
+ * @param offline how long the application may run from the cache while no server answers
+ * @param recheck how long a launch may skip the server
+ */
+public record LicenseRequest(
+    String app,
+    String channel,
+    String customer,
+    List<String> servers,
+    @Nullable LocalDate expires,
+    Duration offline,
+    Duration recheck) {
+  public static final Duration DEFAULT_OFFLINE = Duration.ofHours(72);
+  private static final int LONGEST_CUSTOMER = 1000;
+
+  public LicenseRequest {
+    Names.check("app", app);
+    Names.check("channel", channel);
+    if (customer.isBlank() || customer.length() > LONGEST_CUSTOMER) {
+      throw Failure.usage(
+          "the customer's name is empty or longer than " + LONGEST_CUSTOMER + " characters.",
+          "Give one as in --to \"Example Ltd\".");
+    }
+    if (customer.indexOf('\uFFFD') >= 0) {
+      throw Failure.usage(
+          "the customer's name has characters that this locale cannot read.",
+          "Set LC_ALL to a UTF-8 locale, and try again.");
+    }
+    if (servers.isEmpty()) {
+      throw Failure.usage("a license needs a server.", "Name one with --server.");
+    }
+    servers = servers.stream().map(LicenseRequest::serverUrl).distinct().toList();
+  }
+
+  /** A license for the default channel that never expires. */
+  public static LicenseRequest of(String app, String customer, String... servers) {
+    return new LicenseRequest(
+        app,
+        Names.DEFAULT_CHANNEL,
+        customer,
+        List.of(servers),
+        null,
+        DEFAULT_OFFLINE,
+        Duration.ZERO);
+  }
+
+  public LicenseRequest onChannel(String name) {
+    return new LicenseRequest(app, name, customer, servers, expires, offline, recheck);
+  }
+
+  public LicenseRequest expiring(LocalDate lastDay) {
+    return new LicenseRequest(app, channel, customer, servers, lastDay, offline, recheck);
+  }
+
+  public LicenseRequest withGrace(Duration offlineSpan, Duration recheckSpan) {
+    return new LicenseRequest(app, channel, customer, servers, expires, offlineSpan, recheckSpan);
+  }
+
+  /** The terms of the license with this secret, issued now. */
+  public LicenseTerms terms(Vault vault, Secret secret, Position minimum) throws IOException {
+    return new LicenseTerms(
+        app,
+        channel,
+        customer,
+        vault.clock().instant().getEpochSecond(),
+        Renewal.firstRefusedSecond(expires),
+        Renewal.seconds(offline),
+        Renewal.seconds(recheck),
+        Token.of(secret).hash(),
+        Grant.publicKey(secret),
+        servers,
+        vault.keyring().authority(),
+        minimum);
+  }
+
+  private static String serverUrl(String typed) {
+    URI url;
+    try {
+      url = new URI(typed.strip());
+    } catch (URISyntaxException e) {
+      throw badUrl();
+    }
+    if (!"https".equalsIgnoreCase(url.getScheme())
+        || url.getHost() == null
+        || url.getPort() == 0
+        || url.getPort() > 65_535
+        || url.getRawUserInfo() != null
+        || url.getRawQuery() != null
+        || url.getRawFragment() != null) {
+      throw badUrl();
+    }
+    return "https" + url.toASCIIString().substring("https".length()).replaceFirst("/+$", "");
+  }
+
+  /** The URL is not quoted, since it may hold a password. */
+  private static Failure badUrl() {
+    return Failure.usage(
+        "a server must be an https URL with a host, and with no password or query.",
+        "Give it as in --server https://apps.example.com:8443.");
+  }
+}

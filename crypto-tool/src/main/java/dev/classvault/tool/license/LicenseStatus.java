@@ -1,0 +1,35 @@
+package dev.classvault.tool.license;
+
+import java.time.Instant;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.license.LicenseTerms;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+import dev.classvault.tool.vault.Vault;
+import java.time.ZoneOffset;
+
+/** A license as it stands now. */
+public record LicenseStatus(LicenseTerms terms, State state) {
+  /** Whether the server admits it. */
+  public enum State {
+    ACTIVE,
+    EXPIRED,
+    REVOKED
+  }
+
+  public static LicenseStatus of(LicenseRecord record, Vault vault) {
+    LicenseTerms terms = record.terms();
+    if (record.isRevoked() || vault.memory().isRevoked(terms.id())) {
+      return new LicenseStatus(terms, State.REVOKED);
+    }
+    boolean expired = terms.isExpiredAt(vault.clock().instant().getEpochSecond());
+    return new LicenseStatus(terms, expired ? State.EXPIRED : State.ACTIVE);
+  }
+
+  /** The last day that it is good for, in UTC; null for never. */
+  public @Nullable LocalDate lastDay() {
+    return terms.expires() == LicenseTerms.NEVER
+        ? null
+        : LocalDate.ofInstant(Instant.ofEpochSecond(terms.expires() - 1), ZoneOffset.UTC);
+  }
+}

@@ -1,0 +1,178 @@
+package dev.classvault.tool.license;
+
+import java.util.Comparator;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import dev.classvault.tool.work.Disk;
+import dev.classvault.proto.trust.EpochRecord;
+import dev.classvault.tool.vault.Epochs;
+import dev.classvault.proto.failure.Failure;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.license.LicenseTerms;
+import java.util.List;
+import java.util.Locale;
+import dev.classvault.tool.keys.Memory;
+import dev.classvault.proto.layout.Names;
+import org.jspecify.annotations.Nullable;
+import dev.classvault.tool.work.Parallel;
+import java.nio.file.Path;
+import dev.classvault.proto.trust.Pointer;
+import dev.classvault.proto.trust.Position;
+import java.util.Queue;
+import dev.classvault.tool.keys.Role;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.tool.vault.Stored;
+import dev.classvault.tool.vault.Vault;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+/** The licenses of a store. Only listing them takes longer as they grow in number. */
+public final class Licenses {
+  private final Vault vault;
+
+  public Licenses(Vault vault) {
+    this.vault = vault;
+  }
+
+  /** Writes the customer's file, which holds the only copy of the license's secret. */
+  public LicenseStatus issue(LicenseRequest request, Path out) throws IOException {
+    if (Files.exists(out) && (!Files.isRegularFile(out) || Files.size(out) > 0)) {
+      throw Failure.usage(
+          out + " exists already, and may be the only copy of another license.",
+          "Give --out the name of a new file, or delete this one first.");
+    }
+    SigningKey key = vault.signer(Role.LICENSE);
+    while (true) {
+      Secret secret = Secret.random();
+      LicenseTerms terms = terms(request, secret);
+      LicenseFile file = LicenseFile.create(vault.keyList().bytes(), terms, key, secret);
+      Disk.write(out, file.text().getBytes(US_ASCII), Disk.Access.OWNER);
+      boolean recorded = false;
+      try {
+        Grantor grantor = grantor(request.app());
+        recorded = !vault.memory().isRevoked(terms.id()) && grantor.write(terms, null);
+        if (recorded) {
+          return isOvertaken(grantor, terms)
+              ? renew(terms.id(), new Renewal(null, null, null))
+              : show(terms.id());
+        }
+      } finally {
+        if (!recorded) {
+          Files.delete(out);
+        }
+      }
+    }
+  }
+
+  private LicenseTerms terms(LicenseRequest request, Secret secret) throws IOException {
+    Memory.Mark mark = vault.memory().pointer(request.app(), request.channel());
+    Stored<Pointer> pointer = vault.pointer(request.app(), request.channel());
+    long sequence = Math.max(mark.get(), pointer == null ? 0 : pointer.value().sequence());
+    mark.raise(sequence);
+    return request.terms(vault, secret, new Position(vault.keyList().value().sequence(), sequence));
+  }
+
+  /** Changes the terms and grants the newest keys. The customer needs no new file. */
+  public LicenseStatus renew(String id, Renewal renewal) throws IOException {
+    while (true) {
+      Stored<LicenseRecord> stored = require(id);
+      LicenseTerms terms = renewal.apply(stored.value().terms());
+      if (LicenseStatus.of(stored.value(), vault).state() == LicenseStatus.State.REVOKED) {
+        throw Failure.refused(
+            terms.title() + " was revoked, and cannot be renewed.", "Issue a new license.");
+      }
+      Grantor grantor = grantor(terms.app());
+      if (grantor.write(terms, stored) && !isOvertaken(grantor, terms)) {
+        return show(id);
+      }
+    }
+  }
+
+  private Grantor grantor(String app) throws IOException {
+    return new Grantor(vault, app, epochs(app).settle().pending());
+  }
+
+  /** Whether a rotation began after the grant was made, and so may have passed the license by. */
+  private boolean isOvertaken(Grantor grantor, LicenseTerms terms) throws IOException {
+    return epochs(terms.app()).settle().pending() > grantor.epoch();
+  }
+
+  /** Refuses the license from now on. It is safe to repeat. */
+  public LicenseStatus revoke(String id) throws IOException {
+    vault.memory().revoke(checked(id), vault.clock().instant());
+    LicenseTerms terms = removeGrant(id);
+    outrun(terms.app());
+    return new LicenseStatus(terms, LicenseStatus.State.REVOKED);
+  }
+
+  LicenseTerms removeGrant(String id) throws IOException {
+    while (true) {
+      Stored<LicenseRecord> stored = require(id);
+      LicenseTerms terms = stored.value().terms();
+      byte[] revoked = new LicenseRecord(terms, null).sign(vault.signer(Role.LICENSE));
+      if (vault.swap(StoreLayout.license(terms.id()), stored, revoked)) {
+        return terms;
+      }
+    }
+  }
+
+  /** Moves a rotation under way past the key that it may have given to a license now revoked. */
+  void outrun(String app) throws IOException {
+    epochs(app)
+        .update(
+            epoch ->
+                epoch.pending() > epoch.current()
+                    ? new EpochRecord(app, epoch.current(), epoch.pending() + 1)
+                    : epoch);
+  }
+
+  public LicenseStatus show(String id) throws IOException {
+    return LicenseStatus.of(require(id).value(), vault);
+  }
+
+  /** In order of issue. A record that does not verify is named in a notice, and left out. */
+  public List<LicenseStatus> list(@Nullable String app) throws IOException {
+    Queue<LicenseStatus> found = new ConcurrentLinkedQueue<>();
+    Parallel.forEach(
+        "Reading licenses",
+        vault.names(StoreLayout.LICENSES),
+        vault.listener(),
+        id -> {
+          Stored<LicenseRecord> stored = vault.orNotice(() -> vault.license(id));
+          if (stored != null && (app == null || stored.value().terms().app().equals(app))) {
+            found.add(LicenseStatus.of(stored.value(), vault));
+          }
+        });
+    return found.stream()
+        .sorted(
+            Comparator.comparingLong((LicenseStatus status) -> status.terms().issued())
+                .thenComparing(status -> status.terms().id()))
+        .toList();
+  }
+
+  private Stored<LicenseRecord> require(String id) throws IOException {
+    Stored<LicenseRecord> stored = vault.license(checked(id));
+    if (stored == null) {
+      throw Failure.usage(
+          "the store has no license " + id + ".", "Find its id with `classvault license list`.");
+    }
+    return stored;
+  }
+
+  private static String checked(String typed) {
+    String id = typed.strip().toLowerCase(Locale.ROOT);
+    if (!id.matches("[0-9a-f]{" + Names.LICENSE_ID_DIGITS + "}")) {
+      throw Failure.usage(
+          "\"" + typed + "\" is not a license id, which has " + Names.LICENSE_ID_DIGITS + " hex digits.",
+          "Find the id with `classvault license list`.");
+    }
+    return id;
+  }
+
+  Epochs epochs(String app) {
+    return new Epochs(vault, app, Role.LICENSE);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.classvault.tool.release;
+
+import dev.classvault.proto.failure.Failure;
+import java.io.IOException;
+import java.time.Instant;
+import dev.classvault.proto.layout.Limits;
+import java.util.List;
+import dev.classvault.tool.keys.Memory;
+import dev.classvault.proto.layout.Names;
+import org.jspecify.annotations.Nullable;
+import dev.classvault.tool.work.Parallel;
+import dev.classvault.proto.trust.Pointer;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.keys.Role;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.tool.vault.Stored;
+import java.util.stream.Stream;
+import dev.classvault.tool.vault.Vault;
+
+/** Moves one app's channels. Every move is a higher sequence, a roll-back too. */
+public final class Channels {
+  private final Vault vault;
+  private final String app;
+  private final Releases releases;
+
+  public Channels(Vault vault, String app) {
+    this.vault = vault;
+    this.app = app;
+    this.releases = new Releases(vault, app);
+  }
+
+  /** Makes a channel name the release, given as for {@link Releases#find}. */
+  public ReleaseRecord promote(String release, String channel) throws IOException {
+    Names.check("channel", channel);
+    String id = releases.find(release).id();
+    try (Lease lease = Lease.toPublish(vault, app)) {
+      ReleaseRecord whole = whole(releases.find(id));
+      point(channel, whole, lease);
+      return whole;
+    }
+  }
+
+  /** Goes back to the last release on the channel that is older than the one that it names. */
+  public ReleaseRecord rollBack(String channel) throws IOException {
+    releases.pointer(channel);
+    try (Lease lease = Lease.toPublish(vault, app)) {
+      while (true) {
+        Stored<Pointer> before = releases.pointer(channel);
+        ReleaseRecord release = whole(older(before.value()));
+        if (swap(channel, before, release, lease)) {
+          return release;
+        }
+      }
+    }
+  }
+
+  private ReleaseRecord older(Pointer pointer) throws IOException {
+    Instant current = releases.named(pointer).value().created();
+    for (String id : pointer.earlier()) {
+      Stored<ReleaseRecord> release = vault.release(app, id);
+      if (release != null && release.value().created().isBefore(current)) {
+        return release.value();
+      }
+    }
+    throw Failure.usage(
+        "channel " + pointer.channel() + " of " + app + " has no older release to go back to.",
+        "Name one from `classvault release list` with --to.");
+  }
+
+  private ReleaseRecord whole(ReleaseRecord release) throws IOException {
+    Parallel.forEach(
+        "Checking the release",
+        new Contents(vault, release).allObjects(),
+        vault.listener(),
+        hash -> vault.object(app, hash));
+    return release;
+  }
+
+  void point(String channel, ReleaseRecord release, Lease lease) throws IOException {
+    boolean swapped = false;
+    while (!swapped) {
+      swapped = swap(channel, vault.pointer(app, channel), release, lease);
+    }
+  }
+
+  private boolean swap(
+      String channel, @Nullable Stored<Pointer> before, ReleaseRecord release, Lease lease)
+      throws IOException {
+    Memory.Mark mark = vault.memory().pointer(app, channel);
+    long sequence = Math.max(mark.get(), before == null ? 0 : before.value().sequence());
+    if (sequence == Long.MAX_VALUE) {
+      throw Failure.badData(
+          "channel " + channel + " of " + app + " has the highest possible sequence, which suggests a stolen signing key.",
+          "Run `classvault keys replace`.");
+    }
+    List<String> earlier = List.of();
+    if (before != null) {
+      Pointer old = before.value();
+      new Departures(vault, app).record(old.releaseId());
+      earlier =
+          Stream.concat(Stream.of(old.releaseId()), old.earlier().stream())
+              .filter(id -> !id.equals(release.id()))
+              .limit(Limits.EARLIER_RELEASES)
+              .toList();
+    }
+    byte[] signed =
+        new Pointer(app, channel, sequence + 1, release.hash(), earlier)
+            .sign(vault.signer(Role.RELEASE));
+    lease.check();
+    if (!vault.swap(StoreLayout.pointer(app, channel), before, signed)) {
+      return false;
+    }
+    mark.raise(sequence + 1);
+    return true;
+  }
+}

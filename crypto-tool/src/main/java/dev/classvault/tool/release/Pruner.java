@@ -1,0 +1,109 @@
+package dev.classvault.tool.release;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.time.Duration;
+import dev.classvault.proto.crypto.Hash;
+import java.util.HashSet;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import dev.classvault.proto.layout.Names;
+import dev.classvault.tool.work.Parallel;
+import dev.classvault.proto.trust.ReleaseRecord;
+import java.util.Set;
+import dev.classvault.store.Store;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.tool.vault.Stored;
+import dev.classvault.tool.vault.Vault;
+
+/** Removes the releases of one app that nobody can need, and objects that no release names. */
+public final class Pruner {
+  /** What was removed, or would be. */
+  public record Result(List<ReleaseRecord> removed, int kept, int objects, long bytes) {}
+
+  private record Plan(List<ReleaseRecord> removed, Set<String> kept, List<Store.Item> garbage) {
+    Result result() {
+      long bytes = garbage.stream().mapToLong(Store.Item::size).sum();
+      return new Result(removed, kept.size(), garbage.size(), bytes);
+    }
+  }
+
+  private final Vault vault;
+  private final String app;
+  private final Duration keep;
+
+  /** Keeps what a channel names, and whatever was packed or left a channel within {@code keep}. */
+  public Pruner(Vault vault, String app, Duration keep) {
+    this.vault = vault;
+    this.app = Names.check("app", app);
+    this.keep = keep;
+  }
+
+  public Result dryRun() throws IOException {
+    requireApp();
+    return plan().result();
+  }
+
+  public Result run() throws IOException {
+    requireApp();
+    try (Lease lease = Lease.toPrune(vault, app)) {
+      Plan plan = plan();
+      // Records go first, so that a kill leaves spare objects and never part of a release.
+      for (ReleaseRecord release : plan.removed()) {
+        lease.check();
+        vault.store().delete(StoreLayout.release(app, release.id()));
+      }
+      Parallel.forEach(
+          "Removing objects",
+          plan.garbage(),
+          vault.listener(),
+          item -> {
+            lease.check();
+            vault.store().delete(item.name());
+          });
+      new Departures(vault, app).retain(plan.kept());
+      return plan.result();
+    }
+  }
+
+  private void requireApp() throws IOException {
+    if (vault.store().list(StoreLayout.app(app)).isEmpty()) {
+      throw Vault.unknownApp(app);
+    }
+  }
+
+  /** Any record that is damaged or missing stops it, since what that needs is then unknown. */
+  private Plan plan() throws IOException {
+    Instant limit = vault.clock().instant().minus(keep);
+    Set<String> wanted = new Departures(vault, app).after(limit);
+    Releases releases = new Releases(vault, app);
+    for (String channel : vault.channels(app)) {
+      wanted.add(releases.on(channel).id());
+    }
+    List<ReleaseRecord> removed = new ArrayList<>();
+    Set<String> kept = new HashSet<>();
+    Set<String> needed = new HashSet<>();
+    for (String id : vault.names(StoreLayout.releases(app))) {
+      Stored<ReleaseRecord> stored = vault.release(app, id);
+      if (stored == null) {
+        continue;
+      }
+      ReleaseRecord release = stored.value();
+      if (wanted.contains(id) || release.created().isAfter(limit)) {
+        kept.add(id);
+        for (Hash hash : new Contents(vault, release).allObjects()) {
+          needed.add(StoreLayout.object(app, hash));
+        }
+      } else {
+        removed.add(release);
+      }
+    }
+    removed.sort(Comparator.comparing(ReleaseRecord::created));
+    List<Store.Item> garbage =
+        vault.store().list(StoreLayout.objects(app)).stream()
+            .filter(item -> !needed.contains(item.name()))
+            .toList();
+    return new Plan(removed, kept, garbage);
+  }
+}

@@ -1,0 +1,113 @@
+package dev.classvault.tool.release;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.classvault.proto.failure.Failure;
+import java.io.IOException;
+import java.util.List;
+import dev.classvault.proto.layout.Names;
+import dev.classvault.proto.trust.Pointer;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.tool.vault.Stored;
+import dev.classvault.tool.vault.Vault;
+
+/** Finds one app's releases, each verified. */
+public final class Releases {
+  /** A release, and the channels that name it now. */
+  public record Listed(ReleaseRecord release, List<String> channels) {}
+
+  private static final int SHORTEST_PREFIX = 6;
+
+  private final Vault vault;
+  private final String app;
+
+  public Releases(Vault vault, String app) {
+    this.vault = vault;
+    this.app = Names.check("app", app);
+  }
+
+  /** Newest first. A record that does not verify is named in a notice, and left out. */
+  public List<Listed> list() throws IOException {
+    List<Pointer> pointers = new ArrayList<>();
+    for (String channel : vault.names(StoreLayout.channels(app))) {
+      Stored<Pointer> pointer = vault.orNotice(() -> vault.pointer(app, channel));
+      if (pointer != null) {
+        pointers.add(pointer.value());
+      }
+    }
+    List<String> ids = vault.names(StoreLayout.releases(app));
+    if (ids.isEmpty()) {
+      throw Vault.unknownApp(app);
+    }
+    List<Listed> listed = new ArrayList<>();
+    for (String id : ids) {
+      List<String> channels =
+          pointers.stream().filter(p -> p.releaseId().equals(id)).map(Pointer::channel).toList();
+      Stored<ReleaseRecord> release = vault.orNotice(() -> vault.release(app, id));
+      if (release != null) {
+        listed.add(new Listed(release.value(), channels));
+      }
+    }
+    listed.sort(Comparator.comparing((Listed row) -> row.release().created()).reversed());
+    return listed;
+  }
+
+  /** The release with this id, this version, or an id that starts so. */
+  public ReleaseRecord find(String typed) throws IOException {
+    if (typed.matches("[0-9a-f]{" + Names.RELEASE_ID_DIGITS + "}")) {
+      Stored<ReleaseRecord> exact = vault.release(app, typed);
+      if (exact != null) {
+        return exact.value();
+      }
+    }
+    List<ReleaseRecord> matches =
+        list().stream()
+            .map(Listed::release)
+            .filter(
+                release ->
+                    release.version().equals(typed)
+                        || (typed.length() >= SHORTEST_PREFIX && release.id().startsWith(typed)))
+            .toList();
+    if (matches.size() != 1) {
+      throw Failure.usage(
+          app + " has " + (matches.isEmpty() ? "no release" : matches.size() + " releases") + " called \"" + typed + "\".",
+          "Give an id from `classvault release list --app " + app + "`.");
+    }
+    return matches.get(0);
+  }
+
+  /** A channel's pointer, which must exist and be no older than these keys have seen. */
+  public Stored<Pointer> pointer(String channel) throws IOException {
+    long seen = vault.memory().pointer(app, Names.check("channel", channel)).get();
+    Stored<Pointer> pointer = vault.pointer(app, channel);
+    if ((pointer == null ? 0 : pointer.value().sequence()) < seen) {
+      throw Failure.badData(
+          StoreLayout.pointer(app, channel) + ": it is missing, or older than one that these keys have seen.",
+          "Restore the store, or pack or promote a release to that channel.");
+    }
+    if (pointer == null) {
+      throw Failure.usage(
+          "channel " + channel + " of " + app + " has no release.",
+          "Check both names, or pack or promote a release to it.");
+    }
+    return pointer;
+  }
+
+  /** The release that a pointer names. */
+  public Stored<ReleaseRecord> named(Pointer pointer) throws IOException {
+    String name = StoreLayout.release(app, pointer.releaseId());
+    Stored<ReleaseRecord> release = vault.release(app, pointer.releaseId());
+    if (release == null) {
+      throw Vault.missing(name);
+    }
+    if (!release.value().hash().equals(pointer.release())) {
+      throw Vault.damaged(name, "it is not the release that the channel pointer names.");
+    }
+    return release;
+  }
+
+  public ReleaseRecord on(String channel) throws IOException {
+    return named(pointer(channel).value()).value();
+  }
+}

@@ -1,0 +1,84 @@
+package dev.classvault.tool.tls;
+
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import java.util.Collection;
+import dev.classvault.tool.work.Disk;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.List;
+import java.nio.file.Path;
+import dev.classvault.proto.crypto.Secret;
+import java.io.StringWriter;
+import java.security.cert.X509Certificate;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import org.bouncycastle.util.io.pem.PemObject;
+import org.bouncycastle.util.io.pem.PemWriter;
+
+/** The folder tls/: all that a server needs, and no key that opens or signs content. */
+public record TlsFolder(Path folder) {
+  public static final Duration LIFETIME = Duration.ofDays(730);
+
+  /** What a server certificate is good for. */
+  public record Issued(List<String> hosts, Instant expires) {}
+
+  /** The server's certificate followed by the authority's, as PEM. */
+  public Path chain() {
+    return folder.resolve("server.crt");
+  }
+
+  /** PKCS#8, as PEM. */
+  public Path privateKey() {
+    return folder.resolve("server.key");
+  }
+
+  public Path authority() {
+    return folder.resolve("authority.crt");
+  }
+
+  /** Writes a new server key and its certificate, for hosts from {@link Hosts#withLoopback}. */
+  public Issued issue(Authority signer, byte[] authorityDer, List<String> hosts, Instant now)
+      throws IOException {
+    Secret key = Authority.newKey();
+    Instant end = now.plus(LIFETIME);
+    byte[] certificate = signer.certifyServer(key, hosts, now, end);
+    Disk.write(authority(), pem("CERTIFICATE", authorityDer), Disk.Access.EVERYONE);
+    Disk.write(privateKey(), pem("PRIVATE KEY", Authority.pkcs8(key)), Disk.Access.OWNER);
+    Disk.write(chain(), pem("CERTIFICATE", certificate, authorityDer), Disk.Access.EVERYONE);
+    return new Issued(hosts, end);
+  }
+
+  /** The hosts of the certificate that is there now; none if it is absent or unreadable. */
+  public List<String> hosts() {
+    try (InputStream in = Files.newInputStream(chain())) {
+      Collection<List<?>> names =
+          ((X509Certificate) CertificateFactory.getInstance("X.509").generateCertificate(in))
+              .getSubjectAlternativeNames();
+      return names == null
+          ? List.of()
+          : names.stream().map(name -> String.valueOf(name.get(1))).toList();
+    } catch (IOException | CertificateException e) {
+      return List.of();
+    }
+  }
+
+  /** Whether there is a certificate here, and it does not name the host. */
+  public boolean lacks(String host) {
+    List<String> certified = hosts();
+    return !certified.isEmpty() && !Hosts.covers(certified, host);
+  }
+
+  private static byte[] pem(String type, byte[]... objects) throws IOException {
+    StringWriter text = new StringWriter();
+    try (PemWriter writer = new PemWriter(text)) {
+      for (byte[] object : objects) {
+        writer.writeObject(new PemObject(type, object));
+      }
+    }
+    return text.toString().getBytes(US_ASCII);
+  }
+}

@@ -1,0 +1,5 @@
+/** The publisher's own TLS authority, and the server certificate that it issues. */
+@NullMarked
+package dev.classvault.tool.tls;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,230 @@
+package dev.classvault.tool.vault;
+
+import java.util.Arrays;
+import java.time.Clock;
+import dev.classvault.proto.trust.EpochRecord;
+import dev.classvault.proto.failure.Failure;
+import java.nio.file.Files;
+import java.util.function.Function;
+import dev.classvault.proto.crypto.Hash;
+import java.io.IOException;
+import dev.classvault.proto.trust.KeyList;
+import dev.classvault.tool.keys.Keyring;
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.license.LicenseRecord;
+import java.util.List;
+import dev.classvault.tool.work.Listener;
+import dev.classvault.tool.keys.Memory;
+import dev.classvault.proto.layout.Names;
+import org.jspecify.annotations.Nullable;
+import dev.classvault.proto.trust.Pointer;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.keys.Role;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.store.Store;
+import dev.classvault.proto.layout.StoreLayout;
+import java.util.stream.Stream;
+import dev.classvault.proto.crypto.VerifyingKey;
+
+/**
+ * An untrusted store together with the keys that verify it. It reads the key list once, so make one
+ * for each job.
+ */
+public final class Vault {
+  /** One of the methods here that read a record. */
+  public interface Reader<T> {
+    @Nullable Stored<T> read() throws IOException;
+  }
+
+  private final Store store;
+  private final String location;
+  private final Keyring keyring;
+  private final Memory memory;
+  private final Clock clock;
+  private final Listener listener;
+  private final Stored<KeyList> keyList;
+
+  public Vault(Store store, String location, Keyring keyring, Clock clock, Listener listener)
+      throws IOException {
+    this.store = store;
+    this.location = location;
+    this.keyring = keyring;
+    this.memory = new Memory(keyring.folder(), listener);
+    this.clock = clock;
+    this.listener = listener;
+    this.keyList = readKeyList();
+  }
+
+  private Stored<KeyList> readKeyList() throws IOException {
+    KeyList known = keyring.keyList();
+    byte[] signed = store.get(StoreLayout.KEY_LIST);
+    if (signed == null) {
+      throw Failure.setUp(
+          "there is no store at " + location + ": it has no key list.",
+          "Name the right one with --store, or start it with `classvault init`.");
+    }
+    KeyList list;
+    try {
+      list = KeyList.verify(signed, known.rootKey());
+    } catch (Failure e) {
+      Kind.KEY_LIST.refuseNewerFormat(signed);
+      throw Failure.badData(
+          "the key list (keylist) in " + location + " is damaged, or is another publisher's.",
+          "Use the keys that made this store; if these did, copy keys/keylist over it.");
+    }
+    if (list.sequence() < known.sequence()) {
+      throw Failure.badData(
+          "the key list in " + location + " is older than one that these keys have seen.",
+          "Restore a copy of the store from after the last `classvault keys replace`.");
+    }
+    if (list.sequence() > known.sequence() && Files.isWritable(keyring.folder())) {
+      keyring.remember(signed);
+    }
+    return new Stored<>(list, signed);
+  }
+
+  /** The same store, with its key list read again. */
+  public Vault reread() throws IOException {
+    return new Vault(store, location, keyring, clock, listener);
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  public Keyring keyring() {
+    return keyring;
+  }
+
+  public Memory memory() {
+    return memory;
+  }
+
+  public Clock clock() {
+    return clock;
+  }
+
+  public Listener listener() {
+    return listener;
+  }
+
+  public Stored<KeyList> keyList() {
+    return keyList;
+  }
+
+  /** The release key or the license key, unless the store has retired it by now. */
+  public SigningKey signer(Role role) throws IOException {
+    SigningKey key = new SigningKey(keyring.secret(role));
+    KeyList list =
+        Arrays.equals(store.get(StoreLayout.KEY_LIST), keyList.bytes())
+            ? keyList.value()
+            : readKeyList().value();
+    List<VerifyingKey> allowed = role == Role.RELEASE ? list.releaseKeys() : list.licenseKeys();
+    if (!allowed.equals(List.of(key.verifyingKey()))) {
+      throw Failure.setUp(
+          keyring.file(role) + " is retired, or is being replaced.",
+          "Finish `classvault keys replace` where it was started, and use the keys from there.");
+    }
+    return key;
+  }
+
+  public @Nullable Stored<LicenseRecord> license(String id) throws IOException {
+    return read(StoreLayout.license(id), bytes -> keyList.value().license(bytes, id));
+  }
+
+  public @Nullable Stored<Pointer> pointer(String app, String channel) throws IOException {
+    return read(
+        StoreLayout.pointer(app, channel), bytes -> keyList.value().pointer(bytes, app, channel));
+  }
+
+  public @Nullable Stored<ReleaseRecord> release(String app, String id) throws IOException {
+    return read(StoreLayout.release(app, id), bytes -> keyList.value().release(bytes, app, id));
+  }
+
+  public @Nullable Stored<EpochRecord> epoch(String app) throws IOException {
+    return read(StoreLayout.epoch(app), bytes -> keyList.value().epoch(bytes, app));
+  }
+
+  private <T> @Nullable Stored<T> read(String name, Function<byte[], T> verifier)
+      throws IOException {
+    byte[] bytes = store.get(name);
+    try {
+      return bytes == null ? null : new Stored<>(verifier.apply(bytes), bytes);
+    } catch (Failure e) {
+      throw damaged(name, e.problem());
+    }
+  }
+
+  /** Null if the record is absent, or does not verify, in which case a notice names it. */
+  public <T> @Nullable Stored<T> orNotice(Reader<T> reader) throws IOException {
+    try {
+      return reader.read();
+    } catch (Failure e) {
+      listener.notice("skipped " + e.problem());
+      return null;
+    }
+  }
+
+  /** An object that is named by its hash, and proven by it. */
+  public byte[] object(String app, Hash hash) throws IOException {
+    String name = StoreLayout.object(app, hash);
+    byte[] bytes = store.get(name);
+    if (bytes == null) {
+      throw missing(name);
+    }
+    if (!Hash.of(bytes).equals(hash)) {
+      throw damaged(name, "it was altered, and does not match its hash.");
+    }
+    return bytes;
+  }
+
+  public static Failure unknownApp(String app) {
+    return Failure.usage(
+        "the store has no release of an app called " + app + ".",
+        "Check the name, or publish one with `classvault pack`.");
+  }
+
+  public static Failure missing(String name) {
+    return Failure.badData(
+        name + ": it is missing from the store.", "Restore it from a backup, or publish it again.");
+  }
+
+  public static Failure damaged(String name, String problem) {
+    return Failure.badData(
+        name + ": " + problem, "Restore it from a backup, or delete it and publish it again.");
+  }
+
+  /** Writes a record unless somebody else has since {@code before} was read. */
+  public boolean swap(String name, @Nullable Stored<?> before, byte[] after) throws IOException {
+    return before == null
+        ? store.putIfAbsent(name, after)
+        : store.compareAndSwap(name, before.bytes(), after);
+  }
+
+  /** The apps that the store has, or that the keys remember it having. */
+  public List<String> apps() throws IOException {
+    return union(names(StoreLayout.APPS), memory.apps());
+  }
+
+  /** The channels that the store has, or that the keys remember it having. */
+  public List<String> channels(String app) throws IOException {
+    return union(names(StoreLayout.channels(app)), memory.channels(app));
+  }
+
+  private static List<String> union(List<String> stored, List<String> remembered) {
+    return Stream.concat(stored.stream(), remembered.stream())
+        .filter(Names::isValid)
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  /** The sorted names directly below a prefix. */
+  public List<String> names(String prefix) throws IOException {
+    return store.list(prefix).stream()
+        .map(item -> item.name().substring(prefix.length()).split("/", 2)[0])
+        .distinct()
+        .sorted()
+        .toList();
+  }
+}
