@@ -9,16 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds what cannot work, or cannot stay secret, once it is packed: one warning for each kind. */
 final class Restrictions {
   private static final String MAKE_PUBLIC =
       "name your own packages with --protect, which leaves libraries as real files";
-  private static final Pattern NATIVE = Pattern.compile(".*\\.(so|dll|dylib|jnilib)");
-  private static final Pattern JSP = Pattern.compile("META-INF/resources/.*\\.jspx?");
-  private static final Pattern SIGNATURE = Pattern.compile("META-INF/[^/]*\\.SF");
 
   private final Application application;
   private final List<RootPacker> roots;
@@ -83,16 +79,16 @@ final class Restrictions {
 
   private void findInEntries(Providers providers) {
     inRoots(
-        root -> !root.isPublic() && holds(root, NATIVE),
+        root -> !root.isPublic() && holds(root, "", ".so", ".dll", ".dylib", ".jnilib"),
         "%s holds native libraries, which are written to disk when they are loaded. Do not count on them staying secret.");
     inRoots(
-        root -> !root.isPublic() && holds(root, JSP),
+        root -> !root.isPublic() && holds(root, "META-INF/resources/", ".jsp", ".jspx"),
         "%s holds JSPs, which the server compiles into files on disk. Precompile those that must stay secret.");
     inRoots(
         root -> root.archive().entries().containsKey("io/vertx/core/Vertx.class"),
         "Vert.x (%s) copies class-path folders that it reads as files to disk, with any classes in them. Add --jvm-option=-Dvertx.disableFileCPResolving=true.");
     inRoots(
-        root -> !root.isPublic() && providers.areIn(root) && holds(root, SIGNATURE),
+        root -> !root.isPublic() && providers.areIn(root) && holds(root, "META-INF/", ".SF"),
         "%s is a signed security provider, which Oracle's JDK accepts only as a real file. For that JDK, "
             + MAKE_PUBLIC
             + ".");
@@ -111,9 +107,15 @@ final class Restrictions {
     }
   }
 
-  private static boolean holds(RootPacker root, Pattern name) {
-    return root.archive().stream()
-        .anyMatch(entry -> !entry.isClass() && name.matcher(entry.name()).matches());
+  private static boolean holds(RootPacker root, String folder, String... endings) {
+    for (String name : root.archive().entries().keySet()) {
+      for (String ending : endings) {
+        if (name.endsWith(ending) && name.startsWith(folder)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private void inClasses(Function<ClassScan, Stream<String>> classes, String warning) {

@@ -1,0 +1,113 @@
+package dev.classvault.tool.pack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.classvault.proto.crypto.AppSecret;
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.crypto.Sealed;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.release.Index;
+import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.release.Root;
+import dev.classvault.tool.input.Zip;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A target in memory, which can read a release back as a client would. */
+final class MemoryTarget implements PackTarget {
+  final Map<Hash, byte[]> objects = new ConcurrentHashMap<>();
+  final AtomicInteger puts = new AtomicInteger();
+  private final List<ReleaseManifest> earlier = new ArrayList<>();
+
+  Packed pack(Path... inputs) throws IOException {
+    return pack(PackRequest.of(List.of(inputs)));
+  }
+
+  Packed protect(String packageName, Path... inputs) throws IOException {
+    return pack(
+        new PackRequest(
+            List.of(inputs),
+            null,
+            List.of(packageName),
+            List.of(),
+            false,
+            null,
+            PackRequest.Progress.NONE));
+  }
+
+  Packed pack(PackRequest request) throws IOException {
+    Packed packed = Packer.pack(request, this);
+    earlier.add(0, packed.manifest());
+    return packed;
+  }
+
+  Index index(Root root) {
+    return new Index(Sealed.open(Kind.INDEX, root.index(), get(root.index().hash())));
+  }
+
+  byte[] content(Root root) {
+    ByteArrayOutputStream content = new ByteArrayOutputStream();
+    index(root)
+        .blocks()
+        .forEach(block -> content.writeBytes(Sealed.open(Kind.BLOCK, block, get(block.hash()))));
+    return content.toByteArray();
+  }
+
+  /** The files of a protected root, by name. */
+  Map<String, byte[]> files(Root root) {
+    Index index = index(root);
+    byte[] content = content(root);
+    Map<String, byte[]> files = new LinkedHashMap<>();
+    for (int row : index.originalOrder()) {
+      if (!index.isFolder(row)) {
+        byte[] bytes =
+            Arrays.copyOfRange(
+                content, (int) index.offset(row), (int) (index.offset(row) + index.size(row)));
+        assertThat(index.crc(row)).isEqualTo(Zip.crc(bytes));
+        files.put(index.name(row), bytes);
+      }
+    }
+    return files;
+  }
+
+  @Override
+  public AppSecret secret() {
+    return new AppSecret(new Secret(new byte[Secret.LENGTH]), "app");
+  }
+
+  @Override
+  public List<ReleaseManifest> earlier() {
+    return earlier;
+  }
+
+  @Override
+  public byte[] get(Hash hash) {
+    return objects.get(hash);
+  }
+
+  @Override
+  public boolean has(Hash hash) {
+    return objects.containsKey(hash);
+  }
+
+  @Override
+  public boolean put(Hash hash, byte[] object) {
+    puts.incrementAndGet();
+    return objects.putIfAbsent(hash, object) == null;
+  }
+
+  @Override
+  public LauncherLayout writeTrialBundle(ReleaseManifest manifest, Hash catalog, Path folder) {
+    throw new UnsupportedOperationException("Training needs a real launcher");
+  }
+}
