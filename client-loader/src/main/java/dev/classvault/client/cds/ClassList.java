@@ -147,7 +147,7 @@ public final class ClassList {
         try {
           add(Class.forName(name, false, loader), loader, sources);
         } catch (ClassNotFoundException | LinkageError | SecurityException e) {
-          continue;
+          // It stays out of the archive.
         }
       }
     }

@@ -66,7 +66,7 @@ public final class Requests {
             hashes.array(),
             body -> receive(new DataInputStream(body), left, receiver));
       } catch (Interrupted e) {
-        continue;
+        // Ask for the rest.
       }
     }
   }

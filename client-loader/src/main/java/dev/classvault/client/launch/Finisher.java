@@ -67,7 +67,6 @@ public final class Finisher {
       settings.store(pipe, null);
     } catch (IOException e) {
       // The next launch tries again.
-      return;
     }
   }
 

@@ -50,7 +50,7 @@ record MainMethod(Class<?> type, Method method) {
             ? null
             : method;
       } catch (NoSuchMethodException e) {
-        continue;
+        // It may be inherited.
       }
     }
     try {

@@ -1,11 +1,9 @@
 package dev.classvault.client.launch;
 
 import dev.classvault.client.fetch.Download;
+import dev.classvault.client.process.Terminal;
 import dev.classvault.proto.failure.Failure;
-import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
@@ -38,23 +36,13 @@ final class Reporter implements Consumer<Failure>, Download.Progress {
   @Override
   public synchronized void advanced(long done, long total) {
     if (waiting && System.nanoTime() - nextUpdate > 0) {
-      waiting = isTerminal();
+      waiting = Terminal.showsStderr();
       nextUpdate = System.nanoTime() + REFRESH_NANOS;
       if (waiting) {
         line = "classvault: downloading, " + done / 1000 + " of " + total / 1000 + " kB";
         err.print("\r" + line);
         err.flush();
       }
-    }
-  }
-
-  private static boolean isTerminal() {
-    try {
-      return Files.readSymbolicLink(Path.of("/proc/self/fd/2"))
-          .toString()
-          .matches("/dev/(pts/|tty).*");
-    } catch (IOException e) {
-      return System.console() != null;
     }
   }
 

@@ -16,7 +16,7 @@ public final class Logger {
 
   public void log(Level level, String message) {}
 
-  public void log(Level level, String message, Throwable thrown) {}
+  public void info(String message) {}
 
   public void warning(String message) {}
 }

@@ -1,13 +1,9 @@
 package dev.classvault.client.process;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,23 +36,13 @@ final class Signals {
     @Override
     public @Nullable Object invoke(Object proxy, Method method, Object[] arguments)
         throws IOException {
+      // A terminal sends Ctrl-C to its whole foreground group, so the child has had it already.
       if (name.equals("TERM")) {
         child.get().toHandle().destroy();
-      } else if (!(name.equals("INT") && hasTerminal())) {
+      } else if (!(name.equals("INT") && Terminal.isInForeground())) {
         new ProcessBuilder("/bin/sh", "-c", "kill -s " + name + " " + child.get().pid()).start();
       }
       return null;
-    }
-  }
-
-  /** A terminal sends Ctrl-C to its whole foreground group, so the child has had it already. */
-  private static boolean hasTerminal() {
-    try {
-      String stat = Files.readString(Path.of("/proc/self/stat"), ISO_8859_1);
-      String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
-      return fields[2].equals(fields[5]);
-    } catch (IOException e) {
-      return WINDOWS || System.console() != null;
     }
   }
 }

@@ -85,7 +85,7 @@ final class RootJarFile extends JarFile {
   }
 
   @Override
-  public @Nullable InputStream getInputStream(ZipEntry wanted) {
+  public synchronized @Nullable InputStream getInputStream(ZipEntry wanted) {
     Entry entry =
         wanted instanceof Listed listed && listed.owner() == this
             ? new Entry(root, listed.row)

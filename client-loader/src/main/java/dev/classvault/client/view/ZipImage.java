@@ -96,7 +96,8 @@ public final class ZipImage {
     int row = rows[part % rows.length];
     byte[] name = name(row);
     Index index = root.index();
-    ByteBuffer out = buffer((central ? CENTRAL_HEADER : LOCAL_HEADER) + name.length);
+    ByteBuffer out = ByteBuffer.allocate((central ? CENTRAL_HEADER : LOCAL_HEADER) + name.length);
+    out.order(ByteOrder.LITTLE_ENDIAN);
     if (central) {
       out.putInt(0x02014b50).putShort(VERSION);
     } else {
@@ -118,7 +119,8 @@ public final class ZipImage {
     long directory = starts[rows.length];
     long end = starts[2 * rows.length];
     boolean zip64 = rows.length >= MOST_ENTRIES;
-    ByteBuffer out = buffer(END + (zip64 ? ZIP64_END + ZIP64_LOCATOR : 0));
+    ByteBuffer out = ByteBuffer.allocate(END + (zip64 ? ZIP64_END + ZIP64_LOCATOR : 0));
+    out.order(ByteOrder.LITTLE_ENDIAN);
     if (zip64) {
       out.putInt(0x06064b50).putLong(ZIP64_END - 12).putShort(VERSION).putShort(VERSION).putLong(0);
       out.putLong(rows.length).putLong(rows.length).putLong(end - directory).putLong(directory);
@@ -132,10 +134,6 @@ public final class ZipImage {
         .putInt((int) (end - directory))
         .putInt((int) directory)
         .array();
-  }
-
-  private static ByteBuffer buffer(int length) {
-    return ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   private static int dosTime(long millis) {
