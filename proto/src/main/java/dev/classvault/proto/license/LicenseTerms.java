@@ -41,7 +41,19 @@ public record LicenseTerms(
   /** The same license, with the terms that may change after it is issued. */
   public LicenseTerms amended(
       long newExpires, long newOffline, long newRecheck, Position newMinimum) {
-    return new LicenseTerms(app, channel, customer, issued, newExpires, newOffline, newRecheck, tokenHash, grantKey, servers, authority, newMinimum);
+    return new LicenseTerms(
+        app,
+        channel,
+        customer,
+        issued,
+        newExpires,
+        newOffline,
+        newRecheck,
+        tokenHash,
+        grantKey,
+        servers,
+        authority,
+        newMinimum);
   }
 
   /** For messages: "license 4f1c9a07b2e3 (Example Ltd)". */

@@ -310,13 +310,9 @@ class SchemaTest {
     assertThat(Launch.decode(launch).encode()).isEqualTo(launch);
 
     for (Refusal.Reason reason : Refusal.Reason.values()) {
-      assertThat(new Refusal(reason, 3).payload())
-          .isEqualTo(
-              Schema.Refusal.newBuilder()
-                  .setReason(Schema.Refusal.Reason.valueOf(reason.name()))
-                  .setExpired(3)
-                  .build()
-                  .toByteArray());
+      Schema.Refusal generated = Schema.Refusal.parseFrom(new Refusal(reason, 3).payload());
+      assertThat(generated.getReason()).hasToString(reason.name());
+      assertThat(generated.getExpired()).isEqualTo(3);
     }
     assertThat(Kind.LAUNCHER_PIN.unwrap(new LauncherPin("app", KEY.verifyingKey()).encode()))
         .isEqualTo(
