@@ -1,8 +1,7 @@
 package dev.classvault.cli;
 
-import picocli.CommandLine.Command;
-
 import picocli.AutoComplete;
+import picocli.CommandLine.Command;
 
 @Command(
     description = "Print a completion script for bash and zsh.",

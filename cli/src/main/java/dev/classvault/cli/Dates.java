@@ -1,11 +1,11 @@
 package dev.classvault.cli;
 
-import java.time.temporal.ChronoUnit;
-import java.time.format.DateTimeParseException;
 import dev.classvault.proto.failure.Failure;
+import dev.classvault.tool.license.Renewal;
 import java.time.Instant;
 import java.time.LocalDate;
-import dev.classvault.tool.license.Renewal;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
 
 /** Dates as users write and read them: ISO only, since 03/04/2027 is two different days. */
 final class Dates {

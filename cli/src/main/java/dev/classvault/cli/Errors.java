@@ -1,18 +1,19 @@
 package dev.classvault.cli;
 
-import java.nio.file.AccessDeniedException;
-import picocli.CommandLine;
+import static java.util.Objects.requireNonNull;
+
 import dev.classvault.proto.failure.Failure;
-import java.nio.file.FileAlreadyExistsException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
-import picocli.CommandLine.ParameterException;
 import java.util.Set;
-import java.io.UncheckedIOException;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
-import static java.util.Objects.requireNonNull;
 
 /** Reports what went wrong as a cause and a remedy, and gives the exit code. */
 final class Errors {
@@ -35,9 +36,19 @@ final class Errors {
       String word = unmatched.getUnmatched().get(0);
       boolean isOption = word.startsWith("-");
       Set<String> known =
-          isOption ? command.getCommandSpec().optionsMap().keySet() : command.getSubcommands().keySet();
-      problem = "`" + name + "` has no " + (isOption ? "option" : known.isEmpty() ? "argument" : "command") + " \"" + word + "\".";
-      remedy = Spelling.nearest(word, known).map(near -> "Did you mean `" + near + "`?").orElse(remedy);
+          isOption
+              ? command.getCommandSpec().optionsMap().keySet()
+              : command.getSubcommands().keySet();
+      problem =
+          "`"
+              + name
+              + "` has no "
+              + (isOption ? "option" : known.isEmpty() ? "argument" : "command")
+              + " \""
+              + word
+              + "\".";
+      remedy =
+          Spelling.nearest(word, known).map(near -> "Did you mean `" + near + "`?").orElse(remedy);
     }
     return report(Failure.usage(problem, remedy));
   }
@@ -50,10 +61,12 @@ final class Errors {
       return execution(requireNonNull(unchecked.getCause()));
     }
     if (e instanceof InvalidPathException path) {
-      return report(Failure.usage("\"" + path.getInput() + "\" is not a path.", "Check it, and the locale."));
+      return report(
+          Failure.usage("\"" + path.getInput() + "\" is not a path.", "Check it, and the locale."));
     }
     if (e instanceof IOException io) {
-      return report(Failure.setUp(describe(io) + ".", "Put that right, and run the command again."));
+      return report(
+          Failure.setUp(describe(io) + ".", "Put that right, and run the command again."));
     }
     throw e;
   }

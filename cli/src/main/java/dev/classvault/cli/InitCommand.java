@@ -1,24 +1,29 @@
 package dev.classvault.cli;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import java.io.IOException;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.Settings;
 import dev.classvault.tool.tls.TlsFolder;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     description = "Make keys, an empty store and a TLS certificate.",
     footer = {"%nExample:", "  classvault init --host apps.example.com"})
 final class InitCommand implements Callable<Integer> {
-  @Option(names = "--host", paramLabel = "NAME", description = "A name or address of the server; localhost is always included. Repeatable.")
+  @Option(
+      names = "--host",
+      paramLabel = "NAME",
+      description = "A name or address of the server; localhost is always included. Repeatable.")
   List<String> hosts = new ArrayList<>();
 
-  @Option(names = "--seal", description = "Seal the keys with a passphrase. Setting CLASSVAULT_PASSPHRASE does the same.")
+  @Option(
+      names = "--seal",
+      description = "Seal the keys with a passphrase. Setting CLASSVAULT_PASSPHRASE does the same.")
   boolean seal;
 
   @Mixin StoreOption store = new StoreOption();
@@ -29,7 +34,8 @@ final class InitCommand implements Callable<Integer> {
     boolean sealed = seal || Settings.variable(Settings.PASSPHRASE_VARIABLE).isPresent();
     try (Publisher publisher = new Publisher(settings)) {
       if (hosts.isEmpty() && !seal && publisher.startStore()) {
-        Terminal.print("Started the store " + settings.store() + " for the keys in " + settings.keys() + ".");
+        Terminal.print(
+            "Started the store " + settings.store() + " for the keys in " + settings.keys() + ".");
       } else {
         TlsFolder.Issued tls = publisher.init(hosts, sealed);
         new Table()

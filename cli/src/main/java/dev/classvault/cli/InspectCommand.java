@@ -1,19 +1,19 @@
 package dev.classvault.cli;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
 import dev.classvault.proto.failure.Failure;
-import java.io.IOException;
-import dev.classvault.tool.audit.Inspection;
-import java.util.List;
-import java.util.Map;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import dev.classvault.tool.Publisher;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.audit.Inspection;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Show what a release holds, and what changed since the one before.",
@@ -21,10 +21,16 @@ import dev.classvault.proto.trust.ReleaseRecord;
 final class InspectCommand implements Callable<Integer> {
   private static final int MOST_NAMES = 20;
 
-  @Option(names = "--app", paramLabel = "NAME", description = "The app's name. Default: the only one in the store.")
+  @Option(
+      names = "--app",
+      paramLabel = "NAME",
+      description = "The app's name. Default: the only one in the store.")
   @Nullable String app;
 
-  @Parameters(arity = "0..1", paramLabel = "RELEASE", description = ReleaseCommand.RELEASE + " Default: the newest.")
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "RELEASE",
+      description = ReleaseCommand.RELEASE + " Default: the newest.")
   @Nullable String release;
 
   @Mixin JsonOption json = new JsonOption();
@@ -49,7 +55,8 @@ final class InspectCommand implements Callable<Integer> {
       throw Failure.usage("the store has no app.", "Publish one with `classvault pack`.");
     }
     if (apps.size() > 1) {
-      throw Failure.usage("the store has several apps: " + String.join(", ", apps) + ".", "Name one with --app.");
+      throw Failure.usage(
+          "the store has several apps: " + String.join(", ", apps) + ".", "Name one with --app.");
     }
     return apps.get(0);
   }
@@ -65,22 +72,37 @@ final class InspectCommand implements Callable<Integer> {
         .row("Epoch", record.epoch())
         .row("Main class", manifest.mainClass())
         .row("Needs Java", manifest.minimumJava())
-        .row("JVM options", manifest.jvmOptions().isEmpty() ? "-" : String.join(" ", manifest.jvmOptions()))
+        .row(
+            "JVM options",
+            manifest.jvmOptions().isEmpty() ? "-" : String.join(" ", manifest.jvmOptions()))
         .row("Trained", manifest.useOrder() == null ? "no" : "yes")
         .print(Terminal::print);
     Terminal.print("");
     Table roots = new Table().row("ENTRIES", "BYTES", "STORED", "KIND", "ROOT");
     for (Inspection.RootSummary root : inspection.roots()) {
-      roots.row(root.entries(), Table.size(root.bytes()), Table.size(root.storedBytes()), root.isPublic() ? "public" : "protected", root.name());
+      roots.row(
+          root.entries(),
+          Table.size(root.bytes()),
+          Table.size(root.storedBytes()),
+          root.isPublic() ? "public" : "protected",
+          root.name());
     }
     roots.print(Terminal::print);
     Inspection.Changes changes = inspection.changes();
     if (changes != null) {
       Terminal.print("");
       Terminal.print(
-          "Since " + ReleaseCommand.title(changes.since()) + ": " + changes.added().size() + " added, "
-              + changes.changed().size() + " changed, " + changes.removed().size() + " removed; "
-              + Table.size(changes.newBytes()) + " to download.");
+          "Since "
+              + ReleaseCommand.title(changes.since())
+              + ": "
+              + changes.added().size()
+              + " added, "
+              + changes.changed().size()
+              + " changed, "
+              + changes.removed().size()
+              + " removed; "
+              + Table.size(changes.newBytes())
+              + " to download.");
       print("added   ", changes.added());
       print("changed ", changes.changed());
       print("removed ", changes.removed());

@@ -1,11 +1,10 @@
 package dev.classvault.cli;
 
+import com.google.gson.GsonBuilder;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-
-import com.google.gson.GsonBuilder;
 
 /** The {@code --json} of the listing commands. */
 final class JsonOption {

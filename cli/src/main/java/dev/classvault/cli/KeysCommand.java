@@ -1,20 +1,20 @@
 package dev.classvault.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import java.io.IOException;
-import dev.classvault.tool.rekey.KeyReplacement;
-import java.util.List;
-import java.time.LocalDate;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
 import dev.classvault.tool.Publisher;
-import dev.classvault.tool.license.Rotation;
 import dev.classvault.tool.Settings;
+import dev.classvault.tool.license.Rotation;
+import dev.classvault.tool.rekey.KeyReplacement;
 import dev.classvault.tool.tls.TlsFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     description = "Rotate, replace and seal keys, and reissue the TLS certificate.",
@@ -27,17 +27,30 @@ final class KeysCommand {
     try (Publisher publisher = store.open()) {
       Rotation.Result result = publisher.rotate(app.name);
       Terminal.print(
-          app.name + " is at epoch " + result.epoch() + ": " + Table.count(result.granted(), "license") + " granted, "
-              + result.closed() + " revoked or expired, " + result.skipped() + " skipped.");
+          app.name
+              + " is at epoch "
+              + result.epoch()
+              + ": "
+              + Table.count(result.granted(), "license")
+              + " granted, "
+              + result.closed()
+              + " revoked or expired, "
+              + result.skipped()
+              + " skipped.");
     }
     Terminal.next("classvault pack INPUT --app " + app.name + store.repeated());
   }
 
   @Command(
-      description = "Replace both signing keys, and sign every record again. Customers change nothing. Run it again to resume.",
+      description =
+          "Replace both signing keys, and sign every record again. Customers change nothing. Run it again to resume.",
       footer = {"%nExample:", "  classvault keys replace --root-key /media/safe/root.key"})
   void replace(
-      @Option(names = "--root-key", paramLabel = "FILE", description = "The root key. Default: keys/root.key.") @Nullable Path rootKey,
+      @Option(
+              names = "--root-key",
+              paramLabel = "FILE",
+              description = "The root key. Default: keys/root.key.")
+          @Nullable Path rootKey,
       @Mixin StoreOption store)
       throws IOException {
     try (Publisher publisher = store.open()) {
@@ -45,17 +58,27 @@ final class KeysCommand {
       Table table = new Table().row("SIGNED AGAIN", "WHAT IT SAYS");
       result.vouched().forEach(record -> table.row(record.name(), record.description()));
       table.print(Terminal::print);
-      Terminal.say("Key list " + result.keyList() + " admits only the new keys. Back up keys/ and the store, and copy the keys to wherever else you sign.");
-      Terminal.next("if a key was stolen, read the list, revoke licenses that are not yours, rotate each app, and pack again");
+      Terminal.say(
+          "Key list "
+              + result.keyList()
+              + " admits only the new keys. Back up keys/ and the store, and copy the keys to wherever else you sign.");
+      Terminal.next(
+          "if a key was stolen, read the list, revoke licenses that are not yours, rotate each app, and pack again");
     }
   }
 
   @Command(
-      description = "Issue a new server key and certificate, good for 730 days. Customers change nothing.",
+      description =
+          "Issue a new server key and certificate, good for 730 days. Customers change nothing.",
       footer = {"%nExample:", "  classvault keys tls --host apps2.example.com"})
   void tls(
-      @Option(names = "--host", paramLabel = "NAME", description = "A name or address to add. Repeatable.") @Nullable List<String> added,
-      @Option(names = "--only", description = "Drop the hosts of the present certificate.") boolean only,
+      @Option(
+              names = "--host",
+              paramLabel = "NAME",
+              description = "A name or address to add. Repeatable.")
+          @Nullable List<String> added,
+      @Option(names = "--only", description = "Drop the hosts of the present certificate.")
+          boolean only,
       @Mixin StoreOption store)
       throws IOException {
     try (Publisher publisher = store.open()) {
@@ -67,7 +90,8 @@ final class KeysCommand {
   }
 
   @Command(
-      description = "Seal the keys with a new passphrase, from a prompt or CLASSVAULT_NEW_PASSPHRASE.",
+      description =
+          "Seal the keys with a new passphrase, from a prompt or CLASSVAULT_NEW_PASSPHRASE.",
       footer = {"%nExample:", "  classvault keys passphrase"})
   void passphrase(
       @Option(names = "--remove", description = "Unseal them instead.") boolean remove,
@@ -75,11 +99,16 @@ final class KeysCommand {
       throws IOException {
     try (Publisher publisher = store.open()) {
       publisher.changePassphrase(remove ? null : Prompts::newPassphrase);
-      Terminal.say((remove ? "Unsealed" : "Sealed") + " the keys in " + publisher.settings().keys() + ".");
+      Terminal.say(
+          (remove ? "Unsealed" : "Sealed") + " the keys in " + publisher.settings().keys() + ".");
     }
   }
 
   static String describe(Settings settings, TlsFolder.Issued tls) {
-    return settings.tls().chain() + ", until " + LocalDate.ofInstant(tls.expires(), ZoneOffset.UTC) + ", for " + String.join(" ", tls.hosts());
+    return settings.tls().chain()
+        + ", until "
+        + LocalDate.ofInstant(tls.expires(), ZoneOffset.UTC)
+        + ", for "
+        + String.join(" ", tls.hosts());
   }
 }

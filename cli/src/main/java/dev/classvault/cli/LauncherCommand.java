@@ -1,13 +1,13 @@
 package dev.classvault.cli;
 
+import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.tool.Publisher;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import java.io.IOException;
-import dev.classvault.proto.layout.LauncherLayout;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import dev.classvault.tool.Publisher;
 
 @Command(
     description = "Write the launcher that customers start. It is the same for all of them.",
@@ -15,7 +15,11 @@ import dev.classvault.tool.Publisher;
 final class LauncherCommand implements Callable<Integer> {
   @Mixin AppOption app = new AppOption();
 
-  @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder for NAME, NAME.cmd and NAME.jar.")
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "The folder for NAME, NAME.cmd and NAME.jar.")
   Path out = Path.of("");
 
   @Mixin StoreOption store = new StoreOption();
@@ -24,8 +28,14 @@ final class LauncherCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     try (Publisher publisher = store.open()) {
       LauncherLayout files = publisher.launcher(app.name, out);
-      Terminal.say("Wrote " + files.script() + ", " + files.windowsScript() + " and " + files.jar() + ".");
-      Terminal.say("A customer puts the license at " + files.license() + " and starts " + files.script() + ".");
+      Terminal.say(
+          "Wrote " + files.script() + ", " + files.windowsScript() + " and " + files.jar() + ".");
+      Terminal.say(
+          "A customer puts the license at "
+              + files.license()
+              + " and starts "
+              + files.script()
+              + ".");
     }
     Terminal.next("classvault serve" + store.repeated());
     return 0;

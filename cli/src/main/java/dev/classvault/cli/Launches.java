@@ -1,19 +1,18 @@
 package dev.classvault.cli;
 
-import java.util.ArrayList;
+import dev.classvault.client.cache.CacheLocation;
+import dev.classvault.client.process.ChildProcess;
+import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.license.LauncherPin;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.tool.launcher.Launchers;
 import dev.classvault.tool.work.Disk;
 import java.io.File;
 import java.io.IOException;
-import dev.classvault.proto.layout.LauncherLayout;
-import dev.classvault.proto.license.LauncherPin;
-import dev.classvault.tool.launcher.Launchers;
-import dev.classvault.proto.license.LicenseFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-
-import dev.classvault.client.cache.CacheLocation;
-import dev.classvault.client.process.ChildProcess;
 
 /** Starts a real launcher as a child, so that an application runs just as at a customer's. */
 final class Launches {
@@ -47,7 +46,10 @@ final class Launches {
         new ArrayList<>(
             File.separatorChar == '/'
                 ? List.of("/bin/sh", launcher.script().toString())
-                : List.of(Path.of(javaHome, "bin", "java").toString(), "-jar", launcher.jar().toString()));
+                : List.of(
+                    Path.of(javaHome, "bin", "java").toString(),
+                    "-jar",
+                    launcher.jar().toString()));
     command.addAll(arguments);
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().keySet().removeIf(name -> name.matches("CLASSVAULT_.*PASSPHRASE"));

@@ -1,47 +1,87 @@
 package dev.classvault.cli;
 
-import picocli.CommandLine.Command;
-import java.time.Duration;
-import java.io.IOException;
+import dev.classvault.proto.layout.Names;
+import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.tool.Publisher;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.license.LicenseStatus;
-import dev.classvault.proto.license.LicenseTerms;
-import java.util.List;
+import dev.classvault.tool.license.Renewal;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.LocalDate;
-import picocli.CommandLine.Mixin;
-import dev.classvault.proto.layout.Names;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.classvault.tool.Publisher;
-import dev.classvault.tool.license.Renewal;
 
 @Command(
     description = "Issue, list, show, renew and revoke licenses.",
     footer = {"%nExample:", "  classvault license list --app shop"})
 final class LicenseCommand {
   private static final String ID = "The license's id.";
-  private static final String EXPIRES = "The last day that it is good for, in UTC, as in 2030-12-31; or never.";
-  private static final String OFFLINE = "How long the application may start from its cache while no server answers.";
+  private static final String EXPIRES =
+      "The last day that it is good for, in UTC, as in 2030-12-31; or never.";
+  private static final String OFFLINE =
+      "How long the application may start from its cache while no server answers.";
   private static final String RECHECK = "How long after a check a launch may skip the server.";
 
   @Command(
       description = "Write a customer's license file, and print its id.",
-      footer = {"%nExample:", "  classvault license issue --app shop --to \"Example Ltd\" --expires 2030-12-31 \\", "      --server https://apps.example.com:8443 --out shop.license"})
+      footer = {
+        "%nExample:",
+        "  classvault license issue --app shop --to \"Example Ltd\" --expires 2030-12-31 \\",
+        "      --server https://apps.example.com:8443 --out shop.license"
+      })
   void issue(
       @Mixin AppOption app,
-      @Option(names = "--to", required = true, paramLabel = "CUSTOMER", description = "The customer's name.") String customer,
-      @Option(names = "--server", required = true, paramLabel = "URL", description = "An https URL of the server. Repeat it for fail-over.") List<String> servers,
-      @Option(names = "--out", required = true, paramLabel = "FILE", description = "The file to write, which must be new.") Path out,
-      @Option(names = "--channel", defaultValue = Names.DEFAULT_CHANNEL, paramLabel = "NAME", description = "The channel that it follows. Default: stable.") String channel,
-      @Option(names = "--expires", paramLabel = "DATE", description = EXPIRES + " Default: never.") @Nullable LocalDate expires,
-      @Option(names = "--offline", paramLabel = "SPAN", description = OFFLINE + " Default: 72h.") @Nullable Duration offline,
-      @Option(names = "--recheck", defaultValue = "0", paramLabel = "SPAN", description = RECHECK + " Default: 0.") Duration recheck,
+      @Option(
+              names = "--to",
+              required = true,
+              paramLabel = "CUSTOMER",
+              description = "The customer's name.")
+          String customer,
+      @Option(
+              names = "--server",
+              required = true,
+              paramLabel = "URL",
+              description = "An https URL of the server. Repeat it for fail-over.")
+          List<String> servers,
+      @Option(
+              names = "--out",
+              required = true,
+              paramLabel = "FILE",
+              description = "The file to write, which must be new.")
+          Path out,
+      @Option(
+              names = "--channel",
+              defaultValue = Names.DEFAULT_CHANNEL,
+              paramLabel = "NAME",
+              description = "The channel that it follows. Default: stable.")
+          String channel,
+      @Option(names = "--expires", paramLabel = "DATE", description = EXPIRES + " Default: never.")
+          @Nullable LocalDate expires,
+      @Option(names = "--offline", paramLabel = "SPAN", description = OFFLINE + " Default: 72h.")
+          @Nullable Duration offline,
+      @Option(
+              names = "--recheck",
+              defaultValue = "0",
+              paramLabel = "SPAN",
+              description = RECHECK + " Default: 0.")
+          Duration recheck,
       @Mixin StoreOption store)
       throws IOException {
     LicenseRequest request =
-        new LicenseRequest(app.name, channel, customer, servers, expires, offline == null ? LicenseRequest.DEFAULT_OFFLINE : offline, recheck);
+        new LicenseRequest(
+            app.name,
+            channel,
+            customer,
+            servers,
+            expires,
+            offline == null ? LicenseRequest.DEFAULT_OFFLINE : offline,
+            recheck);
     try (Publisher publisher = store.open()) {
       LicenseStatus license = publisher.issue(request, out);
       Terminal.print(license.terms().id());
@@ -55,7 +95,8 @@ final class LicenseCommand {
       description = "List licenses in order of issue.",
       footer = {"%nExample:", "  classvault license list --app shop --json"})
   void list(
-      @Option(names = "--app", paramLabel = "NAME", description = "Only those of this app.") @Nullable String app,
+      @Option(names = "--app", paramLabel = "NAME", description = "Only those of this app.")
+          @Nullable String app,
       @Mixin JsonOption json,
       @Mixin StoreOption store)
       throws IOException {
@@ -88,13 +129,17 @@ final class LicenseCommand {
   }
 
   @Command(
-      description = "Change a license's terms, and grant it the newest keys. The customer needs no new file.",
+      description =
+          "Change a license's terms, and grant it the newest keys. The customer needs no new file.",
       footer = {"%nExample:", "  classvault license renew 4f1c9a07b2e3 --expires 2031-12-31"})
   void renew(
       @Parameters(paramLabel = "ID", description = ID) String id,
-      @Option(names = "--expires", paramLabel = "DATE", description = EXPIRES) @Nullable LocalDate expires,
-      @Option(names = "--offline", paramLabel = "SPAN", description = OFFLINE) @Nullable Duration offline,
-      @Option(names = "--recheck", paramLabel = "SPAN", description = RECHECK) @Nullable Duration recheck,
+      @Option(names = "--expires", paramLabel = "DATE", description = EXPIRES)
+          @Nullable LocalDate expires,
+      @Option(names = "--offline", paramLabel = "SPAN", description = OFFLINE)
+          @Nullable Duration offline,
+      @Option(names = "--recheck", paramLabel = "SPAN", description = RECHECK)
+          @Nullable Duration recheck,
       @Mixin StoreOption store)
       throws IOException {
     try (Publisher publisher = store.open()) {
@@ -109,7 +154,8 @@ final class LicenseCommand {
       throws IOException {
     try (Publisher publisher = store.open()) {
       LicenseTerms terms = publisher.revoke(id).terms();
-      Terminal.say("Revoked " + terms.title() + ". A rotation also closes later releases to its keys.");
+      Terminal.say(
+          "Revoked " + terms.title() + ". A rotation also closes later releases to its keys.");
       Terminal.next("classvault keys rotate --app " + terms.app() + store.repeated());
     }
   }
@@ -118,9 +164,13 @@ final class LicenseCommand {
     String title = license.terms().title();
     LocalDate lastDay = license.lastDay();
     if (license.state() == LicenseStatus.State.EXPIRED) {
-      Terminal.LISTENER.notice(title + " expired on " + lastDay + "; renew it with a later --expires.");
+      Terminal.LISTENER.notice(
+          title + " expired on " + lastDay + "; renew it with a later --expires.");
     } else {
-      Terminal.say("The " + title + (lastDay == null ? " never expires." : " is good through " + lastDay + ", UTC."));
+      Terminal.say(
+          "The "
+              + title
+              + (lastDay == null ? " never expires." : " is good through " + lastDay + ", UTC."));
     }
   }
 }

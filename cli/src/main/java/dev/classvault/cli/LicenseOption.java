@@ -1,7 +1,7 @@
 package dev.classvault.cli;
 
-import picocli.CommandLine.Option;
 import java.nio.file.Path;
+import picocli.CommandLine.Option;
 
 /** The {@code --license} of the commands that read a customer's file. */
 final class LicenseOption {

@@ -1,8 +1,8 @@
 package dev.classvault.cli;
 
-import java.time.Instant;
-import dev.classvault.tool.license.LicenseStatus;
 import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.tool.license.LicenseStatus;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -15,7 +15,13 @@ final class LicenseView {
     Table table = new Table().row("ID", "STATE", "APP", "CHANNEL", "EXPIRES", "CUSTOMER");
     for (LicenseStatus license : licenses) {
       LicenseTerms terms = license.terms();
-      table.row(terms.id(), state(license), terms.app(), terms.channel(), expires(license), terms.customer());
+      table.row(
+          terms.id(),
+          state(license),
+          terms.app(),
+          terms.channel(),
+          expires(license),
+          terms.customer());
     }
     return table;
   }

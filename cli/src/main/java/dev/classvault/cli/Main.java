@@ -1,12 +1,12 @@
 package dev.classvault.cli;
 
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import java.time.Duration;
-import picocli.CommandLine.IVersionProvider;
 import dev.classvault.proto.crypto.Kind;
-import java.util.List;
+import java.time.Duration;
 import java.time.LocalDate;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
@@ -19,12 +19,32 @@ import picocli.CommandLine.ScopeType;
     footer = {"%nExample:", "  classvault try app.jar -- --its-own-option"})
 public final class Main {
   private static final List<String> COMMANDS =
-      List.of("try", "init", "pack", "license", "launcher", "bundle", "run", "fetch", "release", "keys", "verify", "inspect", "completion");
+      List.of(
+          "try",
+          "init",
+          "pack",
+          "license",
+          "launcher",
+          "bundle",
+          "run",
+          "fetch",
+          "release",
+          "keys",
+          "verify",
+          "inspect",
+          "completion");
 
-  @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
   boolean help;
 
-  @Option(names = {"-V", "--version"}, versionHelp = true, description = "Show the version.")
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
   boolean version;
 
   private Main() {}
@@ -85,7 +105,11 @@ public final class Main {
     @Override
     public String[] getVersion() {
       return new String[] {
-        "classvault " + Main.class.getPackage().getImplementationVersion() + " (format " + Kind.FORMAT + ")"
+        "classvault "
+            + Main.class.getPackage().getImplementationVersion()
+            + " (format "
+            + Kind.FORMAT
+            + ")"
       };
     }
   }

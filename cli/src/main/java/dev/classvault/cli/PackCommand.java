@@ -1,30 +1,36 @@
 package dev.classvault.cli;
 
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.Names;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.pack.PackResult;
+import dev.classvault.tool.release.Published;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import dev.classvault.proto.failure.Failure;
-import java.io.IOException;
-import java.util.List;
 import picocli.CommandLine.Mixin;
-import dev.classvault.proto.layout.Names;
-import dev.classvault.tool.pack.PackResult;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.classvault.tool.release.Published;
-import dev.classvault.tool.Publisher;
 
 @Command(
     description = "Encrypt an application and publish it as a release.",
     showEndOfOptionsDelimiterInUsageHelp = false,
     customSynopsis = "classvault pack INPUT... --app NAME [OPTION]... [-- ARGS]",
-    footer = {"%nExample:", "  classvault pack shop.jar --app shop --version 1.4.0 --protect com.example --train"})
+    footer = {
+      "%nExample:",
+      "  classvault pack shop.jar --app shop --version 1.4.0 --protect com.example --train"
+    })
 final class PackCommand implements Callable<Integer> {
   private static final int MOST_ROWS = 12;
 
   private final List<String> arguments;
 
-  @Parameters(arity = "1..*", paramLabel = "INPUT", description = "Jars, a WAR or folders of classes, in class-path order.")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "INPUT",
+      description = "Jars, a WAR or folders of classes, in class-path order.")
   List<Path> inputs = new ArrayList<>();
 
   @Mixin AppOption app = new AppOption();
@@ -50,7 +56,13 @@ final class PackCommand implements Callable<Integer> {
     String channel =
         options.channel.equals(Names.DEFAULT_CHANNEL) ? "" : " --channel " + options.channel;
     Terminal.next(
-        "classvault license issue --app " + app.name + channel + " --to CUSTOMER --server https://HOST:8443 --out " + app.name + ".license" + store.repeated());
+        "classvault license issue --app "
+            + app.name
+            + channel
+            + " --to CUSTOMER --server https://HOST:8443 --out "
+            + app.name
+            + ".license"
+            + store.repeated());
     return 0;
   }
 
@@ -66,12 +78,20 @@ final class PackCommand implements Callable<Integer> {
       add(table, rows.subList(shown, rows.size()), (rows.size() - shown) + " more");
     }
     long open = rows.stream().filter(PackResult.Row::isPublic).count();
-    add(table, rows, "total: " + Table.count(rows.size(), "root") + ", " + (rows.size() - open) + " protected");
+    add(
+        table,
+        rows,
+        "total: " + Table.count(rows.size(), "root") + ", " + (rows.size() - open) + " protected");
     return table;
   }
 
   private static void add(Table table, List<PackResult.Row> rows, String name) {
     PackResult sum = new PackResult(rows, List.of());
-    table.row(sum.classes(), Table.size(sum.bytesIn()), Table.size(sum.bytesStored()), Table.size(sum.bytesNew()), name);
+    table.row(
+        sum.classes(),
+        Table.size(sum.bytesIn()),
+        Table.size(sum.bytesStored()),
+        Table.size(sum.bytesNew()),
+        name);
   }
 }

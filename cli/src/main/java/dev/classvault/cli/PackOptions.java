@@ -1,42 +1,66 @@
 package dev.classvault.cli;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.List;
-import dev.classvault.tool.work.Listener;
 import dev.classvault.proto.layout.Names;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.pack.PackRequest;
+import dev.classvault.tool.release.Published;
+import dev.classvault.tool.work.Listener;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import dev.classvault.tool.pack.PackRequest;
-import java.nio.file.Path;
-import dev.classvault.tool.release.Published;
-import dev.classvault.tool.Publisher;
 
 /** How to pack, for {@code pack} and {@code try}. */
 final class PackOptions {
-  @Option(names = "--main", paramLabel = "CLASS", description = "The main class. Default: that of the first input's manifest.")
+  @Option(
+      names = "--main",
+      paramLabel = "CLASS",
+      description = "The main class. Default: that of the first input's manifest.")
   @Nullable String mainClass;
 
-  @Option(names = "--version", paramLabel = "V", description = "A label for the release. Default: the time of packing.")
+  @Option(
+      names = "--version",
+      paramLabel = "V",
+      description = "A label for the release. Default: the time of packing.")
   @Nullable String version;
 
-  @Option(names = "--channel", paramLabel = "NAME", description = "The channel that is to name the release. Default: stable.")
+  @Option(
+      names = "--channel",
+      paramLabel = "NAME",
+      description = "The channel that is to name the release. Default: stable.")
   String channel = Names.DEFAULT_CHANNEL;
 
-  @Option(names = "--protect", paramLabel = "PACKAGE", description = "Protect only jars with this package, and the application's own; other libraries may lie in a cache as plain jars. Repeatable. Default: protect everything.")
+  @Option(
+      names = "--protect",
+      paramLabel = "PACKAGE",
+      description =
+          "Protect only jars with this package, and the application's own; other libraries may lie in a cache as plain jars. Repeatable. Default: protect everything.")
   List<String> protect = new ArrayList<>();
 
-  @Option(names = "--jvm-option", paramLabel = "OPTION", description = "An option for the application's JVM, such as -Xmx1g. Repeatable.")
+  @Option(
+      names = "--jvm-option",
+      paramLabel = "OPTION",
+      description = "An option for the application's JVM, such as -Xmx1g. Repeatable.")
   List<String> jvmOptions = new ArrayList<>();
 
-  @Option(names = "--allow-agents", description = "Let agents and debuggers into the application's JVM.")
+  @Option(
+      names = "--allow-agents",
+      description = "Let agents and debuggers into the application's JVM.")
   boolean allowAgents;
 
-  @Option(names = "--train", description = "Run the application once with ARGS, so that launches load its classes ahead of use.")
+  @Option(
+      names = "--train",
+      description =
+          "Run the application once with ARGS, so that launches load its classes ahead of use.")
   boolean train;
 
-  @Option(names = "--train-for", paramLabel = "SPAN", description = "Train, and end the run after this long. Default: 30s.")
+  @Option(
+      names = "--train-for",
+      paramLabel = "SPAN",
+      description = "Train, and end the run after this long. Default: 30s.")
   @Nullable Duration trainFor;
 
   boolean trains() {

@@ -1,8 +1,8 @@
 package dev.classvault.cli;
 
-import java.io.Console;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.tool.Settings;
+import java.io.Console;
 
 /** Passphrases, from the environment or the terminal and never from the command line. */
 final class Prompts {

@@ -1,22 +1,23 @@
 package dev.classvault.cli;
 
-import dev.classvault.tool.release.Channels;
-import picocli.CommandLine.Command;
-import java.time.Duration;
+import static java.util.Objects.requireNonNull;
+
 import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.Names;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.release.Channels;
+import dev.classvault.tool.release.Pruner;
+import dev.classvault.tool.release.Releases;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import dev.classvault.proto.layout.Names;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import dev.classvault.tool.release.Pruner;
-import dev.classvault.tool.Publisher;
-import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.tool.release.Releases;
-import static java.util.Objects.requireNonNull;
 
 @Command(
     description = "List, promote, roll back and prune releases.",
@@ -39,7 +40,12 @@ final class ReleaseCommand {
       Table table = new Table().row("ID", "PACKED", "EPOCH", "CHANNELS", "VERSION");
       for (Releases.Listed listed : releases) {
         ReleaseRecord release = listed.release();
-        table.row(release.id(), Dates.format(release.created()), release.epoch(), channels(listed), release.version());
+        table.row(
+            release.id(),
+            Dates.format(release.created()),
+            release.epoch(),
+            channels(listed),
+            release.version());
       }
       table.print(Terminal::print);
     }
@@ -47,12 +53,25 @@ final class ReleaseCommand {
 
   @Command(
       description = "Make a channel name a release that is packed already.",
-      footer = {"%nExample:", "  classvault release promote --app shop --from beta --channel stable"})
+      footer = {
+        "%nExample:",
+        "  classvault release promote --app shop --from beta --channel stable"
+      })
   void promote(
       @Mixin AppOption app,
-      @Parameters(arity = "0..1", paramLabel = "RELEASE", description = RELEASE) @Nullable String release,
-      @Option(names = "--from", paramLabel = "NAME", description = "Take the release that this channel names.") @Nullable String from,
-      @Option(names = {"--channel", "--to"}, defaultValue = Names.DEFAULT_CHANNEL, paramLabel = "NAME", description = CHANNEL) String channel,
+      @Parameters(arity = "0..1", paramLabel = "RELEASE", description = RELEASE)
+          @Nullable String release,
+      @Option(
+              names = "--from",
+              paramLabel = "NAME",
+              description = "Take the release that this channel names.")
+          @Nullable String from,
+      @Option(
+              names = {"--channel", "--to"},
+              defaultValue = Names.DEFAULT_CHANNEL,
+              paramLabel = "NAME",
+              description = CHANNEL)
+          String channel,
       @Mixin StoreOption store)
       throws IOException {
     if ((release == null) == (from == null)) {
@@ -71,30 +90,52 @@ final class ReleaseCommand {
       footer = {"%nExample:", "  classvault release rollback --app shop --to 1.3.2"})
   void rollback(
       @Mixin AppOption app,
-      @Option(names = "--channel", defaultValue = Names.DEFAULT_CHANNEL, paramLabel = "NAME", description = CHANNEL) String channel,
+      @Option(
+              names = "--channel",
+              defaultValue = Names.DEFAULT_CHANNEL,
+              paramLabel = "NAME",
+              description = CHANNEL)
+          String channel,
       @Option(names = "--to", paramLabel = "RELEASE", description = RELEASE) @Nullable String to,
       @Mixin StoreOption store)
       throws IOException {
     try (Publisher publisher = store.open()) {
       Channels channels = publisher.channels(app.name);
-      Terminal.print(describe(channel, to == null ? channels.rollBack(channel) : channels.promote(to, channel)));
+      Terminal.print(
+          describe(
+              channel, to == null ? channels.rollBack(channel) : channels.promote(to, channel)));
     }
   }
 
   @Command(
-      description = "Remove releases that no channel names and no running program is likely to read.",
+      description =
+          "Remove releases that no channel names and no running program is likely to read.",
       footer = {"%nExample:", "  classvault release prune --app shop --keep 90d --dry-run"})
   void prune(
       @Mixin AppOption app,
-      @Option(names = "--keep", defaultValue = "30d", paramLabel = "SPAN", description = "Keep what was packed, or left a channel, within this time. Default: 30d.") Duration keep,
-      @Option(names = "--dry-run", description = "Say what would go, and change nothing.") boolean dryRun,
+      @Option(
+              names = "--keep",
+              defaultValue = "30d",
+              paramLabel = "SPAN",
+              description =
+                  "Keep what was packed, or left a channel, within this time. Default: 30d.")
+          Duration keep,
+      @Option(names = "--dry-run", description = "Say what would go, and change nothing.")
+          boolean dryRun,
       @Mixin StoreOption store)
       throws IOException {
     try (Publisher publisher = store.open()) {
       Pruner.Result result = publisher.prune(app.name, keep, dryRun);
       String verb = dryRun ? "Would remove " : "Removed ";
       result.removed().forEach(release -> Terminal.print(verb + "release " + title(release) + "."));
-      Terminal.print(verb + Table.count(result.objects(), "object") + " (" + Table.size(result.bytes()) + "), leaving " + Table.count(result.kept(), "release") + ".");
+      Terminal.print(
+          verb
+              + Table.count(result.objects(), "object")
+              + " ("
+              + Table.size(result.bytes())
+              + "), leaving "
+              + Table.count(result.kept(), "release")
+              + ".");
     }
   }
 
@@ -103,7 +144,13 @@ final class ReleaseCommand {
   }
 
   static String describe(String channel, ReleaseRecord release) {
-    return "Channel " + channel + " of " + release.app() + " now names release " + title(release) + ".";
+    return "Channel "
+        + channel
+        + " of "
+        + release.app()
+        + " now names release "
+        + title(release)
+        + ".";
   }
 
   static String channels(Releases.Listed listed) {

@@ -1,10 +1,10 @@
 package dev.classvault.cli;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(

@@ -1,11 +1,11 @@
 package dev.classvault.cli;
 
-import java.io.Closeable;
-import java.util.concurrent.CountDownLatch;
 import dev.classvault.tool.work.Disk;
-import java.nio.file.Files;
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** A folder for its owner alone, removed when it is closed or when a signal ends this process. */

@@ -1,7 +1,7 @@
 package dev.classvault.cli;
 
-import java.time.Duration;
 import dev.classvault.proto.failure.Failure;
+import java.time.Duration;
 
 /** Time spans as users write them: a number and one of s, m, h or d. */
 final class Spans {

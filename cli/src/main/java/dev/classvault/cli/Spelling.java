@@ -5,7 +5,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** Finds the word that a user meant. The parser's own guesses miss swapped letters in short words. */
+/**
+ * Finds the word that a user meant. The parser's own guesses miss swapped letters in short words.
+ */
 final class Spelling {
   private static final int MOST_EDITS = 2;
 
@@ -27,7 +29,11 @@ final class Spelling {
     if (a.isEmpty() || b.isEmpty()) {
       return true;
     }
-    boolean swapped = a.length() > 1 && b.length() > 1 && a.charAt(0) == b.charAt(1) && a.charAt(1) == b.charAt(0);
+    boolean swapped =
+        a.length() > 1
+            && b.length() > 1
+            && a.charAt(0) == b.charAt(1)
+            && a.charAt(1) == b.charAt(0);
     return isWithin(a.substring(1), b.substring(1), edits - (a.charAt(0) == b.charAt(0) ? 0 : 1))
         || isWithin(a.substring(1), b, edits - 1)
         || isWithin(a, b.substring(1), edits - 1)

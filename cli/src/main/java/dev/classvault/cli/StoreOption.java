@@ -1,16 +1,17 @@
 package dev.classvault.cli;
 
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.Settings;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
 /** The {@code --store} option, and the publisher that it and the environment describe. */
 final class StoreOption {
   @Option(
       names = "--store",
       paramLabel = "STORE",
-      description = "A folder or s3://bucket/prefix. Default: CLASSVAULT_STORE, or store/ in CLASSVAULT_HOME.")
+      description =
+          "A folder or s3://bucket/prefix. Default: CLASSVAULT_STORE, or store/ in CLASSVAULT_HOME.")
   @Nullable String store;
 
   Settings settings() {

@@ -1,12 +1,12 @@
 package dev.classvault.cli;
 
+import dev.classvault.proto.failure.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import dev.classvault.proto.failure.Text;
 
 /** Columns of text. Free text goes last, where the width of its script cannot shift a column. */
 final class Table {

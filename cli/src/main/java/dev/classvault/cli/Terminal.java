@@ -1,12 +1,13 @@
 package dev.classvault.cli;
 
-import picocli.CommandLine.Help.Ansi;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.failure.Text;
 import dev.classvault.tool.work.Listener;
 import java.io.PrintStream;
-import dev.classvault.proto.failure.Text;
 import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import picocli.CommandLine.Help.Ansi;
 
 /** Results go to stdout, and all other words to stderr. Other people's text stays text. */
 final class Terminal {

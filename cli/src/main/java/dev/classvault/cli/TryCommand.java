@@ -1,37 +1,42 @@
 package dev.classvault.cli;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import dev.classvault.server.ClassServer;
-import picocli.CommandLine.Command;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.classvault.proto.layout.LauncherLayout;
-import dev.classvault.tool.license.LicenseRequest;
-import java.util.List;
-import java.util.Map;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import dev.classvault.tool.pack.PackResult;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.classvault.tool.Publisher;
-import dev.classvault.tool.Settings;
-import dev.classvault.store.Store;
-import dev.classvault.store.Stores;
-import java.util.stream.Stream;
-import dev.classvault.tool.tls.TlsFolder;
 import static java.util.Objects.requireNonNull;
 
+import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.server.ClassServer;
+import dev.classvault.store.Store;
+import dev.classvault.store.Stores;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.Settings;
+import dev.classvault.tool.license.LicenseRequest;
+import dev.classvault.tool.pack.PackResult;
+import dev.classvault.tool.tls.TlsFolder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 @Command(
-    description = "Pack, serve and launch an application in a scratch folder, which is then removed.",
+    description =
+        "Pack, serve and launch an application in a scratch folder, which is then removed.",
     customSynopsis = "classvault try [INPUT...] [OPTION]... [-- ARGS]",
     footer = {"%nExample:", "  classvault try h2.jar --main org.h2.tools.Shell -- -help"})
 final class TryCommand implements Callable<Integer> {
   private final List<String> arguments;
 
-  @Parameters(arity = "0..*", paramLabel = "INPUT", description = "Jars, a WAR or folders of classes. Default: a small example.")
+  @Parameters(
+      arity = "0..*",
+      paramLabel = "INPUT",
+      description = "Jars, a WAR or folders of classes. Default: a small example.")
   List<Path> inputs = new ArrayList<>();
 
   @Option(names = "--app", paramLabel = "NAME", description = "The app's name. Default: app.")
@@ -47,15 +52,22 @@ final class TryCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     try (Scratch scratch = new Scratch();
         Publisher publisher =
-            new Publisher(Settings.at(scratch.folder().resolve("home")).withListener(Terminal.LISTENER))) {
+            new Publisher(
+                Settings.at(scratch.folder().resolve("home")).withListener(Terminal.LISTENER))) {
       publisher.init(List.of(), false);
       List<Path> chosen = inputs.isEmpty() ? List.of(example(scratch.folder())) : inputs;
       PackResult packed = options.pack(publisher, chosen, app, arguments).result();
       TlsFolder tls = publisher.settings().tls();
       try (Store store = Stores.open(publisher.settings().store());
-          ClassServer server = ClassServer.builder(store).tls(tls.chain(), tls.privateKey()).port(0).start()) {
+          ClassServer server =
+              ClassServer.builder(store).tls(tls.chain(), tls.privateKey()).port(0).start()) {
         if (inputs.isEmpty() || Terminal.isInteractive()) {
-          Terminal.say("classvault: sealed " + Table.size(packed.bytesIn()) + "; launching it from " + server.url() + ".");
+          Terminal.say(
+              "classvault: sealed "
+                  + Table.size(packed.bytesIn())
+                  + "; launching it from "
+                  + server.url()
+                  + ".");
         }
         int exitCode = launch(publisher, server, scratch.folder());
         if (inputs.isEmpty()) {
@@ -82,10 +94,14 @@ final class TryCommand implements Callable<Integer> {
         launcher.license(),
         arguments,
         Map.of(
-            "CLASSVAULT_CACHE", scratch.resolve("cache").toString(),
-            "CLASSVAULT_BACKGROUND", "off",
-            "NO_PROXY", exempt,
-            "no_proxy", exempt));
+            "CLASSVAULT_CACHE",
+            scratch.resolve("cache").toString(),
+            "CLASSVAULT_BACKGROUND",
+            "off",
+            "NO_PROXY",
+            exempt,
+            "no_proxy",
+            exempt));
   }
 
   private static Path example(Path folder) throws IOException {

@@ -1,12 +1,12 @@
 package dev.classvault.cli;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
 import dev.classvault.proto.failure.Failure;
-import java.io.IOException;
-import picocli.CommandLine.Mixin;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.audit.Verifier;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 @Command(
     description = "Check every signature and hash in the store, and name what is damaged.",
@@ -26,9 +26,17 @@ final class VerifyCommand implements Callable<Integer> {
     } else {
       report.faults().forEach(Terminal::print);
       Terminal.print(
-          "Checked " + Table.count(report.apps(), "app") + ", " + Table.count(report.releases(), "release") + ", "
-              + Table.count(report.objects(), "object") + " and " + Table.count(report.licenses(), "license") + ": "
-              + Table.count(report.faults().size(), "fault") + ".");
+          "Checked "
+              + Table.count(report.apps(), "app")
+              + ", "
+              + Table.count(report.releases(), "release")
+              + ", "
+              + Table.count(report.objects(), "object")
+              + " and "
+              + Table.count(report.licenses(), "license")
+              + ": "
+              + Table.count(report.faults().size(), "fault")
+              + ".");
     }
     if (!report.faults().isEmpty()) {
       throw Failure.badData(

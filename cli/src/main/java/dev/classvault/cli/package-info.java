@@ -1,4 +1,7 @@
-/** The classvault command. Each sub-command parses, calls the publisher, the server or a launcher, and prints. */
+/**
+ * The classvault command. Each sub-command parses, calls the publisher, the server or a launcher,
+ * and prints.
+ */
 @NullMarked
 package dev.classvault.cli;
 

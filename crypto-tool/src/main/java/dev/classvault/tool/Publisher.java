@@ -1,45 +1,45 @@
 package dev.classvault.tool;
 
-import dev.classvault.tool.tls.Authority;
-import dev.classvault.tool.launcher.Bundles;
-import dev.classvault.tool.release.Channels;
-import java.io.Closeable;
-import java.time.Duration;
+import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.failure.Failure;
-import java.nio.file.Files;
-import dev.classvault.tool.tls.Hosts;
-import java.io.IOException;
-import dev.classvault.tool.audit.Inspection;
-import java.time.Instant;
-import dev.classvault.tool.rekey.KeyReplacement;
-import dev.classvault.tool.keys.Keyring;
 import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.layout.Names;
+import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LauncherPin;
+import dev.classvault.store.Store;
+import dev.classvault.tool.audit.Inspection;
+import dev.classvault.tool.audit.Verifier;
+import dev.classvault.tool.keys.Keyring;
+import dev.classvault.tool.keys.Passphrase;
+import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.launcher.Bundles;
 import dev.classvault.tool.launcher.Launchers;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.license.LicenseStatus;
 import dev.classvault.tool.license.Licenses;
-import java.util.List;
-import dev.classvault.proto.layout.Names;
-import org.jspecify.annotations.Nullable;
+import dev.classvault.tool.license.Renewal;
+import dev.classvault.tool.license.Rotation;
 import dev.classvault.tool.pack.PackRequest;
-import dev.classvault.tool.keys.Passphrase;
-import java.nio.file.Path;
+import dev.classvault.tool.rekey.KeyReplacement;
+import dev.classvault.tool.release.Channels;
 import dev.classvault.tool.release.Pruner;
 import dev.classvault.tool.release.Publication;
 import dev.classvault.tool.release.Published;
 import dev.classvault.tool.release.Releases;
-import dev.classvault.tool.license.Renewal;
-import dev.classvault.tool.keys.Role;
-import dev.classvault.tool.license.Rotation;
-import dev.classvault.proto.crypto.Secret;
-import dev.classvault.store.Store;
-import dev.classvault.proto.layout.StoreLayout;
-import java.util.function.Supplier;
+import dev.classvault.tool.tls.Authority;
+import dev.classvault.tool.tls.Hosts;
 import dev.classvault.tool.tls.TlsFolder;
-import java.net.URI;
 import dev.classvault.tool.vault.Vault;
-import dev.classvault.tool.audit.Verifier;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a publisher does. Users' errors are {@link Failure}s. It opens the store when it first
@@ -79,7 +79,9 @@ public final class Publisher implements Closeable {
     keyring.refuseIfPresent();
     if (Files.exists(settings.tls().privateKey())) {
       throw Failure.setUp(
-          "there is a TLS key in " + settings.tls().folder() + " already, and keys are never overwritten.",
+          "there is a TLS key in "
+              + settings.tls().folder()
+              + " already, and keys are never overwritten.",
           "Restore keys/ beside it, or set CLASSVAULT_HOME to another folder.");
     }
     if (stores.create().exists(StoreLayout.KEY_LIST)) {

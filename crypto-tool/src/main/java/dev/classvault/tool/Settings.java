@@ -1,12 +1,12 @@
 package dev.classvault.tool;
 
-import java.time.Clock;
 import dev.classvault.proto.failure.Failure;
-import dev.classvault.tool.work.Listener;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.function.Supplier;
 import dev.classvault.tool.tls.TlsFolder;
+import dev.classvault.tool.work.Listener;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Where a publisher's things are.

@@ -1,12 +1,14 @@
 package dev.classvault.tool;
 
+import dev.classvault.store.Store;
+import dev.classvault.store.Stores;
 import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import dev.classvault.store.Store;
-import dev.classvault.store.Stores;
 
-/** Opens a store late, and for writing only when asked, so that a reader needs no right to write. */
+/**
+ * Opens a store late, and for writing only when asked, so that a reader needs no right to write.
+ */
 final class StoreHandle implements Closeable {
   private final String location;
   private @Nullable Store reader;

@@ -1,4 +1,6 @@
-/** The publisher's front door, which the command line, the Maven plugin and test support all call. */
+/**
+ * The publisher's front door, which the command line, the Maven plugin and test support all call.
+ */
 @NullMarked
 package dev.classvault.tool;
 

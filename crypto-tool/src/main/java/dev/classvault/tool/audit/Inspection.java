@@ -1,24 +1,24 @@
 package dev.classvault.tool.audit;
 
-import java.util.ArrayList;
-import dev.classvault.tool.release.Contents;
 import dev.classvault.proto.crypto.Hash;
-import java.util.HashMap;
-import java.io.IOException;
+import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.release.Index;
+import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.release.Root;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.release.Contents;
+import dev.classvault.tool.release.Releases;
+import dev.classvault.tool.vault.Vault;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.function.Predicate;
-import dev.classvault.proto.crypto.Ref;
-import dev.classvault.proto.release.ReleaseManifest;
-import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.tool.release.Releases;
-import dev.classvault.proto.release.Root;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import dev.classvault.tool.vault.Vault;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a release holds, and how it differs from the one packed before it.

@@ -1,25 +1,25 @@
 package dev.classvault.tool.audit;
 
-import java.util.concurrent.ConcurrentSkipListSet;
-import dev.classvault.tool.release.Contents;
-import dev.classvault.proto.trust.EpochRecord;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.Hash;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.tool.license.LicenseStatus;
-import java.util.List;
-import java.util.Map;
-import dev.classvault.tool.work.Parallel;
-import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.tool.release.Releases;
-import java.util.Set;
+import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.trust.EpochRecord;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.license.LicenseStatus;
+import dev.classvault.tool.release.Contents;
+import dev.classvault.tool.release.Releases;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.work.Parallel;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 
 /** Checks every signature and every hash in a store. It needs no secret. */
 public final class Verifier {
@@ -98,7 +98,8 @@ public final class Verifier {
         throw Vault.missing(StoreLayout.epoch(app));
       }
     } else if (epoch.value().current() < seen) {
-      throw Vault.damaged(StoreLayout.epoch(app), "it is older than one that these keys have seen.");
+      throw Vault.damaged(
+          StoreLayout.epoch(app), "it is older than one that these keys have seen.");
     } else {
       epochs.put(app, epoch.value());
     }

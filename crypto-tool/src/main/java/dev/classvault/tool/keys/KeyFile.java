@@ -1,20 +1,20 @@
 package dev.classvault.tool.keys;
 
-import java.util.Arrays;
 import dev.classvault.proto.crypto.Box;
-import java.nio.ByteBuffer;
-import dev.classvault.tool.work.Disk;
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.wire.Fields;
-import java.nio.file.Files;
-import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.wire.Message;
+import dev.classvault.tool.work.Disk;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.classvault.proto.crypto.Kind;
-import dev.classvault.proto.wire.Message;
-import org.jspecify.annotations.Nullable;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.classvault.proto.crypto.Secret;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** One file of keys/: the {@code KeyFile} message, then the SHA-256 of all before it. */
 final class KeyFile {

@@ -1,22 +1,23 @@
 package dev.classvault.tool.keys;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.classvault.proto.crypto.AppSecret;
-import dev.classvault.tool.work.Disk;
-import dev.classvault.proto.failure.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.classvault.proto.trust.KeyList;
 import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.proto.crypto.VerifyingKey;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.trust.KeyList;
+import dev.classvault.tool.work.Disk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.crypto.SigningKey;
 import java.util.stream.Stream;
-import dev.classvault.proto.crypto.VerifyingKey;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** The folder keys/. A secret is read, and a passphrase asked for, only when it is needed. */
 public final class Keyring {

@@ -1,18 +1,20 @@
 package dev.classvault.tool.keys;
 
 import dev.classvault.tool.work.Disk;
-import java.nio.file.FileAlreadyExistsException;
+import dev.classvault.tool.work.Listener;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import dev.classvault.tool.work.Listener;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.List;
 
-/** What keys/ remembers beside the secrets, so that a store that goes back in time undoes nothing. */
+/**
+ * What keys/ remembers beside the secrets, so that a store that goes back in time undoes nothing.
+ */
 public final class Memory {
   private final Path folder;
   private final Listener listener;

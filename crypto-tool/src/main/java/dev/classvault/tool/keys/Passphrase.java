@@ -1,17 +1,17 @@
 package dev.classvault.tool.keys;
 
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.crypto.Hash;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.classvault.proto.crypto.Secret;
-import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.failure.Failure;
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
 import org.bouncycastle.crypto.params.Argon2Parameters;
-import java.text.Normalizer;
+import org.jspecify.annotations.Nullable;
 
 /** A passphrase that is asked for at most once, and only when a sealed key is needed. */
 public final class Passphrase {

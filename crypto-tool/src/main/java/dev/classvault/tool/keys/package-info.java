@@ -1,4 +1,7 @@
-/** The publisher's keys/ folder: its secrets, and what it remembers so that it need not trust the store. */
+/**
+ * The publisher's keys/ folder: its secrets, and what it remembers so that it need not trust the
+ * store.
+ */
 @NullMarked
 package dev.classvault.tool.keys;
 

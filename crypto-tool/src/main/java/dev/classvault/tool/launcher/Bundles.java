@@ -1,29 +1,30 @@
 package dev.classvault.tool.launcher;
 
-import dev.classvault.proto.trust.Chain;
-import dev.classvault.tool.release.Contents;
-import dev.classvault.tool.work.Disk;
-import dev.classvault.proto.failure.Failure;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.classvault.proto.crypto.Hash;
-import java.io.IOException;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.tool.license.LicenseStatus;
-import java.util.Locale;
-import dev.classvault.tool.work.Parallel;
-import java.nio.file.Path;
+import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.trust.Chain;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.Position;
 import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.license.LicenseStatus;
+import dev.classvault.tool.release.Contents;
 import dev.classvault.tool.release.Releases;
-import java.util.Set;
-import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import dev.classvault.tool.work.Disk;
+import dev.classvault.tool.work.Parallel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Set;
 
 /** Puts a launcher, a license and the sealed release of its channel in one folder. */
 public final class Bundles {

@@ -1,24 +1,25 @@
 package dev.classvault.tool.launcher;
 
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import java.util.zip.CRC32;
-import dev.classvault.tool.work.Disk;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.classvault.proto.failure.Failure;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.LauncherPin;
-import java.time.LocalDateTime;
-import java.util.Map;
+import dev.classvault.tool.work.Disk;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 /** Makes launchers from the client jar that this module carries. Same pin, same bytes. */
 public final class Launchers {
@@ -32,7 +33,8 @@ public final class Launchers {
     Map<String, String> scripts = new HashMap<>();
     ByteArrayOutputStream jar = new ByteArrayOutputStream();
     InputStream client =
-        requireNonNull(Launchers.class.getResourceAsStream("client.jar"), "client.jar is not built");
+        requireNonNull(
+            Launchers.class.getResourceAsStream("client.jar"), "client.jar is not built");
     try (ZipInputStream in = new ZipInputStream(client);
         ZipOutputStream out = new ZipOutputStream(jar)) {
       for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {

@@ -2,25 +2,25 @@ package dev.classvault.tool.launcher;
 
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.Hash;
-import java.io.IOException;
-import java.time.Instant;
-import dev.classvault.proto.trust.KeyList;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.proto.crypto.VerifyingKey;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.proto.license.LicenseTerms;
-import java.util.List;
-import java.nio.file.Path;
+import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.trust.KeyList;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.Position;
-import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.vault.Vault;
-import dev.classvault.proto.crypto.VerifyingKey;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
 
 /** Bundles a release that is not published, for a training run, under keys that exist only here. */
 public final class TrialBundles {

@@ -1,17 +1,17 @@
 package dev.classvault.tool.license;
 
 import dev.classvault.proto.crypto.Grant;
-import java.io.IOException;
-import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.proto.license.LicenseTerms;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.classvault.tool.keys.Role;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one app's license records, each with the epoch keys up to a given epoch. */
 final class Grantor {

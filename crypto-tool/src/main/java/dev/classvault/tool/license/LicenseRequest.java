@@ -1,20 +1,20 @@
 package dev.classvault.tool.license;
 
-import java.time.Duration;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.crypto.Grant;
-import java.io.IOException;
-import dev.classvault.proto.license.LicenseTerms;
-import java.util.List;
-import java.time.LocalDate;
-import dev.classvault.proto.layout.Names;
-import org.jspecify.annotations.Nullable;
-import dev.classvault.proto.trust.Position;
 import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.Names;
+import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.license.Token;
+import dev.classvault.proto.trust.Position;
+import dev.classvault.tool.vault.Vault;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import dev.classvault.tool.vault.Vault;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The terms of a new license.

@@ -1,12 +1,12 @@
 package dev.classvault.tool.license;
 
-import java.time.Instant;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
 import dev.classvault.tool.vault.Vault;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
 
 /** A license as it stands now. */
 public record LicenseStatus(LicenseTerms terms, State state) {

@@ -1,33 +1,34 @@
 package dev.classvault.tool.license;
 
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import dev.classvault.tool.work.Disk;
-import dev.classvault.proto.trust.EpochRecord;
-import dev.classvault.tool.vault.Epochs;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.failure.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
+import dev.classvault.proto.layout.Names;
+import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
-import java.util.List;
-import java.util.Locale;
-import dev.classvault.tool.keys.Memory;
-import dev.classvault.proto.layout.Names;
-import org.jspecify.annotations.Nullable;
-import dev.classvault.tool.work.Parallel;
-import java.nio.file.Path;
+import dev.classvault.proto.trust.EpochRecord;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.Position;
-import java.util.Queue;
+import dev.classvault.tool.keys.Memory;
 import dev.classvault.tool.keys.Role;
-import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.crypto.SigningKey;
-import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.tool.vault.Epochs;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import dev.classvault.tool.work.Disk;
+import dev.classvault.tool.work.Parallel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /** The licenses of a store. Only listing them takes longer as they grow in number. */
 public final class Licenses {
@@ -166,7 +167,11 @@ public final class Licenses {
     String id = typed.strip().toLowerCase(Locale.ROOT);
     if (!id.matches("[0-9a-f]{" + Names.LICENSE_ID_DIGITS + "}")) {
       throw Failure.usage(
-          "\"" + typed + "\" is not a license id, which has " + Names.LICENSE_ID_DIGITS + " hex digits.",
+          "\""
+              + typed
+              + "\" is not a license id, which has "
+              + Names.LICENSE_ID_DIGITS
+              + " hex digits.",
           "Find the id with `classvault license list`.");
     }
     return id;

@@ -1,11 +1,11 @@
 package dev.classvault.tool.license;
 
-import java.time.Duration;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.license.LicenseTerms;
+import java.time.Duration;
 import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
 import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The terms that a renewal changes. Null leaves one as it is.

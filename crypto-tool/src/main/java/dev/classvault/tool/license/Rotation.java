@@ -1,18 +1,18 @@
 package dev.classvault.tool.license;
 
-import java.util.Collections;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import dev.classvault.proto.crypto.Grant;
+import dev.classvault.proto.layout.Names;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.trust.EpochRecord;
 import dev.classvault.tool.vault.Epochs;
-import dev.classvault.proto.crypto.Grant;
-import java.io.IOException;
-import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.proto.layout.Names;
-import dev.classvault.tool.work.Parallel;
-import java.util.Queue;
-import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.work.Parallel;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Moves an app to a new epoch key that only its active licenses get. Releases go on under the old

@@ -1,18 +1,18 @@
 package dev.classvault.tool.rekey;
 
-import dev.classvault.tool.work.Disk;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.proto.crypto.VerifyingKey;
 import dev.classvault.proto.failure.Failure;
-import java.io.IOException;
+import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.trust.KeyList;
 import dev.classvault.tool.keys.Keyring;
-import java.util.List;
-import java.nio.file.Path;
 import dev.classvault.tool.keys.Role;
-import dev.classvault.proto.crypto.SigningKey;
-import dev.classvault.proto.layout.StoreLayout;
-import java.util.stream.Stream;
 import dev.classvault.tool.vault.Vault;
-import dev.classvault.proto.crypto.VerifyingKey;
+import dev.classvault.tool.work.Disk;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Replaces the release key and the license key: a key list with the old and the new, every record

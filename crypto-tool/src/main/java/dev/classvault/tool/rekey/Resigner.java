@@ -1,28 +1,28 @@
 package dev.classvault.tool.rekey;
 
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import dev.classvault.proto.trust.EpochRecord;
-import dev.classvault.tool.vault.Epochs;
 import dev.classvault.proto.crypto.Grant;
-import java.io.IOException;
-import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.tool.license.LicenseStatus;
-import dev.classvault.proto.license.LicenseTerms;
-import java.util.List;
-import java.util.Locale;
-import dev.classvault.tool.keys.Memory;
-import dev.classvault.tool.work.Parallel;
-import dev.classvault.proto.trust.Pointer;
-import dev.classvault.proto.trust.Position;
-import java.util.Queue;
-import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.tool.keys.Role;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.trust.EpochRecord;
+import dev.classvault.proto.trust.Pointer;
+import dev.classvault.proto.trust.Position;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.keys.Memory;
+import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.license.LicenseStatus;
+import dev.classvault.tool.vault.Epochs;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.work.Parallel;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Signs every record that verifies with new keys. Counters that only a thief would have written

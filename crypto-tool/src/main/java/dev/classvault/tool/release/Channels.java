@@ -1,21 +1,21 @@
 package dev.classvault.tool.release;
 
 import dev.classvault.proto.failure.Failure;
-import java.io.IOException;
-import java.time.Instant;
 import dev.classvault.proto.layout.Limits;
-import java.util.List;
-import dev.classvault.tool.keys.Memory;
 import dev.classvault.proto.layout.Names;
-import org.jspecify.annotations.Nullable;
-import dev.classvault.tool.work.Parallel;
+import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.keys.Memory;
 import dev.classvault.tool.keys.Role;
-import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.tool.vault.Stored;
-import java.util.stream.Stream;
 import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.work.Parallel;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Moves one app's channels. Every move is a higher sequence, a roll-back too. */
 public final class Channels {
@@ -90,7 +90,11 @@ public final class Channels {
     long sequence = Math.max(mark.get(), before == null ? 0 : before.value().sequence());
     if (sequence == Long.MAX_VALUE) {
       throw Failure.badData(
-          "channel " + channel + " of " + app + " has the highest possible sequence, which suggests a stolen signing key.",
+          "channel "
+              + channel
+              + " of "
+              + app
+              + " has the highest possible sequence, which suggests a stolen signing key.",
           "Run `classvault keys replace`.");
     }
     List<String> earlier = List.of();

@@ -1,20 +1,20 @@
 package dev.classvault.tool.release;
 
-import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.crypto.Hash;
-import java.io.IOException;
-import dev.classvault.proto.release.Index;
 import dev.classvault.proto.crypto.Kind;
-import java.util.LinkedHashSet;
-import dev.classvault.proto.release.NameTable;
 import dev.classvault.proto.crypto.Ref;
-import dev.classvault.proto.release.ReleaseManifest;
-import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.proto.release.Root;
 import dev.classvault.proto.crypto.Sealed;
 import dev.classvault.proto.crypto.Secret;
-import java.util.Set;
+import dev.classvault.proto.release.Catalog;
+import dev.classvault.proto.release.Index;
+import dev.classvault.proto.release.NameTable;
+import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.release.Root;
+import dev.classvault.proto.trust.ReleaseRecord;
 import dev.classvault.tool.vault.Vault;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.Set;
 
 /** What a verified release is made of. */
 public final class Contents {

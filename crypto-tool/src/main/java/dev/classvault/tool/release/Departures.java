@@ -1,13 +1,13 @@
 package dev.classvault.tool.release;
 
-import java.util.HashSet;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.tool.vault.Vault;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * When releases left their channels, which is how long ago a program could last have started one.

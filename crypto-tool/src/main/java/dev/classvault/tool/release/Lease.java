@@ -1,20 +1,20 @@
 package dev.classvault.tool.release;
 
-import java.io.Closeable;
-import java.time.Duration;
-import dev.classvault.proto.failure.Failure;
-import java.io.IOException;
-import java.time.Instant;
-import java.io.InterruptedIOException;
-import java.util.List;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.store.Store;
+import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
-import java.util.concurrent.ThreadLocalRandom;
+import dev.classvault.store.Store;
+import dev.classvault.tool.vault.Vault;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.UUID;
-import dev.classvault.tool.vault.Vault;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * A marker in the store that keeps pruning and publishing of one app apart. Each side writes its

@@ -1,21 +1,21 @@
 package dev.classvault.tool.release;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.time.Duration;
 import dev.classvault.proto.crypto.Hash;
-import java.util.HashSet;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
 import dev.classvault.proto.layout.Names;
-import dev.classvault.tool.work.Parallel;
-import dev.classvault.proto.trust.ReleaseRecord;
-import java.util.Set;
-import dev.classvault.store.Store;
 import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.store.Store;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.work.Parallel;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Removes the releases of one app that nobody can need, and objects that no release names. */
 public final class Pruner {

@@ -1,16 +1,16 @@
 package dev.classvault.tool.release;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import dev.classvault.proto.failure.Failure;
-import java.io.IOException;
-import java.util.List;
 import dev.classvault.proto.layout.Names;
+import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 
 /** Finds one app's releases, each verified. */
 public final class Releases {
@@ -71,7 +71,12 @@ public final class Releases {
             .toList();
     if (matches.size() != 1) {
       throw Failure.usage(
-          app + " has " + (matches.isEmpty() ? "no release" : matches.size() + " releases") + " called \"" + typed + "\".",
+          app
+              + " has "
+              + (matches.isEmpty() ? "no release" : matches.size() + " releases")
+              + " called \""
+              + typed
+              + "\".",
           "Give an id from `classvault release list --app " + app + "`.");
     }
     return matches.get(0);
@@ -83,7 +88,8 @@ public final class Releases {
     Stored<Pointer> pointer = vault.pointer(app, channel);
     if ((pointer == null ? 0 : pointer.value().sequence()) < seen) {
       throw Failure.badData(
-          StoreLayout.pointer(app, channel) + ": it is missing, or older than one that these keys have seen.",
+          StoreLayout.pointer(app, channel)
+              + ": it is missing, or older than one that these keys have seen.",
           "Restore the store, or pack or promote a release to that channel.");
     }
     if (pointer == null) {

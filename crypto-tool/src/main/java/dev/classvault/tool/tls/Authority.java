@@ -1,18 +1,17 @@
 package dev.classvault.tool.tls;
 
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.crypto.Secret;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Date;
-import java.time.Duration;
-import dev.classvault.proto.crypto.Hash;
 import java.util.HexFormat;
-import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import dev.classvault.proto.crypto.Secret;
-import java.security.SecureRandom;
-
-import java.math.BigInteger;
 import org.bouncycastle.asn1.ASN1Encodable;
 import org.bouncycastle.asn1.ASN1Encoding;
 import org.bouncycastle.asn1.ASN1Integer;

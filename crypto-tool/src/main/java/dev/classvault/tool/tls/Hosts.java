@@ -3,11 +3,10 @@ package dev.classvault.tool.tls;
 import dev.classvault.proto.failure.Failure;
 import java.net.IDN;
 import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import java.net.UnknownHostException;
-
 import org.bouncycastle.util.IPAddress;
 
 /** Host names and addresses, in the one spelling that certificates are compared in. */

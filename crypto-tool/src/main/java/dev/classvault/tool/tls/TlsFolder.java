@@ -1,21 +1,21 @@
 package dev.classvault.tool.tls;
 
-import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
-import java.util.Collection;
-import dev.classvault.tool.work.Disk;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import dev.classvault.proto.crypto.Secret;
-import java.io.StringWriter;
-import java.security.cert.X509Certificate;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.tool.work.Disk;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
 import org.bouncycastle.util.io.pem.PemObject;
 import org.bouncycastle.util.io.pem.PemWriter;
 

@@ -1,11 +1,11 @@
 package dev.classvault.tool.vault;
 
-import dev.classvault.proto.trust.EpochRecord;
 import dev.classvault.proto.failure.Failure;
-import java.io.IOException;
 import dev.classvault.proto.layout.Limits;
-import dev.classvault.tool.keys.Role;
 import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.trust.EpochRecord;
+import dev.classvault.tool.keys.Role;
+import java.io.IOException;
 import java.util.function.UnaryOperator;
 
 /** An app's epoch numbers: the higher of what the store says and what the keys remember. */
@@ -38,7 +38,11 @@ public final class Epochs {
       EpochRecord found = stored == null ? new EpochRecord(app, 1, 1) : stored.value();
       if (isAbsurd(found)) {
         throw Failure.badData(
-            "the epoch of " + app + " has jumped to " + found.pending() + ", which suggests a stolen signing key.",
+            "the epoch of "
+                + app
+                + " has jumped to "
+                + found.pending()
+                + ", which suggests a stolen signing key.",
             "Run `classvault keys replace`.");
       }
       EpochRecord highest =

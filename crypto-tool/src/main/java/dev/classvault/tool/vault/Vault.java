@@ -1,30 +1,30 @@
 package dev.classvault.tool.vault;
 
-import java.util.Arrays;
-import java.time.Clock;
-import dev.classvault.proto.trust.EpochRecord;
-import dev.classvault.proto.failure.Failure;
-import java.nio.file.Files;
-import java.util.function.Function;
 import dev.classvault.proto.crypto.Hash;
-import java.io.IOException;
-import dev.classvault.proto.trust.KeyList;
-import dev.classvault.tool.keys.Keyring;
 import dev.classvault.proto.crypto.Kind;
-import dev.classvault.proto.license.LicenseRecord;
-import java.util.List;
-import dev.classvault.tool.work.Listener;
-import dev.classvault.tool.keys.Memory;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.proto.crypto.VerifyingKey;
+import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.Names;
-import org.jspecify.annotations.Nullable;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.trust.EpochRecord;
+import dev.classvault.proto.trust.KeyList;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.tool.keys.Role;
-import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.store.Store;
-import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.tool.keys.Keyring;
+import dev.classvault.tool.keys.Memory;
+import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.work.Listener;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Clock;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.classvault.proto.crypto.VerifyingKey;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An untrusted store together with the keys that verify it. It reads the key list once, so make one

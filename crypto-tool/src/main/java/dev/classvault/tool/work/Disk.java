@@ -1,17 +1,18 @@
 package dev.classvault.tool.work;
 
-import java.nio.channels.FileChannel;
+import static java.util.Objects.requireNonNull;
+
 import java.io.FileOutputStream;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.util.List;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** Writes files whole, durably and by rename, so that a reader never meets half of one. */
 public final class Disk {
@@ -65,7 +66,8 @@ public final class Disk {
   public static void createPrivateFolders(Path folder) throws IOException {
     if (isPosix(folder)) {
       Files.createDirectories(
-          folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+          folder,
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     } else {
       Files.createDirectories(folder);
     }

@@ -1,17 +1,17 @@
 package dev.classvault.tool.work;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.Callable;
+import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Queue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.util.Queue;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Runs one step for each item, on enough threads to hide a store's latency. */
 public final class Parallel {

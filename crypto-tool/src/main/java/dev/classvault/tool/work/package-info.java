@@ -1,4 +1,7 @@
-/** What every job of the publisher runs on: whole-file writes, parallel loops and reports of progress. */
+/**
+ * What every job of the publisher runs on: whole-file writes, parallel loops and reports of
+ * progress.
+ */
 @NullMarked
 package dev.classvault.tool.work;
 
