@@ -17,6 +17,7 @@
     <module>server</module>
     <module>crypto-tool</module>
     <module>cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

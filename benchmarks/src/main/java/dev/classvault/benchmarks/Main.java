@@ -1,0 +1,134 @@
+package dev.classvault.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.classvault.benchmarks.harness.Bench;
+import dev.classvault.benchmarks.harness.Folders;
+import dev.classvault.benchmarks.harness.Group;
+import dev.classvault.benchmarks.report.Machine;
+import dev.classvault.benchmarks.report.Report;
+import dev.classvault.benchmarks.report.Row;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Runs groups of rows and prints their table. It exits with 1 if a group could not be measured. */
+@Command(
+    name = "benchmarks/run",
+    description = "Time classvault beside its baselines, and print a Markdown table.",
+    sortOptions = false,
+    footer = {"%nExample:", "  benchmarks/run launch pack --runs 9"})
+public final class Main implements Callable<Integer> {
+  private static final Map<String, Group> GROUPS = new LinkedHashMap<>();
+
+  static {
+  }
+
+  private final Path checkout = Path.of(System.getProperty("checkout", "."));
+
+  @Spec @Nullable CommandSpec spec;
+
+  @Parameters(
+      paramLabel = "GROUP",
+      completionCandidates = Names.class,
+      description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
+  List<String> groups = new ArrayList<>();
+
+  @Option(
+      names = "--runs",
+      paramLabel = "N",
+      description = "Runs of each row and its baseline. Default: 5.")
+  int runs = 5;
+
+  @Option(
+      names = "--java-home",
+      paramLabel = "DIR",
+      description = "The JDK of all that is timed. Default: this one.")
+  Path javaHome = Path.of(System.getProperty("java.home"));
+
+  @Option(
+      names = "--work",
+      paramLabel = "DIR",
+      description = "The scratch folder, which is kept. Default: benchmarks/target/work.")
+  Path work = checkout.resolve("benchmarks/target/work");
+
+  @Option(
+      names = "--shrink",
+      paramLabel = "N",
+      description = "Divide generated sizes by N, to try the benchmarks themselves.")
+  int shrink = 1;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  public static void main(String[] arguments) {
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
+    System.exit(new CommandLine(new Main()).execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    for (String group : groups) {
+      require(GROUPS.containsKey(group), "There is no group " + group + ".");
+    }
+    require(runs > 0 && shrink > 0, "--runs and --shrink must be at least 1.");
+    require(Files.isExecutable(javaHome.resolve("bin/java")), javaHome + " has no bin/java.");
+    require(Folders.claim(work), work + " holds other files. Give --work a new or empty folder.");
+    Report report = new Report();
+    boolean failed = false;
+    for (String name : groups.isEmpty() ? GROUPS.keySet() : groups) {
+      Path folder = Folders.empty(work.toRealPath().resolve(name));
+      System.err.println("benchmarks: " + name + ", in " + folder);
+      Bench bench =
+          new Bench(checkout.toRealPath(), javaHome.toRealPath(), folder, runs, shrink, report);
+      try {
+        requireNonNull(GROUPS.get(name)).run(bench);
+      } catch (Exception e) {
+        failed = true;
+        e.printStackTrace(System.err);
+        report.add(Row.check("The rest of the group `" + name + "`", "failed", "", false));
+      }
+    }
+    System.out.println(report.table());
+    System.out.println(
+        Machine.describe(javaHome)
+            + " Run with `--runs "
+            + runs
+            + (shrink > 1 ? " --shrink " + shrink : "")
+            + "`.");
+    return failed ? 1 : 0;
+  }
+
+  private void require(boolean condition, String problem) {
+    if (!condition) {
+      throw new ParameterException(requireNonNull(spec).commandLine(), problem);
+    }
+  }
+
+  static final class Names implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return GROUPS.keySet().iterator();
+    }
+  }
+}

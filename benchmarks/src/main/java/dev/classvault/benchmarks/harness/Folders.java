@@ -1,0 +1,46 @@
+package dev.classvault.benchmarks.harness;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** Scratch folders. */
+public final class Folders {
+  private static final String MARK = ".classvault-benchmarks";
+
+  private Folders() {}
+
+  /** Marks a new or empty folder as one to delete in. False if it holds somebody else's files. */
+  public static boolean claim(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(Files.createDirectories(folder))) {
+      if (files.findAny().isEmpty()) {
+        Files.createFile(folder.resolve(MARK));
+      }
+    }
+    return Files.exists(folder.resolve(MARK));
+  }
+
+  public static Path empty(Path folder) throws IOException {
+    delete(folder);
+    return Files.createDirectories(folder);
+  }
+
+  public static void delete(Path tree) throws IOException {
+    if (Files.exists(tree)) {
+      try (Stream<Path> paths = Files.walk(tree)) {
+        for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(path);
+        }
+      }
+    }
+  }
+
+  /** The sum of the lengths of its files. */
+  public static long size(Path tree) throws IOException {
+    try (Stream<Path> paths = Files.walk(tree)) {
+      return paths.filter(Files::isRegularFile).mapToLong(path -> path.toFile().length()).sum();
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.classvault.benchmarks.report;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** The figures that the runs of one thing gave. */
+public final class Samples {
+  private final List<Double> sorted = new ArrayList<>();
+
+  public static Samples of(double figure) {
+    Samples samples = new Samples();
+    samples.add(figure);
+    return samples;
+  }
+
+  public void add(double figure) {
+    sorted.add(figure);
+    Collections.sort(sorted);
+  }
+
+  public double median() {
+    return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+  }
+
+  /** The median, and half the range as a share of it. */
+  String describe(Unit unit) {
+    double spread = (sorted.get(sorted.size() - 1) - sorted.get(0)) / 2 / median();
+    return unit.format(median()) + (sorted.size() > 1 ? " ±" + Math.round(100 * spread) + "%" : "");
+  }
+}
