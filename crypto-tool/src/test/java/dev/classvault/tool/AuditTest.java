@@ -1,0 +1,68 @@
+package dev.classvault.tool;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.classvault.tool.audit.Inspection;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.store.Store;
+import dev.classvault.proto.layout.StoreLayout;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.classvault.tool.Desk.APP;
+import static dev.classvault.tool.Desk.STABLE;
+class AuditTest extends DeskTest {
+  @Test
+  void verifyNamesEachObjectThatIsFlippedOrMissing() throws IOException {
+    desk.pack("1");
+    desk.issue();
+    Map<String, byte[]> objects = desk.snapshot();
+    objects.remove(StoreLayout.KEY_LIST);
+    assertThat(objects).hasSizeGreaterThan(8);
+    for (Map.Entry<String, byte[]> object : objects.entrySet()) {
+      String name = object.getKey();
+      byte[] flipped = object.getValue().clone();
+      flipped[flipped.length / 2] ^= 1;
+      desk.overwrite(name, flipped);
+      assertThat(desk.faults()).singleElement().asString().startsWith(name);
+      desk.store.delete(name);
+      if (!name.startsWith(StoreLayout.LICENSES)) {
+        assertThat(desk.faults()).singleElement().asString().startsWith(name);
+      }
+      desk.overwrite(name, object.getValue());
+    }
+    assertThat(desk.faults()).isEmpty();
+  }
+
+  @Test
+  void packRestoresADamagedObjectOnceItIsDeleted() throws IOException {
+    Path input = desk.input("1");
+    ReleaseRecord first = desk.publisher().pack(Desk.request(input), APP, STABLE, "1").release();
+    for (Store.Item object : desk.store.list(StoreLayout.objects(APP))) {
+      if (!object.name().endsWith(first.manifestHash().toString())) {
+        desk.store.delete(object.name());
+        desk.publisher().pack(Desk.request(input), APP, STABLE, "1");
+        assertThat(desk.faults()).isEmpty();
+      }
+    }
+  }
+
+  @Test
+  void inspectNamesWhatChangedSinceTheReleaseBefore() throws IOException {
+    Path first = desk.input("1");
+    Files.writeString(first.resolve("old.txt"), "old");
+    desk.publisher().pack(Desk.request(first), APP, STABLE, "1");
+    desk.now = desk.now.plusSeconds(1);
+    Path second = desk.input("2");
+    Files.writeString(second.resolve("new.txt"), "new");
+    desk.publisher().pack(Desk.request(second), APP, STABLE, "2");
+
+    Inspection.Changes changes = desk.publisher().inspect(APP, null).changes();
+    assertThat(changes.added()).containsExactly("new.txt");
+    assertThat(changes.changed()).containsExactly("text.txt");
+    assertThat(changes.removed()).containsExactly("old.txt");
+    assertThat(desk.publisher().inspect(APP, "1").changes()).isNull();
+  }
+}

@@ -1,0 +1,112 @@
+package dev.classvault.tool;
+
+import dev.classvault.proto.failure.Failure;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.classvault.proto.license.LicenseFile;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.classvault.proto.trust.Pointer;
+import dev.classvault.proto.layout.StoreLayout;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import static dev.classvault.tool.Desk.APP;
+import static dev.classvault.tool.Desk.STABLE;
+import static dev.classvault.tool.Desk.assertFails;
+class ChannelsTest extends DeskTest {
+  private String rollBack() throws IOException {
+    return desk.publisher().channels(APP).rollBack(STABLE).version();
+  }
+
+  private Pointer pointer() throws IOException {
+    return desk.publisher().releases(APP).pointer(STABLE).value();
+  }
+
+  @Test
+  void rollbackStepsFurtherBackEachTimeWithAHigherSequence() throws IOException {
+    desk.pack("1");
+    String second = desk.pack("2").id();
+    String third = desk.pack("3").id();
+    assertThat(List.of(rollBack(), rollBack())).containsExactly("2", "1");
+    assertThat(pointer().sequence()).isEqualTo(5);
+    assertThat(pointer().earlier()).containsExactly(second, third);
+    assertFails(Failure.USAGE, "no older release", this::rollBack);
+  }
+
+  @Test
+  void rollbackAfterAFixSkipsTheReleaseThatWasRolledBack() throws IOException {
+    desk.pack("good");
+    desk.pack("bad");
+    rollBack();
+    desk.pack("fix");
+    assertThat(rollBack()).isEqualTo("good");
+  }
+
+  @Test
+  void promoteMovesOnlyItsChannel() throws IOException {
+    desk.pack("1");
+    desk.pack("2", "beta");
+    LicenseFile license = desk.issue();
+    assertThat(desk.launch(license)).isEqualTo("1");
+    desk.publisher().channels(APP).promote("2", STABLE);
+    assertThat(desk.launch(license)).isEqualTo("2");
+    assertThat(desk.publisher().releases(APP).list().get(0).channels()).containsExactly("beta", STABLE);
+  }
+
+  @Test
+  void promoteOfAVersionThatTwoReleasesShareIsRefused() throws IOException {
+    desk.pack("1");
+    desk.pack("1");
+    assertFails(Failure.USAGE, "2 releases called", () -> desk.publisher().channels(APP).promote("1", "beta"));
+  }
+
+  @Test
+  void promoteOfAReleaseThatIsNotWholeIsRefused() throws IOException {
+    desk.store.delete(StoreLayout.object(APP, desk.pack("1", "beta").manifestHash()));
+    assertFails(Failure.BAD_DATA, "missing", () -> desk.publisher().channels(APP).promote("1", STABLE));
+    assertThat(desk.store.exists(StoreLayout.pointer(APP, STABLE))).isFalse();
+  }
+
+  @Test
+  void packThatLosesTheSwapTriesAgainAndKeepsTheWinner() throws IOException {
+    desk.store.before(StoreLayout.pointer(APP, STABLE), () -> desk.pack("winner"));
+    desk.pack("loser");
+    assertThat(desk.publisher().releases(APP).on(STABLE).version()).isEqualTo("loser");
+    assertThat(pointer().earlier()).containsExactly(desk.publisher().releases(APP).find("winner").id());
+  }
+
+  @Test
+  void packOnARolledBackStoreNeverReusesASequence() throws IOException {
+    desk.pack("1");
+    Map<String, byte[]> before = desk.snapshot();
+    desk.pack("2");
+    desk.restore(before);
+    assertThat(desk.faults()).singleElement().asString().contains("channels/stable", "older");
+    desk.pack("3");
+    assertThat(pointer().sequence()).isEqualTo(3);
+  }
+
+  @Test
+  void packOfBadInputLeavesTheStoreAsItWas() throws IOException {
+    Path input = Files.writeString(desk.folder.resolve("a.jar"), "no jar");
+    assertThatThrownBy(() -> desk.publisher().pack(Desk.request(input), APP, STABLE, null)).isInstanceOf(Failure.class);
+    assertThat(desk.snapshot()).containsOnlyKeys(StoreLayout.KEY_LIST);
+  }
+
+  @Test
+  void packKilledAtEachWriteLeavesTheChannelWhole() throws IOException {
+    desk.pack("old");
+    LicenseFile license = desk.issue();
+    int writes = 0;
+    for (boolean done = false; !done; writes++) {
+      String version = "new" + writes;
+      done = desk.store.survives(writes, () -> desk.pack(version));
+      assertThat(desk.faults()).isEmpty();
+      assertThat(desk.launch(license)).matches(done ? version : "old|new\\d+");
+    }
+    assertThat(writes).isGreaterThan(8);
+  }
+}

@@ -1,0 +1,165 @@
+package dev.classvault.tool;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.classvault.proto.trust.Chain;
+import java.time.Clock;
+import java.util.concurrent.CopyOnWriteArrayList;
+import dev.classvault.store.DirectoryStore;
+import dev.classvault.proto.failure.Failure;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import dev.classvault.proto.trust.KeyList;
+import dev.classvault.tool.keys.Keyring;
+import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.tool.license.LicenseRequest;
+import java.util.List;
+import java.util.Map;
+import dev.classvault.tool.pack.PackRequest;
+import dev.classvault.tool.keys.Passphrase;
+import java.nio.file.Path;
+import dev.classvault.proto.trust.Position;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.keys.Role;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.store.Store;
+import dev.classvault.proto.layout.StoreLayout;
+import java.util.TreeMap;
+import java.time.ZoneOffset;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+/** A publisher with one small app, a clock that tests move, and a store that they can interrupt. */
+final class Desk {
+  static final String APP = "shop";
+  static final String STABLE = "stable";
+
+  /** The application that is packed. */
+  public static final class App {
+    private App() {}
+
+    public static void main(String[] args) {}
+  }
+
+  final Path folder;
+  final HookedStore store;
+  final List<String> notices = new CopyOnWriteArrayList<>();
+  volatile Instant now = Instant.parse("2030-06-01T12:00:00Z");
+  private final AtomicInteger files = new AtomicInteger();
+
+  Desk(Path folder) throws IOException {
+    this.folder = folder;
+    store = new HookedStore(new DirectoryStore(folder.resolve("home/store")));
+    publisher().init(List.of("apps.example.com"), false);
+  }
+
+  Settings settings() {
+    return Settings.at(folder.resolve("home"))
+        .withClock(Clock.fixed(now, ZoneOffset.UTC))
+        .withListener(notices::add);
+  }
+
+  Publisher publisher() {
+    return new Publisher(settings(), store);
+  }
+
+  Path input(String text) throws IOException {
+    Path input = folder.resolve("input" + files.incrementAndGet()).resolve("classes");
+    String name = App.class.getName().replace('.', '/') + ".class";
+    Files.createDirectories(input.resolve(name).getParent());
+    try (InputStream in = App.class.getResourceAsStream("/" + name)) {
+      Files.copy(in, input.resolve(name));
+    }
+    Files.writeString(input.resolve("text.txt"), text);
+    return input;
+  }
+
+  static PackRequest request(Path input) {
+    return new PackRequest(List.of(input), App.class.getName(), List.of(), List.of(), false, null, PackRequest.Progress.NONE);
+  }
+
+  /** Packs a release whose version is also its one resource. */
+  ReleaseRecord pack(String version) throws IOException {
+    return pack(version, STABLE);
+  }
+
+  ReleaseRecord pack(String version, String channel) throws IOException {
+    now = now.plusSeconds(1);
+    return publisher().pack(request(input(version)), APP, channel, version).release();
+  }
+
+  static LicenseRequest terms() {
+    return LicenseRequest.of(APP, "Example Ltd", "https://apps.example.com");
+  }
+
+  LicenseFile issue() throws IOException {
+    return issue(terms());
+  }
+
+  LicenseFile issue(LicenseRequest request) throws IOException {
+    Path file = folder.resolve(files.incrementAndGet() + ".license");
+    publisher().issue(request, file);
+    return LicenseFile.read(file);
+  }
+
+  /** The version that a client would verify, given the store as it is. */
+  String launch(LicenseFile license) throws IOException {
+    return launch(license, record(license));
+  }
+
+  /** The same, from a server that offers this record for the license. */
+  String launch(LicenseFile license, byte[] record) throws IOException {
+    String channel = license.verifiedTerms().channel();
+    byte[] keys = store.get(StoreLayout.KEY_LIST);
+    byte[] pointer = store.get(StoreLayout.pointer(APP, channel));
+    String id = KeyList.verify(keys, license.rootKey()).pointer(pointer, APP, channel).releaseId();
+    Launch launch = new Launch(keys, record, pointer, store.get(StoreLayout.release(APP, id)), new byte[0], 0);
+    return Chain.verify(license, launch, new Position(0, 0), null).release().version();
+  }
+
+  byte[] record(LicenseFile license) throws IOException {
+    return store.get(StoreLayout.license(license.id()));
+  }
+
+  Map<String, byte[]> snapshot() throws IOException {
+    Map<String, byte[]> objects = new TreeMap<>();
+    objects.put(StoreLayout.KEY_LIST, store.get(StoreLayout.KEY_LIST));
+    for (String prefix : List.of(StoreLayout.APPS, StoreLayout.LICENSES)) {
+      for (Store.Item item : store.list(prefix)) {
+        objects.put(item.name(), store.get(item.name()));
+      }
+    }
+    return objects;
+  }
+
+  /** Puts the store back in time, as a restored backup or a dishonest host would. */
+  void restore(Map<String, byte[]> snapshot) throws IOException {
+    for (String name : snapshot().keySet()) {
+      store.delete(name);
+    }
+    for (Map.Entry<String, byte[]> object : snapshot.entrySet()) {
+      store.putIfAbsent(object.getKey(), object.getValue());
+    }
+  }
+
+  void overwrite(String name, byte[] bytes) throws IOException {
+    store.delete(name);
+    store.putIfAbsent(name, bytes);
+  }
+
+  SigningKey key(Role role) throws IOException {
+    return new SigningKey(new Keyring(settings().keys(), new Passphrase(() -> "")).secret(role));
+  }
+
+  List<String> faults() throws IOException {
+    return publisher().verify().faults();
+  }
+
+  static void assertFails(int exitCode, String problem, HookedStore.Action action) {
+    assertThatThrownBy(action::run)
+        .isInstanceOfSatisfying(Failure.class, failure -> assertThat(failure.exitCode()).isEqualTo(exitCode))
+        .hasMessageContaining(problem);
+  }
+}

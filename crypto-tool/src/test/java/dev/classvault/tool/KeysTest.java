@@ -1,0 +1,133 @@
+package dev.classvault.tool;
+
+import java.util.ArrayList;
+import java.io.ByteArrayInputStream;
+import java.security.cert.CertificateFactory;
+import dev.classvault.proto.failure.Failure;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.classvault.proto.license.LicenseFile;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import dev.classvault.tool.tls.TlsFolder;
+import org.junit.jupiter.params.provider.ValueSource;
+import java.security.cert.X509Certificate;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.classvault.tool.Desk.APP;
+import static dev.classvault.tool.Desk.STABLE;
+import static dev.classvault.tool.Desk.assertFails;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+class KeysTest extends DeskTest {
+  private Path master() {
+    return desk.settings().keys().resolve("master.key");
+  }
+
+  private void packWith(String passphrase) throws IOException {
+    new Publisher(desk.settings().withPassphrase(() -> passphrase), desk.store)
+        .pack(Desk.request(desk.input("2")), APP, STABLE, "2");
+  }
+
+  @Test
+  void initWhenKeysExistRefusesAndKeepsThem() throws IOException {
+    byte[] before = Files.readAllBytes(master());
+    assertFails(Failure.SET_UP, "never overwritten", () -> desk.publisher().init(List.of(), false));
+    assertThat(master()).hasBinaryContent(before);
+  }
+
+  @Test
+  void initOnAnotherPublishersStoreMakesNoKeys() {
+    Settings other = Settings.at(desk.folder.resolve("other"));
+    assertFails(Failure.SET_UP, "has a publisher already", () -> new Publisher(other, desk.store).init(List.of(), false));
+    assertThat(other.keys()).doesNotExist();
+  }
+
+  @Test
+  void packWithAnotherPublishersKeysIsRefused() throws IOException {
+    Desk other = new Desk(desk.folder.resolve("other"));
+    assertFails(Failure.BAD_DATA, "another publisher's", () -> new Publisher(other.settings(), desk.store).pack(Desk.request(desk.input("1")), APP, STABLE, null));
+  }
+
+  @Test
+  void packOfAFolderThatHoldsTheKeysIsRefused() {
+    assertFails(Failure.USAGE, "must never reach a customer", () -> desk.publisher().pack(Desk.request(desk.folder), APP, STABLE, null));
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void keysAndLicensesAreTheirOwnersAlone() throws IOException {
+    desk.pack("1");
+    Path license = desk.folder.resolve("a.license");
+    desk.publisher().revoke(desk.publisher().issue(Desk.terms(), license).terms().id());
+    List<Path> secrets = new ArrayList<>(List.of(license, desk.settings().tls().privateKey(), desk.settings().keys()));
+    try (Stream<Path> files = Files.walk(desk.settings().keys())) {
+      files.filter(Files::isRegularFile).forEach(secrets::add);
+    }
+    for (Path secret : secrets) {
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(secret))).as(secret.toString()).endsWith("------");
+    }
+  }
+
+  @Test
+  void passphraseSealsChangesAndUnsealsWithoutChangingTheKeys() throws IOException {
+    LicenseFile license = desk.issue();
+    byte[] plain = Files.readAllBytes(master());
+    desk.publisher().changePassphrase(() -> "caf\u00e9");
+    assertFails(Failure.SET_UP, "does not open", () -> packWith("cafe"));
+    assertThat(desk.faults()).as("verify asks for no passphrase").isEmpty();
+    packWith("cafe\u0301");
+    assertThat(desk.launch(license)).isEqualTo("2");
+
+    new Publisher(desk.settings().withPassphrase(() -> "caf\u00e9")).changePassphrase(null);
+    assertThat(master()).hasBinaryContent(plain);
+  }
+
+  @Test
+  void keyFileWithAnyByteFlippedIsRefused() throws IOException {
+    byte[] good = Files.readAllBytes(master());
+    for (int i = 0; i < good.length; i++) {
+      byte[] bad = good.clone();
+      bad[i] ^= 2;
+      Files.write(master(), bad);
+      assertFails(Failure.BAD_DATA, i == 2 ? "has format 3" : "is damaged", () -> desk.pack("1"));
+    }
+  }
+
+  @Test
+  void dailyWorkNeedsNoRootKey() throws IOException {
+    Path safe = Files.move(desk.settings().keys().resolve("root.key"), desk.folder.resolve("safe"));
+    desk.pack("1");
+    LicenseFile license = desk.issue();
+    desk.publisher().rotate(APP);
+    assertFails(Failure.SET_UP, "root.key, which is missing", () -> desk.publisher().replaceSigningKeys(null));
+    desk.publisher().replaceSigningKeys(safe);
+    assertThat(desk.launch(license)).isEqualTo("1");
+  }
+
+  @Test
+  void reissuedCertificateChainsToTheAuthorityInOldLicenses() throws Exception {
+    byte[] authority = desk.issue().verifiedTerms().authority();
+    desk.publisher().reissueTls(List.of("B\u00fccher.Example", "192.0.2.7", "*.example.org"));
+
+    TlsFolder tls = desk.settings().tls();
+    CertificateFactory x509 = CertificateFactory.getInstance("X.509");
+    X509Certificate server = (X509Certificate) x509.generateCertificate(new ByteArrayInputStream(Files.readAllBytes(tls.chain())));
+    server.verify(x509.generateCertificate(new ByteArrayInputStream(authority)).getPublicKey());
+    assertThat(server.getNotAfter().toInstant()).isEqualTo(desk.now.plus(TlsFolder.LIFETIME));
+    assertThat(tls.hosts()).contains("localhost", "xn--bcher-kva.example", "192.0.2.7");
+    assertThat(List.of("a.example.org", "[::1]", "LOCALHOST")).noneMatch(tls::lacks);
+    assertThat(List.of("example.org", "apps.example.com")).allMatch(tls::lacks);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"https://example.com", "example.com:8443", "", "a b"})
+  void hostThatIsNoNameIsRefused(String host) {
+    assertFails(Failure.USAGE, "not a host name", () -> desk.publisher().reissueTls(List.of(host)));
+  }
+}

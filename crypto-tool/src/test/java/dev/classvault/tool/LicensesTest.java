@@ -1,0 +1,123 @@
+package dev.classvault.tool;
+
+import java.util.ArrayList;
+import dev.classvault.proto.failure.Failure;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.Instant;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.tool.license.LicenseRequest;
+import dev.classvault.tool.license.LicenseStatus;
+import java.util.List;
+import java.time.LocalDate;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.classvault.proto.trust.Position;
+import dev.classvault.tool.license.Renewal;
+import dev.classvault.proto.layout.StoreLayout;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.classvault.tool.Desk.APP;
+import static dev.classvault.tool.Desk.STABLE;
+import static dev.classvault.tool.Desk.assertFails;
+class LicensesTest extends DeskTest {
+  @Test
+  void issueWorksBeforeAndAfterTheFirstPack() throws IOException {
+    LicenseFile early = desk.issue();
+    desk.pack("1");
+    LicenseFile late = desk.issue();
+    assertThat(List.of(desk.launch(early), desk.launch(late))).containsOnly("1");
+    assertThat(late.verifiedTerms().minimum()).isEqualTo(new Position(1, 1));
+    assertThat(desk.notices).isEmpty();
+  }
+
+  @Test
+  void issueAndPackDoTheSameWorkHoweverManyLicensesExist() throws IOException {
+    Path input = desk.input("1");
+    List<Integer> calls = new ArrayList<>();
+    for (int licenses : new int[] {0, 0, 30}) {
+      for (int i = 0; i < licenses; i++) {
+        desk.issue();
+      }
+      desk.store.calls.set(0);
+      desk.issue();
+      desk.publisher().pack(Desk.request(input), APP, STABLE, "1");
+      calls.add(desk.store.calls.get());
+    }
+    assertThat(calls.get(2)).isEqualTo(calls.get(1));
+  }
+
+  @Test
+  void expiryIsGoodThroughThatDayInUtc() throws IOException {
+    String id = desk.issue(Desk.terms().expiring(LocalDate.of(2030, 6, 1))).id();
+    desk.now = Instant.parse("2030-06-01T23:59:59Z");
+    assertThat(desk.publisher().license(id).state()).isEqualTo(LicenseStatus.State.ACTIVE);
+    desk.now = desk.now.plusSeconds(1);
+    assertThat(desk.publisher().license(id).state()).isEqualTo(LicenseStatus.State.EXPIRED);
+  }
+
+  @Test
+  void renewAfterARotationGrantsTheNewKey() throws IOException {
+    LicenseFile license = desk.issue(Desk.terms().expiring(LocalDate.of(2030, 1, 1)));
+    desk.publisher().rotate(APP);
+    desk.pack("1");
+    assertFails(Failure.REFUSED, "no key for the release", () -> desk.launch(license));
+    desk.publisher().renew(license.id(), new Renewal(Renewal.NEVER, null, null));
+    assertThat(desk.launch(license)).isEqualTo("1");
+  }
+
+  @Test
+  void renewNeverRevivesARevokedLicenseEvenFromARolledBackStore() throws IOException {
+    String id = desk.issue().id();
+    Map<String, byte[]> before = desk.snapshot();
+    desk.publisher().revoke(id);
+    desk.restore(before);
+    assertFails(Failure.REFUSED, "was revoked", () -> desk.publisher().renew(id, new Renewal(null, null, null)));
+    assertThat(desk.faults()).singleElement().asString().contains(id, "was revoked");
+  }
+
+  @Test
+  void revokeDuringARenewalWins() throws IOException {
+    LicenseFile license = desk.issue();
+    desk.pack("1");
+    desk.store.before(StoreLayout.LICENSES, () -> desk.publisher().revoke(license.id()));
+    assertFails(Failure.REFUSED, "was revoked", () -> desk.publisher().renew(license.id(), new Renewal(null, null, null)));
+    assertFails(Failure.REFUSED, "was revoked", () -> desk.launch(license));
+  }
+
+  @Test
+  void issueNeverOverwritesAFile() throws IOException {
+    Path file = Files.writeString(desk.folder.resolve("a.license"), "another customer's");
+    assertFails(Failure.USAGE, "exists already", () -> desk.publisher().issue(Desk.terms(), file));
+    assertThat(file).hasContent("another customer's");
+    assertThat(desk.publisher().licenses(null)).isEmpty();
+  }
+
+  @Test
+  void issueThatTheStoreRefusesLeavesNoFile() throws IOException {
+    Path file = desk.folder.resolve("a.license");
+    assertThat(desk.store.survives(1, () -> desk.publisher().issue(Desk.terms(), file))).isFalse();
+    assertThat(file).doesNotExist();
+  }
+
+  @Test
+  void issueForAHostThatTheCertificateLacksWarns() throws IOException {
+    LicenseFile license = desk.issue(LicenseRequest.of(APP, "A", "HTTPS://other.example.com/vault/"));
+    assertThat(license.verifiedTerms().servers()).containsExactly("https://other.example.com/vault");
+    assertThat(desk.notices).singleElement().asString().contains("--host other.example.com");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"http://a.example", "a.example:8443", "https://", "https://u:p@a.example", "https://a.example/?q", "https://a.example:99999"})
+  void serverThatIsNoPlainHttpsUrlIsRefused(String url) {
+    assertFails(Failure.USAGE, "https URL", () -> LicenseRequest.of(APP, "A", url));
+  }
+
+  @Test
+  void idThatIsAPathIsRefused() {
+    assertFails(Failure.USAGE, "not a license id", () -> desk.publisher().revoke("../root.key"));
+  }
+}
