@@ -96,6 +96,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED -Dio.netty.leakDetection.level=paranoid</argLine>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
         </configuration>
       </plugin>
     </plugins>

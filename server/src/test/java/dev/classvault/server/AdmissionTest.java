@@ -1,0 +1,117 @@
+package dev.classvault.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.license.Token;
+import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.Protocol;
+import dev.classvault.proto.protocol.Refusal;
+import dev.classvault.proto.protocol.Refusal.Reason;
+import dev.classvault.server.TestStore.Release;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class AdmissionTest extends ServerFixture {
+  @BeforeEach
+  void startServer() {
+    start();
+  }
+
+  private List<String> everyKindOfPath() {
+    return List.of(
+        LAUNCH,
+        release.classPath(0),
+        release.blockPath(release.index()),
+        release.bulkPath(),
+        "/v1/apps/",
+        "/v1/apps/absent/launch",
+        "/v1/apps/..%2f..%2fkeylist/launch");
+  }
+
+  @Test
+  void everyPathWithoutATokenIsRefusedBeforeAnyRead() throws Exception {
+    for (String path : everyKindOfPath()) {
+      for (String header : Arrays.asList(null, "Bearer short", "Basic YTpi")) {
+        assertRefused(get(path, header), 401, Reason.UNKNOWN_LICENSE);
+      }
+    }
+    assertThat(reads).isEmpty();
+  }
+
+  @Test
+  void everyPathWithAnUnknownTokenIsRefusedWithoutAReadOfTheApp() throws Exception {
+    for (String path : everyKindOfPath()) {
+      assertRefused(get(path, Token.of(Secret.random()).header()), 401, Reason.UNKNOWN_LICENSE);
+    }
+    assertThat(reads).isNotEmpty().noneMatch(name -> name.startsWith(StoreLayout.APPS));
+  }
+
+  @Test
+  void aLaunchSeesARevocationAtOnceAndThenEveryPathIsRefused() throws Exception {
+    assertThat(get(release.classPath(0)).statusCode()).isEqualTo(200);
+    data.revoke(license);
+    for (String path : everyKindOfPath()) {
+      assertRefused(get(path), 401, Reason.REVOKED);
+    }
+  }
+
+  @Test
+  void aBlockRequestASecondAfterARevocationIsRefused() throws Exception {
+    assertThat(get(release.classPath(0)).statusCode()).isEqualTo(200);
+    data.revoke(license);
+    Thread.sleep(1001);
+    assertRefused(get(release.classPath(0)), 401, Reason.REVOKED);
+  }
+
+  @Test
+  void aLicenseIsRefusedFromTheSecondThatItExpires() throws Exception {
+    server.close();
+    server =
+        builder()
+            .plainHttp()
+            .clock(Clock.fixed(Instant.ofEpochSecond(5000), ZoneOffset.UTC))
+            .start();
+    license = data.issue(TestStore.CHANNEL, 5001);
+    assertThat(Launch.decode(get(LAUNCH).body()).serverTime()).isEqualTo(5000);
+    license = data.issue(TestStore.CHANNEL, 5000);
+    for (String path : everyKindOfPath()) {
+      assertRefused(get(path), 401, Reason.EXPIRED);
+    }
+    assertThat(Refusal.decode(get(LAUNCH).body()).expired()).isEqualTo(5000);
+  }
+
+  @Test
+  void anotherAppIsForbiddenWhetherOrNotItExists() throws Exception {
+    Release other = data.publish("other", TestStore.CHANNEL, 1, 10);
+    assertRefused(get(other.classPath(0)), 403, Reason.OTHER_APP);
+    assertRefused(get(Protocol.launch("other", null)), 403, Reason.OTHER_APP);
+    assertRefused(get(Protocol.launch("absent", null)), 403, Reason.OTHER_APP);
+  }
+
+  @Test
+  void aReleaseOfAnotherChannelIsForbidden() throws Exception {
+    Release beta = data.publish(TestStore.APP, "beta", 1, 10);
+    assertRefused(get(beta.classPath(0)), 403, Reason.OTHER_CHANNEL);
+  }
+
+  @Test
+  void aReleasePublishedSinceTheLastRequestIsServedAndSoIsTheEarlierOne() throws Exception {
+    assertThat(get(release.classPath(0)).statusCode()).isEqualTo(200);
+    assertThat(get(data.publish().classPath(0)).statusCode()).isEqualTo(200);
+    assertThat(get(release.classPath(0)).statusCode()).isEqualTo(200);
+  }
+
+  @Test
+  void aChannelThatNeverHadAReleaseSaysSo() throws Exception {
+    license = data.issue("beta", LicenseTerms.NEVER);
+    assertRefused(get(LAUNCH), 404, Reason.NO_RELEASE);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.classvault.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.Refusal.Reason;
+import dev.classvault.server.TestStore.Release;
+import dev.classvault.store.DirectoryStore;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.ThrowingConsumer;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The script deploy/copy-store, stopped after each of its rsync calls to look at the copy. */
+class CopyStoreTest extends ServerFixture {
+  private static final Path SCRIPT = Path.of("../deploy/copy-store");
+  private static final Path RSYNC = Path.of("/usr/bin/rsync");
+
+  private final List<Release> releases = new ArrayList<>();
+  private Path copy;
+
+  @BeforeEach
+  void serveTheCopy() throws IOException {
+    assumeTrue(System.getProperty("os.name").equals("Linux") && Files.isExecutable(RSYNC));
+    Path wrapper = Files.createDirectory(folder.resolve("bin")).resolve("rsync");
+    Files.writeString(wrapper, "#!/bin/sh -e\n" + RSYNC + " \"$@\"\necho step >&2\nread -r go\n");
+    Files.setPosixFilePermissions(wrapper, PosixFilePermissions.fromString("rwx------"));
+    copy = Files.createDirectory(folder.resolve("the copy"));
+    server = ClassServer.builder(new DirectoryStore(copy)).plainHttp().start();
+    releases.add(release);
+  }
+
+  private int run(ThrowingConsumer<Integer> afterStep, Object... arguments) throws Throwable {
+    ProcessBuilder builder = new ProcessBuilder(SCRIPT.toString());
+    Stream.of(arguments).map(Object::toString).forEach(builder.command()::add);
+    builder.environment().put("PATH", folder.resolve("bin") + ":" + System.getenv("PATH"));
+    Process script = builder.start();
+    try (BufferedReader errors = script.errorReader(UTF_8);
+        OutputStream go = script.getOutputStream()) {
+      int step = 0;
+      for (String line = errors.readLine(); line != null; line = errors.readLine()) {
+        if (line.equals("step")) {
+          afterStep.accept(++step);
+          go.write('\n');
+          go.flush();
+        }
+      }
+    }
+    return script.waitFor();
+  }
+
+  /** The release that the copy offers, after checking on disk that all of it is there. */
+  private Release wholeRelease() throws Exception {
+    byte[] manifest = Launch.decode(get(LAUNCH).body()).manifest();
+    Release offered =
+        releases.stream()
+            .filter(known -> known.record().manifestHash().equals(Hash.of(manifest)))
+            .findAny()
+            .orElseThrow();
+    assertThat(offered.blocks())
+        .allSatisfy(block -> assertThat(copy.resolve(StoreLayout.object("shop", block))).exists());
+    assertThat(hashesIn(post(offered.bulkPath(), joined(offered.blocks())).body()))
+        .isEqualTo(offered.blocks());
+    return offered;
+  }
+
+  @Test
+  void aFirstCopyIsAnOutageUntilItIsWhole() throws Throwable {
+    List<Integer> statuses = new ArrayList<>();
+    assertThat(run(step -> statuses.add(get(LAUNCH).statusCode()), data.folder, copy)).isZero();
+    assertThat(statuses).containsOnly(503, 200).containsOnlyOnce(200).endsWith(200);
+    assertThat(wholeRelease()).isEqualTo(release);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 5})
+  void aPublishDuringACopyNeverExposesHalfARelease(int publishAfter) throws Throwable {
+    run(step -> {}, data.folder, copy);
+    releases.add(data.publish());
+    ThrowingConsumer<Integer> check =
+        step -> {
+          wholeRelease();
+          if (step == publishAfter) {
+            releases.add(data.publish());
+          }
+        };
+    assertThat(run(check, data.folder, copy)).isZero();
+    run(step -> wholeRelease(), data.folder, copy);
+    assertThat(wholeRelease()).isEqualTo(releases.get(2));
+  }
+
+  @Test
+  void aCopyFromAnOlderStoreUndoesNoRevocationAndRemovesNoRelease() throws Throwable {
+    Path older = folder.resolve("older");
+    run(step -> {}, data.folder, older);
+    String revoked = license.token().header();
+    Thread.sleep(1000); // rsync compares whole seconds.
+    data.revoke(license);
+    license = data.issue();
+    releases.add(data.publish());
+    run(step -> {}, data.folder, copy);
+    assertThat(run(step -> {}, "--prune", older, copy)).isEqualTo(75);
+    assertRefused(get(LAUNCH, revoked), 401, Reason.REVOKED);
+    assertThat(wholeRelease()).isEqualTo(releases.get(1));
+  }
+
+  @Test
+  void onlyACopyWithPruneRemovesWhatWasPruned() throws Throwable {
+    run(step -> {}, data.folder, copy);
+    releases.add(data.publish());
+    String pruned = StoreLayout.object("shop", release.blocks().get(0));
+    data.store.delete(pruned);
+    run(step -> {}, data.folder, copy);
+    assertThat(copy.resolve(pruned)).exists();
+    assertThat(run(step -> wholeRelease(), "--prune", data.folder, copy)).isZero();
+    assertThat(copy.resolve(pruned)).doesNotExist();
+  }
+}

@@ -1,0 +1,133 @@
+package dev.classvault.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.Token;
+import dev.classvault.proto.protocol.Launch;
+import java.io.IOException;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** No state of the store but a sound one may lead to a refusal, which locks a client's cache. */
+class DamagedStoreTest extends ServerFixture {
+  /** Each record of a launch, and where the response carries it. */
+  enum Part {
+    KEY_LIST,
+    LICENSE,
+    POINTER,
+    RELEASE,
+    MANIFEST;
+
+    byte[] in(Launch launch) {
+      return switch (this) {
+        case KEY_LIST -> launch.keyList();
+        case LICENSE -> launch.license();
+        case POINTER -> launch.pointer();
+        case RELEASE -> launch.release();
+        case MANIFEST -> launch.manifest();
+      };
+    }
+  }
+
+  @BeforeEach
+  void startServer() {
+    start();
+  }
+
+  private String name(Part part) {
+    return switch (part) {
+      case KEY_LIST -> StoreLayout.KEY_LIST;
+      case LICENSE -> license.name();
+      case POINTER -> StoreLayout.pointer("shop", "stable");
+      case RELEASE -> StoreLayout.release("shop", release.id());
+      case MANIFEST -> StoreLayout.object("shop", release.record().manifestHash());
+    };
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anAlteredRecordIsPassedOnInALaunchAndARepairIsSeenAtOnce(Part part) throws Exception {
+    byte[] sound = data.damage(name(part));
+    assertThat(part.in(Launch.decode(get(LAUNCH).body()))).isEqualTo(data.store.get(name(part)));
+    data.put(name(part), sound);
+    assertThat(part.in(Launch.decode(get(LAUNCH).body()))).isEqualTo(sound);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"KEY_LIST", "LICENSE", "POINTER", "RELEASE"})
+  void anAlteredRecordOpensNothingOfTheRelease(Part part) throws Exception {
+    data.damage(name(part));
+    assertThat(Launch.decode(get(LAUNCH).body()).manifest()).isEmpty();
+    assertUntyped(get(release.classPath(0)), 503);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"KEY_LIST", "POINTER", "RELEASE", "MANIFEST"})
+  void aMissingRecordIsAnOutage(Part part) throws Exception {
+    data.store.delete(name(part));
+    assertUntyped(get(LAUNCH), 503);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aReadThatFailsIsAnOutage(Part part) throws Exception {
+    obstacle = failing(name(part));
+    assertUntyped(get(LAUNCH), 503);
+  }
+
+  private static Obstacle failing(String broken) {
+    return name -> {
+      if (name.equals(broken)) {
+        throw new IOException("no answer");
+      }
+    };
+  }
+
+  @Test
+  void aStoreThatHasGoneCallsNoLicenseUnknownAndIsNotReady() throws Exception {
+    assertThat(get("/readyz", null).statusCode()).isEqualTo(200);
+    Files.move(data.folder, folder.resolve("elsewhere"));
+    assertUntyped(get(LAUNCH), 503);
+    assertUntyped(get("/readyz", null), 503);
+    assertThat(get("/healthz", null).statusCode()).isEqualTo(200);
+  }
+
+  @Test
+  void anAlteredKeyListCallsNoLicenseUnknownAndIsNotReady() throws Exception {
+    data.damage(StoreLayout.KEY_LIST);
+    assertUntyped(get(LAUNCH, Token.of(Secret.random()).header()), 503);
+    assertUntyped(get("/readyz", null), 503);
+  }
+
+  @Test
+  void anAlteredCatalogIsAnOutage() throws Exception {
+    data.damage(StoreLayout.object("shop", release.record().catalog()));
+    assertUntyped(get(release.classPath(0)), 503);
+  }
+
+  @Test
+  void anAlteredBlockIsPassedOnButNotKept() throws Exception {
+    String name = StoreLayout.object("shop", release.blocks().get(0));
+    byte[] sound = data.damage(name);
+    assertThat(get(release.classPath(0)).body()).isEqualTo(data.store.get(name));
+    data.put(name, sound);
+    assertThat(get(release.classPath(0)).body()).isEqualTo(sound);
+  }
+
+  @Test
+  void aReadThatFailsInABulkResponseCutsItShort() throws Exception {
+    obstacle = failing(StoreLayout.object("shop", release.blocks().get(1)));
+    assertThatThrownBy(() -> post(release.bulkPath(), joined(release.blocks())))
+        .isInstanceOf(IOException.class);
+    HttpResponse<byte[]> atTheStart =
+        post(release.bulkPath(), joined(release.blocks().subList(1, 3)));
+    assertUntyped(atTheStart, 503);
+  }
+}
