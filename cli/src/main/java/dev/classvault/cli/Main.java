@@ -25,6 +25,7 @@ public final class Main {
           "pack",
           "license",
           "launcher",
+          "serve",
           "bundle",
           "run",
           "fetch",
@@ -89,6 +90,7 @@ public final class Main {
       case "pack" -> new PackCommand(passed);
       case "license" -> new LicenseCommand();
       case "launcher" -> new LauncherCommand();
+      case "serve" -> new ServeCommand();
       case "bundle" -> new BundleCommand();
       case "run" -> new RunCommand(passed);
       case "fetch" -> new FetchCommand();

@@ -36,7 +36,7 @@ class S3FaultsTest {
 
   @BeforeEach
   void start() throws IOException {
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext("/", this::answer);
     server.start();
     System.setProperty("aws.endpointUrlS3", "http://127.0.0.1:" + server.getAddress().getPort());
