@@ -18,6 +18,8 @@
     <module>crypto-tool</module>
     <module>cli</module>
     <module>benchmarks</module>
+    <module>test-support</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>

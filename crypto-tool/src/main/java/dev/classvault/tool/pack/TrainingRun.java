@@ -5,6 +5,7 @@ import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.UseOrder;
+import dev.classvault.tool.work.Disk;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -12,11 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /**
  * Runs a packed release once from a scratch bundle, to learn the order in which it uses entries.
@@ -46,11 +45,7 @@ final class TrainingRun {
       }
       return UseOrder.decode(Files.readAllBytes(order));
     } finally {
-      try (Stream<Path> paths = Files.walk(scratch)) {
-        for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(path);
-        }
-      }
+      Disk.deleteTree(scratch);
     }
   }
 

@@ -1,0 +1,30 @@
+package dev.classvault.it.harness;
+
+import dev.classvault.junit.ClassvaultExtension;
+import dev.classvault.junit.Command;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** The programs that tests run beside protected ones. */
+public final class Programs {
+  private Programs() {}
+
+  /** {@code java -jar} on an unprotected jar. */
+  public static Command plain(ClassvaultExtension vault, Path jar) {
+    return vault.java("-jar", jar.toString());
+  }
+
+  /** The classvault command, on the extension's keys and store, with a cache of its own. */
+  public static Command classvault(ClassvaultExtension vault, String... arguments)
+      throws IOException {
+    return plain(vault, Path.of(System.getProperty("classvault.jar")))
+        .args(arguments)
+        .env("CLASSVAULT_HOME", vault.home().toString())
+        .env("CLASSVAULT_CACHE", vault.home().resolveSibling("cache").toString());
+  }
+
+  /** A real program that the build fetched, by its artifact's name. */
+  public static Path fetched(String artifact) {
+    return Path.of(System.getProperty("classvault.programs"), artifact + ".jar");
+  }
+}

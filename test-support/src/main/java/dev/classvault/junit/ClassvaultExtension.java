@@ -1,0 +1,146 @@
+package dev.classvault.junit;
+
+import dev.classvault.server.monitor.AccessRecord;
+import dev.classvault.tool.Publisher;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/**
+ * A throw-away publisher with its own keys, store and server on a free loopback port.
+ *
+ * <pre>{@code
+ * @RegisterExtension final ClassvaultExtension vault = new ClassvaultExtension();
+ *
+ * @Test
+ * void runsProtected() throws IOException {
+ *   Outcome outcome = vault.pack(Path.of("target/app.jar")).script().args("--version").run();
+ *   assertEquals(0, outcome.exitCode());
+ * }
+ * }</pre>
+ *
+ * <p>In an instance field it lasts for one test, and in a static field for the class, whose tests
+ * must then run one at a time. Processes and loaders end with the test that started them, or with
+ * the class if {@code @BeforeAll} did.
+ */
+public final class ClassvaultExtension
+    implements BeforeAllCallback, AfterAllCallback, BeforeEachCallback, AfterEachCallback {
+  /** What to close, latest first, for the class and for the test under way. Guarded by this. */
+  private final Deque<Deque<Closeable>> scopes = new ArrayDeque<>();
+
+  private @Nullable Site site;
+
+  @Override
+  public synchronized void beforeAll(ExtensionContext context) {
+    scopes.push(new ArrayDeque<>());
+  }
+
+  @Override
+  public void beforeEach(ExtensionContext context) {
+    beforeAll(context);
+  }
+
+  @Override
+  public void afterEach(ExtensionContext context) throws IOException {
+    afterAll(context);
+  }
+
+  @Override
+  public synchronized void afterAll(ExtensionContext context) throws IOException {
+    Deque<Closeable> scope = scopes.poll();
+    Site ending = scopes.isEmpty() ? site : null;
+    site = scopes.isEmpty() ? null : site;
+    try (ending) {
+      while (scope != null && !scope.isEmpty()) {
+        scope.pop().close();
+      }
+    }
+  }
+
+  /** Packs these jars and folders as the app {@code app}, with everything protected. */
+  public PackedApp pack(Path... inputs) throws IOException {
+    return app("app").pack(inputs);
+  }
+
+  /** Starts to describe a pack with options. Packing a name again publishes a new release. */
+  public Packing app(String name) {
+    return new Packing(this, name);
+  }
+
+  /** The {@code java} command with these arguments, for running something unprotected. */
+  public Command java(String... arguments) {
+    return new Command(this, Command::javaProgram).args(arguments);
+  }
+
+  /** Any other program, such as a bundle's start script. JVM options go into JAVA_OPTS. */
+  public Command command(Path program) {
+    return new Command(this, command -> command.scriptProgram(program));
+  }
+
+  /** For licenses, releases, bundles and all else that a publisher does. */
+  public Publisher publisher() throws IOException {
+    return site().publisher();
+  }
+
+  /** The folder with keys/, tls/ and store/, as CLASSVAULT_HOME would name it. */
+  public Path home() throws IOException {
+    return publisher().settings().home();
+  }
+
+  public Path store() throws IOException {
+    return Path.of(publisher().settings().store());
+  }
+
+  /** A new, empty folder, which is deleted with the rest. */
+  public Path newFolder() throws IOException {
+    return site().newFolder();
+  }
+
+  public String serverUrl() throws IOException {
+    return site().url();
+  }
+
+  /** The requests that the server has answered so far, oldest first. */
+  public List<AccessRecord> requests() throws IOException {
+    return List.copyOf(site().requests());
+  }
+
+  public void clearRequests() throws IOException {
+    site().requests().clear();
+  }
+
+  /** Makes an outage. */
+  public void stopServer() throws IOException {
+    site().stop();
+  }
+
+  /** Ends an outage, on the same port, and shows the server all that was published so far. */
+  public void restartServer() throws IOException {
+    site().restart();
+  }
+
+  synchronized <T extends Closeable> T closeLater(T resource) {
+    scopes.element().push(resource);
+    return resource;
+  }
+
+  synchronized Site site() throws IOException {
+    if (scopes.isEmpty()) {
+      throw new IllegalStateException(
+          "Mark the field @RegisterExtension, and make it static to use it in @BeforeAll.");
+    }
+    if (site == null) {
+      site = new Site();
+    }
+    return site;
+  }
+}

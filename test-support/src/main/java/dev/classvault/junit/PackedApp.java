@@ -1,0 +1,88 @@
+package dev.classvault.junit;
+
+import dev.classvault.client.Classvault;
+import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.tool.release.Published;
+import java.io.File;
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** A published release, and a customer's launcher, license and cache for it. */
+public final class PackedApp {
+  private final ClassvaultExtension vault;
+  private final Published published;
+  private final LauncherLayout launcher;
+  private final String licenseId;
+  private final Path cache;
+
+  PackedApp(
+      ClassvaultExtension vault,
+      Published published,
+      LauncherLayout launcher,
+      String licenseId,
+      Path cache) {
+    this.vault = vault;
+    this.published = published;
+    this.launcher = launcher;
+    this.licenseId = licenseId;
+    this.cache = cache;
+  }
+
+  /** A launch by the start script. */
+  public Command script() {
+    return asCustomer(
+        vault.command(File.separatorChar == '/' ? launcher.script() : launcher.windowsScript()));
+  }
+
+  /** A launch by {@code java -jar NAME.jar}. */
+  public Command bareJar() {
+    return asCustomer(vault.java("-jar", launcher.jar().toString()));
+  }
+
+  private Command asCustomer(Command command) {
+    return command.env("CLASSVAULT_CACHE", cache.toString());
+  }
+
+  /** Opens the release in this JVM, with a parent that sees only the JDK. */
+  public URLClassLoader loader() {
+    return loader(opening -> opening.parent(ClassLoader.getPlatformClassLoader()));
+  }
+
+  /** Opens the release in this JVM, with settings such as a parent that holds shared interfaces. */
+  public URLClassLoader loader(UnaryOperator<Classvault> settings) {
+    return vault.closeLater(settings.apply(Classvault.withLicense(license()).cache(cache)).open());
+  }
+
+  /** The same launcher and license with an empty cache. */
+  public PackedApp withColdCache() throws IOException {
+    return new PackedApp(vault, published, launcher, licenseId, vault.newFolder());
+  }
+
+  /** The release record, and the pack's table. */
+  public Published published() {
+    return published;
+  }
+
+  public List<String> warnings() {
+    return published.result().warnings();
+  }
+
+  public LauncherLayout launcher() {
+    return launcher;
+  }
+
+  public Path license() {
+    return launcher.license();
+  }
+
+  public String licenseId() {
+    return licenseId;
+  }
+
+  public Path cache() {
+    return cache;
+  }
+}
