@@ -9,6 +9,10 @@
   <artifactId>classvault-cli</artifactId>
   <description>The classvault command, and the distribution.</description>
 
+  <properties>
+    <assembly.skipAssembly>false</assembly.skipAssembly>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.classvault</groupId>
@@ -73,6 +77,22 @@
               </artifactItems>
             </configuration>
           </execution>
+          <execution>
+            <id>licenses</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <skip>${assembly.skipAssembly}</skip>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>dev.classvault</excludeGroupIds>
+              <includes>META-INF/*LICENSE*,META-INF/*NOTICE*,META-INF/license/*</includes>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <stripType>true</stripType>
+              <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -121,6 +141,51 @@
                   </manifestEntries>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>completion</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${assembly.skipAssembly}</skip>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-jar</argument>
+                <argument>${project.build.directory}/classvault.jar</argument>
+                <argument>completion</argument>
+              </arguments>
+              <outputFile>${project.build.directory}/classvault.bash</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/assembly/distribution.xml</descriptor>
+              </descriptors>
+              <finalName>classvault-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
             </configuration>
           </execution>
         </executions>

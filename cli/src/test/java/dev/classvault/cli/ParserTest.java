@@ -1,0 +1,82 @@
+package dev.classvault.cli;
+
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.time.Duration;
+import dev.classvault.proto.failure.Failure;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine.Model.OptionSpec;
+
+class ParserTest {
+  static Stream<CommandLine> commands() {
+    return withSubcommands(Main.wholeParser());
+  }
+
+  private static Stream<CommandLine> withSubcommands(CommandLine command) {
+    return Stream.concat(Stream.of(command), command.getSubcommands().values().stream().flatMap(ParserTest::withSubcommands));
+  }
+
+  @ParameterizedTest
+  @MethodSource("commands")
+  void helpHasAnExampleThatParses(CommandLine command) {
+    String help = command.getUsageMessage(Ansi.OFF).replace("\r", "");
+    assertThat(help).contains("\nExample:\n");
+    String example = help.substring(help.indexOf("\nExample:\n")).replace("\\\n", " ");
+    Matcher line = Pattern.compile("classvault ([^\n)]*?)( -- .*)?[\n)]").matcher(example);
+    assertThat(line.find()).isTrue();
+    assertThat("classvault " + line.group(1)).startsWith(command.getCommandSpec().qualifiedName());
+    String[] words = Pattern.compile("\"[^\"]*\"|\\S+").matcher(line.group(1)).results().map(MatchResult::group).toArray(String[]::new);
+    assertThat(Main.wholeParser().parseArgs(words).unmatched()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @MethodSource("commands")
+  void everyCommandAndOptionIsInTheManual(CommandLine command) throws IOException {
+    String manual = Files.readString(Path.of("../docs/commands.md"));
+    assertThat(manual).contains(command.getCommandName());
+    if (command.getParent() != null && !command.getCommandName().equals("serve")) {
+      for (OptionSpec option : command.getCommandSpec().options()) {
+        assertThat(manual).contains(option.longestName());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"pakc,pack", "licence,license", "lisence,license", "tyr,try", "launch,launcher", "Init,init", "releases,release", "frobnicate,"})
+  void mistypedCommandSuggestsTheRightOne(String typed, String meant) {
+    assertThat(Spelling.nearest(typed, Main.wholeParser().getSubcommands().keySet())).isEqualTo(Optional.ofNullable(meant));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"03/04/2030", "3.4.2030", "30-04-03", "20300403", "2030-02-30", "2030-4-3", "tomorrow"})
+  void dateThatIsNotIsoIsRefusedWithAnExample(String typed) {
+    assertThatThrownBy(() -> Dates.parse(typed)).isInstanceOf(Failure.class).hasMessageContaining("2030-12-31");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0,0", "90s,90", "30m,1800", "25h,90000", "14d,1209600"})
+  void spanReadsAndPrintsTheSame(String text, long seconds) {
+    assertThat(Spans.parse(text)).isEqualTo(Duration.ofSeconds(seconds));
+    assertThat(Spans.format(seconds)).isEqualTo(text);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"72", "1M", "-1h", "1.5h", "h", ""})
+  void spanWithoutAClearUnitIsRefused(String typed) {
+    assertThatThrownBy(() -> Spans.parse(typed)).isInstanceOf(Failure.class).hasMessageContaining("72h");
+  }
+}
