@@ -1,0 +1,45 @@
+package dev.classvault.it.loader;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.classvault.client.Classvault;
+import dev.classvault.client.jvm.JvmOptions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import org.junit.jupiter.api.Test;
+
+class LauncherJarIT {
+  private static Path jar() throws URISyntaxException {
+    return Path.of(Classvault.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+  }
+
+  @Test
+  void jarIsUnderTwoMegabytesAndHoldsNothingThatCanClash() throws Exception {
+    assertThat(Files.size(jar())).isLessThan(1_990_000);
+    try (JarFile jar = new JarFile(jar().toFile())) {
+      assertThat(
+              jar.stream()
+                  .filter(entry -> !entry.isDirectory())
+                  .map(JarEntry::getName)
+                  .filter(name -> !name.startsWith("dev/classvault/client/")))
+          .containsExactlyInAnyOrder(
+              "META-INF/MANIFEST.MF",
+              "META-INF/services/java.net.spi.URLStreamHandlerProvider",
+              "META-INF/services/java.nio.file.spi.FileSystemProvider");
+    }
+  }
+
+  @Test
+  void startScriptsFirstOptionsAreThoseThatTheLauncherDecides() throws IOException {
+    try (InputStream script = Classvault.class.getResourceAsStream("start.sh")) {
+      assertThat(new String(script.readAllBytes(), UTF_8))
+          .contains("cv_options='" + String.join("\n", JvmOptions.BASE.arguments(null)) + "'");
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package dev.classvault.it.loader;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.classvault.it.harness.JarBuilder;
+import dev.classvault.it.harness.Programs;
+import dev.classvault.junit.ClassvaultExtension;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A protected root's URLs, listings, zip stream and paths give what a jar's do. */
+class ResourceViewsIT {
+  @RegisterExtension static final ClassvaultExtension VAULT = new ClassvaultExtension();
+  @TempDir Path scratch;
+
+  @Test
+  void viewsGiveWhatThePlainJarsDoAndRefuseToBeCopied() throws IOException {
+    byte[] large = new byte[2_500_000];
+    new Random(2).nextBytes(large);
+    Path jar =
+        new JarBuilder(scratch)
+            .main("r.Main")
+            .file("z/last.txt", "last")
+            .file("d/large.bin", large)
+            .file("d/\u4e2d a+b#c%20!.txt", "awkward")
+            .file("d/empty", "")
+            .sources(
+                """
+                package r;
+                import java.io.*;
+                import java.net.*;
+                import java.nio.file.*;
+                import java.util.*;
+                import java.util.concurrent.Callable;
+                import java.util.jar.*;
+                public class Main {
+                  static void say(String name, Callable<Object> value) {
+                    try { System.out.println(name + "=" + value.call()); } catch (Exception e) { System.out.println(name + "=" + e.getClass()); }
+                  }
+                  static int sum(InputStream in) throws IOException { return Arrays.hashCode(in.readAllBytes()); }
+                  public static void main(String[] args) throws Exception {
+                    ClassLoader loader = Main.class.getClassLoader();
+                    URL large = loader.getResource("d/large.bin");
+                    JarURLConnection connection = (JarURLConnection) new URL(large.toString()).openConnection();
+                    URL inner = connection.getJarFileURL();
+                    if (args.length > 0) {
+                      say("copied", () -> new URL(Main.class.getClassLoader().getParent().getParent().getResource("META-INF/MANIFEST.MF"), large.toString()).openStream());
+                      say("written", () -> Files.writeString(Path.of(inner.toURI()), "x"));
+                      Path folder = Path.of(((URLClassLoader) loader).getURLs()[0].toURI());
+                      say("walked", () -> Files.walk(folder.resolve("z")).map(folder::relativize).toList());
+                      say("read", () -> Files.readString(Path.of(folder.resolve("d/../z/last.txt").toUri())));
+                      return;
+                    }
+                    say("length", connection::getContentLengthLong);
+                    say("time", () -> connection.getJarEntry().getTime());
+                    say("equal", () -> new HashSet<>(List.of(large, new URL(large.toString()), new URL(large, "../d/./large.bin"), new URL(large, "/d/large.bin"))).size());
+                    say("awkward", () -> sum(loader.getResource("d/\\u4e2d a+b#c%20!.txt").toURI().toURL().openStream()));
+                    say("missing", () -> new URL(large, "absent").openStream());
+                    say("folder", () -> loader.getResource("d").toString().endsWith("!/d") + " " + loader.getResourceAsStream("d/").read());
+                    say("skipped", () -> { InputStream in = large.openStream(); in.skipNBytes(2_000_001); return in.available() + " " + sum(in); });
+                    say("listing", () -> connection.getJarFile().stream().filter(e -> !e.isDirectory()).map(e -> e.getName() + e.getSize() + e.getCrc()).toList().hashCode());
+                    say("streamed", () -> {
+                      JarInputStream in = new JarInputStream(inner.openStream());
+                      int all = in.getManifest().getMainAttributes().size();
+                      for (JarEntry e; (e = in.getNextJarEntry()) != null; ) all += e.isDirectory() ? 0 : e.getName().hashCode() ^ sum(in);
+                      return all;
+                    });
+                    say("mounted", () -> {
+                      try (var zip = FileSystems.newFileSystem(large.toURI(), Map.of())) {
+                        return Files.list(zip.getPath("d")).count() + " " + sum(Files.newInputStream(Path.of(large.toURI())));
+                      }
+                    });
+                    say("child", () -> sum(new URLClassLoader(new URL[] {Main.class.getProtectionDomain().getCodeSource().getLocation()}, null).getResourceAsStream("z/last.txt")));
+                    say("factory", () -> { URL.setURLStreamHandlerFactory(scheme -> null); return sum(new URL(large.toString()).openStream()); });
+                  }
+                }
+                """)
+            .jar("views.jar");
+    String plain = Programs.plain(VAULT, jar).run().success();
+    assertThat(plain)
+        .contains("length=2500000", "equal=1", "mounted=3 ")
+        .containsOnlyOnce("Exception");
+    var app = VAULT.pack(jar);
+    assertThat(app.script().run().success()).isEqualTo(plain);
+    assertThat(app.script().args("own").run().success().lines())
+        .containsExactly(
+            "copied=class java.io.IOException",
+            "written=class java.nio.file.ReadOnlyFileSystemException",
+            "walked=[z, z/last.txt]",
+            "read=last");
+  }
+}
