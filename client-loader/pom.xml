@@ -89,6 +89,8 @@
                   <artifact>com.google.protobuf:*</artifact>
                   <excludes>
                     <exclude>META-INF/**</exclude>
+                    <exclude>**/*.proto</exclude>
+                    <exclude>**/*.bin</exclude>
                     <exclude>google/**</exclude>
                   </excludes>
                 </filter>

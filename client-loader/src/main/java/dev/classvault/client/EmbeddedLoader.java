@@ -56,6 +56,8 @@ final class EmbeddedLoader extends ProtectedLoader {
   public void close() throws IOException {
     super.close();
     delivery.close();
+    upkeep.claim();
+    upkeep.sweep();
     upkeep.close();
     release().close();
   }

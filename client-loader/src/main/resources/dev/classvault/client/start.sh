@@ -35,6 +35,10 @@ cv_options='-Dclassvault.options=begin
 -Xlog:cds*=off
 -XX:+DisableAttachMechanism
 -XX:-CreateCoredumpOnCrash
+-XX:CompileCommand=quiet
+-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GHASH::update,0.001
+-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.CounterMode::crypt,0.001
+-XX:CompileCommand=CompileThresholdScaling,sun.security.provider.SHA2::implCompress,0.001
 -Dclassvault.options=base'
 
 # The launcher records a Java, a jar and its options, then "==", then all that again.

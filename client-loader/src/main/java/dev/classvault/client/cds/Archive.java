@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.cache.Sweeper;
+import dev.classvault.client.jvm.HelperJvm;
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.proto.crypto.Hash;
 import java.io.File;
@@ -31,7 +32,6 @@ public record Archive(AppCache cache, File file, List<String> layout) {
   private static final String ENDING = ".jsa";
   private static final byte[] USELESS = "useless".getBytes(US_ASCII);
   private static final long RETRY_MILLIS = TimeUnit.DAYS.toMillis(1);
-  private static final int DUMP_MINUTES = 10;
 
   /** Enough for two Javas or licenses in turn, and the archive that is being replaced. */
   private static final int KEPT = 3;
@@ -122,8 +122,14 @@ public record Archive(AppCache cache, File file, List<String> layout) {
     File dump = cache.temporaryBeside(file);
     try {
       Files.write(list.toPath(), classes.lines());
+      List<String> options = new ArrayList<>(layout);
+      Collections.addAll(
+          options,
+          "-Xshare:dump",
+          "-XX:SharedClassListFile=" + list,
+          "-XX:SharedArchiveFile=" + dump);
       boolean built =
-          java("-Xshare:dump", "-XX:SharedClassListFile=" + list, "-XX:SharedArchiveFile=" + dump)
+          HelperJvm.succeeds(options, file.getParentFile())
               && dump.setWritable(true)
               && dump.renameTo(file);
       cache.write(note(file), built ? checksum() : USELESS);
@@ -132,35 +138,6 @@ public record Archive(AppCache cache, File file, List<String> layout) {
       dump.delete();
     }
     dropOld();
-  }
-
-  private boolean java(String... options) throws IOException {
-    List<String> command = new ArrayList<>(List.of(RunningJvm.java().getPath()));
-    command.addAll(layout);
-    Collections.addAll(command, options);
-    ProcessBuilder builder = quietProcess(command).directory(file.getParentFile());
-    builder.environment().remove("CLASSPATH");
-    Process process = builder.start();
-    try {
-      return process.waitFor(DUMP_MINUTES, TimeUnit.MINUTES) && process.exitValue() == 0;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return false;
-    } finally {
-      process.destroyForcibly();
-    }
-  }
-
-  /** A helper JVM that holds none of the application's streams and takes none of its options. */
-  public static ProcessBuilder quietProcess(List<String> command) {
-    ProcessBuilder builder =
-        new ProcessBuilder(command)
-            .redirectErrorStream(true)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD);
-    for (String variable : RunningJvm.OPTION_VARIABLES) {
-      builder.environment().remove(variable);
-    }
-    return builder;
   }
 
   private void dropOld() {

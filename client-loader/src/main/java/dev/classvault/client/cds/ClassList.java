@@ -18,9 +18,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -30,6 +32,8 @@ import java.util.zip.ZipFile;
  * runs, but would put the names of protected classes and methods into it.
  */
 public final class ClassList {
+  private static final String LIBRARIES = "dev/classvault/client/lib/";
+
   private final Map<String, Module> jdkModules = jdkModulesByPackage();
   private final Map<String, Integer> ids = new HashMap<>();
   private final List<String> lines = new ArrayList<>();
@@ -45,35 +49,45 @@ public final class ClassList {
     return modules;
   }
 
-  /** The JDK's packages of which this JVM has loaded a class: the closest that public APIs tell. */
-  public static List<String> jdkPackagesInUse() {
-    Map<String, Module> modules = jdkModulesByPackage();
-    List<String> names = new ArrayList<>();
-    for (Package used : Package.getPackages()) {
-      if (modules.containsKey(used.getName())) {
-        names.add(used.getName());
-      }
-    }
-    return names;
-  }
-
-  /**
-   * Adds the JDK's default list, the JDK's part of this JVM's own list, and these whole packages.
-   */
-  public void addJdk(Path ownList, List<String> packages) throws IOException {
+  /** Adds the JDK's default list, and what this JVM has loaded on its way through a launch. */
+  public void addLaunch(Path ownList, File launcherJar) throws IOException {
+    Set<String> loaded = new HashSet<>();
     for (Path list :
         List.of(Path.of(System.getProperty("java.home"), "lib", "classlist"), ownList)) {
       for (String line :
           Files.exists(list) ? Files.readAllLines(list, ISO_8859_1) : List.<String>of()) {
-        if (!line.startsWith("@")) {
-          addJdkClass(line.split(" ", 2)[0]);
-        } else if (line.startsWith("@lambda-") && !line.contains("dev/classvault/")) {
+        String name = line.split(" ", 2)[0];
+        if (line.startsWith("@lambda-") && !line.contains("dev/classvault/")) {
           lambdaLines.add(line);
+        } else if (!addJdkClass(name)) {
+          loaded.add(name);
         }
       }
     }
+    // All of the client's own classes, since this JVM loads no application; of its libraries, those
+    // used.
+    try (ZipFile zip = new ZipFile(launcherJar)) {
+      add(
+          List.of(launcherJar),
+          zip.stream()
+              .map(ZipEntry::getName)
+              .filter(name -> name.endsWith(".class"))
+              .map(ClassList::withoutEnding)
+              .filter(name -> loaded.contains(name) || !name.startsWith(LIBRARIES))
+              .map(name -> name.replace('/', '.'))
+              .toList());
+    }
+  }
+
+  /** Adds the classes that {@link JdkUse#patterns} names. */
+  public void addJdk(List<String> patterns) throws IOException {
+    Set<String> wanted = Set.copyOf(patterns);
     FileSystem image = FileSystems.getFileSystem(URI.create("jrt:/"));
-    for (String name : packages) {
+    for (String name :
+        patterns.stream()
+            .map(pattern -> pattern.substring(0, Math.max(0, pattern.lastIndexOf('.'))))
+            .distinct()
+            .toList()) {
       Module module = jdkModules.get(name);
       if (module != null) {
         String folder = name.replace('.', '/');
@@ -81,7 +95,12 @@ public final class ClassList {
           files
               .map(file -> file.getFileName().toString())
               .filter(file -> file.endsWith(".class"))
-              .forEach(file -> addJdkClass(folder + "/" + withoutEnding(file)));
+              .map(ClassList::withoutEnding)
+              .filter(
+                  simple ->
+                      wanted.contains(name + ".*")
+                          || wanted.contains(name + "." + simple.split("\\$", 2)[0]))
+              .forEach(simple -> addJdkClass(folder + "/" + simple));
         }
       }
     }
@@ -105,18 +124,6 @@ public final class ClassList {
 
   private static String withoutEnding(String file) {
     return file.substring(0, file.length() - ".class".length());
-  }
-
-  public void addLauncher(File jar) throws IOException {
-    try (ZipFile zip = new ZipFile(jar)) {
-      add(
-          List.of(jar),
-          zip.stream()
-              .map(ZipEntry::getName)
-              .filter(name -> name.endsWith(".class"))
-              .map(name -> withoutEnding(name).replace('/', '.'))
-              .toList());
-    }
   }
 
   /** Adds the classes of public roots that a run defined. */

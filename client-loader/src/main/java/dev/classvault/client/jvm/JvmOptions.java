@@ -30,7 +30,13 @@ public record JvmOptions(List<String> extras) {
           "-XX:-PrintWarnings",
           "-Xlog:cds*=off",
           "-XX:+DisableAttachMechanism",
-          "-XX:-CreateCoredumpOnCrash");
+          "-XX:-CreateCoredumpOnCrash",
+          // The callers of the AES and SHA instructions: compiled early, they open blocks four
+          // times as fast.
+          "-XX:CompileCommand=quiet",
+          "-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GHASH::update,0.001",
+          "-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.CounterMode::crypt,0.001",
+          "-XX:CompileCommand=CompileThresholdScaling,sun.security.provider.SHA2::implCompress,0.001");
 
   public static JvmOptions of(ReleaseManifest manifest, File launcherJar) {
     List<String> extras = new ArrayList<>();
@@ -62,6 +68,13 @@ public record JvmOptions(List<String> extras) {
     if (module != null && module.getPackages().contains(target.substring(slash + 1))) {
       options.add(option + target + "=ALL-UNNAMED");
     }
+  }
+
+  /** Whether this Java starts with these options. It takes a process to tell. */
+  public boolean areAccepted() {
+    List<String> options = new ArrayList<>(extras);
+    options.add("-version");
+    return HelperJvm.succeeds(options, null);
   }
 
   /** Equal for options with the same effect, whatever archive they name. */

@@ -21,7 +21,7 @@ public record RunningJvm(List<String> own, List<String> users) {
   static final String ARCHIVE = "-XX:SharedArchiveFile=";
 
   /** Each JVM reads these for itself. */
-  public static final List<String> OPTION_VARIABLES =
+  static final List<String> OPTION_VARIABLES =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
   private static final String END = "-D" + JvmOptions.MARKER + "=";

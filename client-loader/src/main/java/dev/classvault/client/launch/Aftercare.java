@@ -1,6 +1,7 @@
 package dev.classvault.client.launch;
 
 import dev.classvault.client.cds.Archive;
+import dev.classvault.client.cds.JdkUse;
 import dev.classvault.client.content.Release;
 import dev.classvault.client.deliver.Delivery;
 import dev.classvault.client.deliver.Upkeep;
@@ -28,6 +29,7 @@ final class Aftercare implements Runnable {
   private final Release release;
   private final Upkeep upkeep;
   private final RunningJvm jvm;
+  private final JdkUse jdkUse;
 
   /** Guarded by this object's monitor, as are the next two. */
   private @Nullable UseOrder recorded;
@@ -41,7 +43,9 @@ final class Aftercare implements Runnable {
       Release release,
       Upkeep upkeep,
       RunningJvm jvm,
-      @Nullable UseOrder recorded) {
+      @Nullable UseOrder recorded,
+      JdkUse jdkUse) {
+    this.jdkUse = jdkUse;
     this.installation = installation;
     this.delivery = delivery;
     this.release = release;
@@ -68,7 +72,11 @@ final class Aftercare implements Runnable {
     if (!begun) {
       begun = true;
       upkeep.claim();
-      recordOptions(archive());
+      Archive archive = archive();
+      recordOptions(archive);
+      if (archive.isWanted()) {
+        jdkUse.markStart();
+      }
     }
   }
 
@@ -85,8 +93,9 @@ final class Aftercare implements Runnable {
     return JvmOptions.of(release.manifest(), installation.jar());
   }
 
+  /** A JVM that lacks the options, since a port kept it from being replaced, tries them first. */
   private void recordOptions(Archive archive) {
-    if (jvm.satisfies(options())) {
+    if (jvm.satisfies(options()) || options().areAccepted()) {
       new StartRecord(delivery.cache(), installation.jar())
           .write(options().arguments(archive.best(jvm)));
     }
@@ -97,9 +106,11 @@ final class Aftercare implements Runnable {
     recordOrder();
     Archive archive = archive();
     boolean building =
-        archive.isWanted() && (requested == null || !requested.file().equals(archive.file()));
+        archive.isWanted()
+            && !Finisher.isRunning(delivery.cache())
+            && (requested == null || !requested.file().equals(archive.file()));
     boolean downloading = exiting && !upkeep.isCompleteWithin(EXIT_WAIT_MILLIS);
-    if (exiting && !downloading) {
+    if (exiting) {
       upkeep.sweep();
     }
     if ((building || downloading)
@@ -110,6 +121,7 @@ final class Aftercare implements Runnable {
           installation.jar(),
           release.held().id(),
           building ? archive : null,
+          jdkUse,
           jvm.satisfies(options()));
     }
   }

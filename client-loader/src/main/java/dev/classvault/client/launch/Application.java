@@ -1,6 +1,7 @@
 package dev.classvault.client.launch;
 
 import dev.classvault.client.boot.SystemLoader;
+import dev.classvault.client.cds.JdkUse;
 import dev.classvault.client.content.Entry;
 import dev.classvault.client.content.Release;
 import dev.classvault.client.deliver.Delivery;
@@ -11,6 +12,7 @@ import dev.classvault.client.loader.LauncherDelegation;
 import dev.classvault.client.loader.Preloader;
 import dev.classvault.client.loader.ProtectedLoader;
 import dev.classvault.client.view.Urls;
+import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.UseOrder;
 import java.io.IOException;
@@ -36,8 +38,8 @@ final class Application {
     boolean extended = agents || !jvm.startingWith(List.of("-Xbootclasspath")).isEmpty();
     ClassLoader system = ClassLoader.getSystemClassLoader();
     ClassLoader parent = system instanceof SystemLoader facade ? facade.base() : system;
-    loader =
-        new ProtectedLoader(release, new LauncherDelegation(parent, extended), installation.jar());
+    LauncherDelegation delegation = new LauncherDelegation(parent, extended);
+    loader = new ProtectedLoader(release, delegation, installation.jar());
 
     UseOrder recorded = delivery.recordedOrder(release);
     UseOrder order = recorded != null ? recorded : release.trainedOrder();
@@ -49,9 +51,17 @@ final class Application {
     preloader = new Preloader(loader, order);
     // An agent may yet want to transform a class, which it cannot once that is defined.
     if (!agents && order.uses().length > 0) {
-      preloader.start("preload");
+      preloader.start();
     }
-    aftercare = new Aftercare(installation, delivery, release, upkeep, jvm, recorded);
+    aftercare =
+        new Aftercare(
+            installation,
+            delivery,
+            release,
+            upkeep,
+            jvm,
+            recorded,
+            new JdkUse(delegation.inheritedClasses()));
   }
 
   Release release() {
@@ -71,6 +81,10 @@ final class Application {
   /** Makes this the JVM's application, and gives its main method. */
   MainMethod start(Reporter reporter) {
     ReleaseManifest manifest = release.manifest();
+    if (manifest.mainClass().isEmpty()) {
+      throw Failure.setUp(
+          "this release is a library, with no main class.", "Load it through the embedding API.");
+    }
     release.onFailure(reporter);
     Guard.disarm(jvm, manifest);
     Urls.install();

@@ -1,12 +1,15 @@
 package dev.classvault.client.launch;
 
 import dev.classvault.client.admit.ServerAdmission;
+import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.cache.FolderLock;
 import dev.classvault.client.cds.Archive;
 import dev.classvault.client.cds.ClassList;
+import dev.classvault.client.cds.JdkUse;
 import dev.classvault.client.content.Release;
 import dev.classvault.client.deliver.Delivery;
 import dev.classvault.client.deliver.Upkeep;
+import dev.classvault.client.jvm.HelperJvm;
 import dev.classvault.client.jvm.JvmOptions;
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.jvm.StartRecord;
@@ -29,18 +32,26 @@ public final class Finisher {
   private static final String RELEASE = "classvault.release";
   private static final String ARCHIVE = "classvault.archive";
   private static final String LAYOUT = "classvault.layout";
-  private static final String PACKAGES = "classvault.packages";
+  private static final String JDK_USE = "classvault.jdk-use";
   private static final String OWN_LIST = "classvault.own-list";
   private static final String RECORD = "classvault.record";
   private static final List<String> NETWORK_PROPERTIES =
       List.of(
           "http.", "https.", "socks", "java.net.", "javax.net.ssl.trust", "jdk.net.", "user.home");
+  private static final String LOCK = "finisher.lock";
   private static final int LOCK_MILLIS = 60_000;
 
   private Finisher() {}
 
+  static boolean isRunning(AppCache cache) {
+    try (FolderLock lock = FolderLock.acquire(cache.file(LOCK), 0)) {
+      return lock == null;
+    }
+  }
+
   /** The settings go through a pipe, as they may hold a proxy's password. */
-  static void detach(File jar, String releaseId, @Nullable Archive archive, boolean recordOptions) {
+  static void detach(
+      File jar, String releaseId, @Nullable Archive archive, JdkUse jdkUse, boolean recordOptions) {
     Properties settings = new Properties();
     for (String name : System.getProperties().stringPropertyNames()) {
       if (JvmFlags.startsWithAny(name, NETWORK_PROPERTIES)) {
@@ -57,13 +68,13 @@ public final class Finisher {
     if (archive != null) {
       settings.setProperty(ARCHIVE, archive.file().getPath());
       settings.setProperty(LAYOUT, String.join(" ", archive.layout()));
-      settings.setProperty(PACKAGES, String.join(" ", ClassList.jdkPackagesInUse()));
+      settings.setProperty(JDK_USE, String.join(" ", jdkUse.patterns()));
       File ownList = archive.cache().temporaryBeside(archive.file());
       settings.setProperty(OWN_LIST, ownList.getPath());
       command.add("-XX:DumpLoadedClassList=" + ownList);
     }
     Collections.addAll(command, "-cp", jar.getPath(), Finisher.class.getName());
-    try (OutputStream pipe = Archive.quietProcess(command).start().getOutputStream()) {
+    try (OutputStream pipe = HelperJvm.quiet(command).start().getOutputStream()) {
       settings.store(pipe, null);
     } catch (IOException e) {
       // The next launch tries again.
@@ -75,8 +86,7 @@ public final class Finisher {
     File ownList = new File(System.getProperty(OWN_LIST, ""));
     ownList.deleteOnExit();
     Installation installation = Installation.locate();
-    try (FolderLock lock =
-        FolderLock.acquire(installation.cache().file("finisher.lock"), LOCK_MILLIS)) {
+    try (FolderLock lock = FolderLock.acquire(installation.cache().file(LOCK), LOCK_MILLIS)) {
       if (lock != null) {
         finish(installation, ownList);
       }
@@ -103,8 +113,8 @@ public final class Finisher {
               delivery.cache(), new File(path), List.of(System.getProperty(LAYOUT).split(" ", 0)));
       if (archive.isWanted()) {
         ClassList classes = new ClassList();
-        classes.addJdk(ownList.toPath(), List.of(System.getProperty(PACKAGES).split(" ", 0)));
-        classes.addLauncher(installation.jar());
+        classes.addLaunch(ownList.toPath(), installation.jar());
+        classes.addJdk(List.of(System.getProperty(JDK_USE).split(" ", 0)));
         classes.addPublic(release, order);
         archive.build(classes);
       }

@@ -136,8 +136,8 @@ final class Launcher implements Consumer<Release> {
             true);
       }
       reporter.warn(
-          "a debugger or JMX port keeps this JVM from being replaced, so the release's own JVM options are missing."
-              + " Start once without the port, then use the start script.");
+          "this JVM holds a debugger or JMX port and so cannot be replaced by one with the release's own options."
+              + "\nThe start script has them from its next start.");
     }
     if (application == null) {
       application = new Application(installation, opened, release, inspection.get());

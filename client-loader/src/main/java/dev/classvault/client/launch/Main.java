@@ -1,7 +1,10 @@
 package dev.classvault.client.launch;
 
 import dev.classvault.client.ClassUnavailableError;
+import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.process.ChildProcess;
+import dev.classvault.client.process.Task;
+import dev.classvault.proto.crypto.Sealed;
 import dev.classvault.proto.failure.Failure;
 
 /** The launcher's entry point. Every argument belongs to the application. */
@@ -9,6 +12,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) throws Throwable {
+    if (RunningJvm.hasOwnOptions()) {
+      new CipherWarmUp().start("ciphers");
+    }
     ChildProcess.followParent();
     Reporter reporter = new Reporter();
     MainMethod main;
@@ -32,6 +38,15 @@ public final class Main {
     } catch (Throwable thrown) {
       exitIfUnavailable(thrown);
       throw thrown;
+    }
+  }
+
+  /** Setting up the JDK's ciphers is the longest step of a warm launch, so it starts first. */
+  private static final class CipherWarmUp extends Task<Boolean> {
+    @Override
+    protected Boolean work() {
+      Sealed.warmUp();
+      return true;
     }
   }
 

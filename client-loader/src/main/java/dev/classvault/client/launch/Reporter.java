@@ -1,6 +1,7 @@
 package dev.classvault.client.launch;
 
 import dev.classvault.client.fetch.Download;
+import dev.classvault.client.loader.Preloader;
 import dev.classvault.client.process.Terminal;
 import dev.classvault.proto.failure.Failure;
 import java.io.PrintStream;
@@ -21,6 +22,9 @@ final class Reporter implements Consumer<Failure>, Download.Progress {
   /** Prints a failure once, however many threads meet it. */
   @Override
   public synchronized void accept(Failure failure) {
+    if (Preloader.isCurrentThread()) {
+      return;
+    }
     endProgress();
     if (!failure.report().equals(lastReport)) {
       lastReport = failure.report();

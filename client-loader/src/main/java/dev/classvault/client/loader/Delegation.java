@@ -37,6 +37,9 @@ public class Delegation {
     return true;
   }
 
+  /** Is told of each class that the parent gave. */
+  protected void inherited(String className) {}
+
   /** Whether the application may see this resource of the parent. */
   protected boolean isVisible(URL resource) {
     return true;

@@ -2,17 +2,19 @@ package dev.classvault.client.loader;
 
 import dev.classvault.proto.license.LauncherPin;
 import java.net.URL;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Under a launcher the parent is known: the JDK, any agents, and the launcher, which stays hidden.
  */
 public final class LauncherDelegation extends Delegation {
   private final Set<String> jdkPackages = new HashSet<>(2048);
+  private final Set<String> inherited = ConcurrentHashMap.newKeySet();
   private final boolean extended;
-  private final String launcherResources;
 
   /** If {@code extended}, agents or options may add any class to the parent. */
   public LauncherDelegation(ClassLoader parent, boolean extended) {
@@ -21,7 +23,6 @@ public final class LauncherDelegation extends Delegation {
     for (Module module : ModuleLayer.boot().modules()) {
       jdkPackages.addAll(module.getPackages());
     }
-    launcherResources = "!/" + LauncherPin.ENTRY;
   }
 
   @Override
@@ -31,11 +32,21 @@ public final class LauncherDelegation extends Delegation {
   }
 
   @Override
+  protected void inherited(String className) {
+    inherited.add(className);
+  }
+
+  /** The classes that the application has had from the parent so far. */
+  public Set<String> inheritedClasses() {
+    return Collections.unmodifiableSet(inherited);
+  }
+
+  @Override
   protected boolean isVisible(URL resource) {
     if (!resource.getProtocol().equals("jar")) {
       return true;
     }
     String pin = String.valueOf(parent().getResource(LauncherPin.ENTRY));
-    return !resource.toString().startsWith(pin.replace(launcherResources, "!/"));
+    return !resource.toString().startsWith(pin.replace("!/" + LauncherPin.ENTRY, "!/"));
   }
 }

@@ -3,6 +3,7 @@ package dev.classvault.client.loader;
 import dev.classvault.client.content.Entry;
 import dev.classvault.client.content.Release;
 import dev.classvault.client.process.Task;
+import dev.classvault.client.process.Threads;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.release.UseOrder;
 
@@ -11,6 +12,8 @@ import dev.classvault.proto.release.UseOrder;
  * failure here is dropped: the application meets the same one if it ever needs the class.
  */
 public final class Preloader extends Task<Boolean> {
+  private static final String NAME = "preload";
+
   private final ProtectedLoader loader;
   private final UseOrder order;
   private volatile boolean stopped;
@@ -18,6 +21,15 @@ public final class Preloader extends Task<Boolean> {
   public Preloader(ProtectedLoader loader, UseOrder order) {
     this.loader = loader;
     this.order = order;
+  }
+
+  public void start() {
+    start(NAME);
+  }
+
+  /** Whether a failure on this thread is one that the application may never meet. */
+  public static boolean isCurrentThread() {
+    return Thread.currentThread().getName().equals(Threads.PREFIX + NAME);
   }
 
   public void stop() {

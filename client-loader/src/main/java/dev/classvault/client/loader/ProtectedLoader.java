@@ -59,7 +59,9 @@ public class ProtectedLoader extends URLClassLoader {
       boolean ownFirst = delegation.isChildFirst(name) && classEntry(name) != null;
       if (!ownFirst && delegation.parentMayHold(packageOf(name))) {
         try {
-          return getParent().loadClass(name);
+          Class<?> inherited = getParent().loadClass(name);
+          delegation.inherited(name);
+          return inherited;
         } catch (ClassNotFoundException e) {
           return findClass(name);
         }

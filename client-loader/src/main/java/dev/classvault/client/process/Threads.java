@@ -2,6 +2,8 @@ package dev.classvault.client.process;
 
 /** Starts the client's own threads. */
 public final class Threads {
+  public static final String PREFIX = "classvault-";
+
   private Threads() {}
 
   /** A daemon outside the application's thread group, which inherits nothing from its creator. */
@@ -10,7 +12,7 @@ public final class Threads {
     while (group.getParent() != null) {
       group = group.getParent();
     }
-    Thread thread = new Thread(group, work, "classvault-" + name, 0, false);
+    Thread thread = new Thread(group, work, PREFIX + name, 0, false);
     thread.setDaemon(true);
     thread.setContextClassLoader(Threads.class.getClassLoader());
     return thread;

@@ -2,6 +2,7 @@ package dev.classvault.proto.crypto;
 
 import dev.classvault.proto.failure.Failure;
 import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
 import java.security.ProviderException;
 import java.util.Arrays;
 import java.util.zip.DataFormatException;
@@ -13,6 +14,7 @@ import javax.crypto.Cipher;
 public record Sealed(Ref ref, byte[] bytes) {
   private static final int TAG_LENGTH = 16;
   private static final int FINGERPRINT_LENGTH = 16;
+  private static final int WARM_UP_ROUNDS = 32;
 
   /** Constant, which is safe because no key here ever encrypts two different texts. */
   private static final byte[] NONCE = new byte[12];
@@ -71,6 +73,20 @@ public record Sealed(Ref ref, byte[] bytes) {
     } catch (GeneralSecurityException | ProviderException | DataFormatException e) {
       throw Failure.altered(
           kind.noun() + " " + ref.hash().prefix(12) + " does not open with its key and length.");
+    }
+  }
+
+  /**
+   * Loads the JDK's ciphers and runs them a little. They use the processor's AES and SHA
+   * instructions only once their callers are compiled, which a few large blocks alone would not
+   * bring about.
+   */
+  public static void warmUp() {
+    byte[] text = new byte[64];
+    Cipher cipher = Jdk.gcm(Cipher.ENCRYPT_MODE, new byte[Secret.LENGTH], NONCE, Kind.BLOCK);
+    MessageDigest digest = Jdk.sha256();
+    for (int i = 0; i < WARM_UP_ROUNDS; i++) {
+      digest.update(cipher.update(text));
     }
   }
 
