@@ -2,6 +2,13 @@ package dev.classvault.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.classvault.benchmarks.groups.ApiGroup;
+import dev.classvault.benchmarks.groups.FirstLaunchGroup;
+import dev.classvault.benchmarks.groups.LaunchGroup;
+import dev.classvault.benchmarks.groups.LicensesGroup;
+import dev.classvault.benchmarks.groups.PackGroup;
+import dev.classvault.benchmarks.groups.ScaleGroup;
+import dev.classvault.benchmarks.groups.ToolsGroup;
 import dev.classvault.benchmarks.harness.Bench;
 import dev.classvault.benchmarks.harness.Folders;
 import dev.classvault.benchmarks.harness.Group;
@@ -36,6 +43,13 @@ public final class Main implements Callable<Integer> {
   private static final Map<String, Group> GROUPS = new LinkedHashMap<>();
 
   static {
+    GROUPS.put("launch", new LaunchGroup());
+    GROUPS.put("tools", new ToolsGroup());
+    GROUPS.put("first", new FirstLaunchGroup());
+    GROUPS.put("pack", new PackGroup());
+    GROUPS.put("scale", new ScaleGroup());
+    GROUPS.put("licenses", new LicensesGroup());
+    GROUPS.put("api", new ApiGroup());
   }
 
   private final Path checkout = Path.of(System.getProperty("checkout", "."));

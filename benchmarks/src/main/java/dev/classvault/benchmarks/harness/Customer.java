@@ -48,17 +48,18 @@ public record Customer(Bench bench, String app, Path folder) {
     script().env("CLASSVAULT_MODE", "fetch").run();
   }
 
-  /**
-   * Launches until one launch starts from a CDS archive and leaves it as it was. Returns the same
-   * trial, followed by a wait for whatever it left running.
-   */
+  /** The same trial, followed by a wait for whatever it left running. */
+  public Trial settled(Trial launch) {
+    return () -> {
+      double figure = launch.run();
+      awaitBackground();
+      return figure;
+    };
+  }
+
+  /** As {@link #settled}, once a launch has started from a CDS archive and left it as it was. */
   public Trial warm(Trial launch) throws Exception {
-    Trial settled =
-        () -> {
-          double figure = launch.run();
-          awaitBackground();
-          return figure;
-        };
+    Trial settled = settled(launch);
     for (int launches = 0; launches < MOST_WARM_UPS; launches++) {
       String before = startRecord();
       settled.run();
@@ -82,7 +83,7 @@ public record Customer(Bench bench, String app, Path folder) {
   }
 
   /** The launcher's detached process is no child of ours, but names its jar, which is in here. */
-  public void awaitBackground() throws InterruptedException {
+  private void awaitBackground() throws InterruptedException {
     long start = System.nanoTime();
     while (ProcessHandle.allProcesses()
         .map(process -> process.info().commandLine().orElse(""))

@@ -40,6 +40,11 @@ public record Site(Bench bench, Path home) {
     return classvault().with("pack", jar, "--app", app, List.of(options)).run().seconds();
   }
 
+  /** Throws unless the store is whole. */
+  public void verify() throws IOException, InterruptedException {
+    classvault().with("verify").run();
+  }
+
   public Server serve(String... jvmOptions) throws IOException, InterruptedException {
     Command serve = classvault(jvmOptions).with("serve", "--port");
     Running process = serve.with(0).start();

@@ -1,0 +1,128 @@
+package dev.classvault.benchmarks.groups;
+
+import dev.classvault.benchmarks.harness.Bench;
+import dev.classvault.benchmarks.harness.Customer;
+import dev.classvault.benchmarks.harness.Group;
+import dev.classvault.benchmarks.harness.Site;
+import dev.classvault.benchmarks.harness.Trial;
+import dev.classvault.benchmarks.report.Row;
+import dev.classvault.benchmarks.report.Samples;
+import dev.classvault.benchmarks.report.Target;
+import dev.classvault.benchmarks.report.Unit;
+import dev.classvault.benchmarks.workload.Tool;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.Settings;
+import dev.classvault.tool.license.LicenseRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
+/** Daily work in a store with many licenses against one with ten, and rotation at two sizes. */
+public final class LicensesGroup implements Group {
+  private static final int FEW = 10;
+  private static final int TIMES = 10;
+
+  /** Issuing mostly waits for the disk. */
+  private static final int ISSUERS = 16;
+
+  private interface Job {
+    Trial at(Site site, int port) throws Exception;
+  }
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    Tool hello = Tool.hello(bench);
+    String app = hello.app();
+    int count = Math.max(bench.scaled(100_000), TIMES);
+    String many = String.format(Locale.ROOT, "%,d licenses", count);
+    Site small = Site.create(bench, "few");
+    Site large = Site.create(bench, "many");
+    small.pack(app, hello.jar());
+    large.pack(app, hello.jar());
+    issue(small, app, FEW);
+    issue(large, app, count / TIMES);
+    Samples tenth = rotate(large, app, count / TIMES);
+    issue(large, app, count - count / TIMES);
+    bench
+        .report()
+        .add(
+            Row.ratio(
+                "`keys rotate` with " + many,
+                rotate(large, app, count),
+                "a tenth of them",
+                tenth,
+                Unit.SECONDS,
+                Target.atMost(TIMES * 1.2)));
+
+    Map<String, Job> jobs = new LinkedHashMap<>();
+    jobs.put("`pack`", (site, port) -> () -> site.pack(app, hello.jar()));
+    jobs.put(
+        "`license issue`",
+        (site, port) -> () -> site.issue(app, port, bench.folder().resolve("new.license")));
+    jobs.put(
+        "Warm launch of hello with a license check,",
+        (site, port) -> {
+          Customer customer = site.install(site.home().getFileName() + "-customer", app, port);
+          return customer.warm(hello.by(customer.script()));
+        });
+    try (Site.Server smallServer = small.serve();
+        Site.Server largeServer = large.serve()) {
+      for (Map.Entry<String, Job> job : jobs.entrySet()) {
+        List<Samples> times =
+            Trial.alternate(
+                bench.manyRuns(),
+                job.getValue().at(small, smallServer.port()),
+                job.getValue().at(large, largeServer.port()));
+        bench
+            .report()
+            .add(
+                Row.ratio(
+                    job.getKey() + " with " + many,
+                    times.get(1),
+                    "with " + FEW,
+                    times.get(0),
+                    Unit.SECONDS,
+                    Target.atMost(1.2)));
+      }
+    }
+  }
+
+  /** In this process, since a command for each would take hours. */
+  private static void issue(Site site, String app, int count) throws Exception {
+    ExecutorService issuers = Executors.newFixedThreadPool(ISSUERS);
+    try (Publisher publisher = new Publisher(Settings.at(site.home()))) {
+      List<Callable<Boolean>> work = new ArrayList<>();
+      for (int number = 0; number < count; number++) {
+        Path file = site.home().resolve(number + ".license");
+        LicenseRequest request = LicenseRequest.of(app, "Customer " + number, "https://localhost");
+        work.add(
+            () -> {
+              publisher.issue(request, file);
+              return Files.deleteIfExists(file);
+            });
+      }
+      for (Future<Boolean> issued : issuers.invokeAll(work)) {
+        issued.get();
+      }
+    } finally {
+      issuers.shutdownNow();
+    }
+  }
+
+  private static Samples rotate(Site site, String app, int count) throws Exception {
+    return Samples.of(
+        site.classvault()
+            .with("keys", "rotate", "--app", app)
+            .run()
+            .expect(count + " license")
+            .seconds());
+  }
+}

@@ -1,0 +1,108 @@
+package dev.classvault.benchmarks.groups;
+
+import dev.classvault.benchmarks.harness.Bench;
+import dev.classvault.benchmarks.harness.Folders;
+import dev.classvault.benchmarks.harness.Group;
+import dev.classvault.benchmarks.harness.Site;
+import dev.classvault.benchmarks.harness.Trial;
+import dev.classvault.benchmarks.programs.Rezip;
+import dev.classvault.benchmarks.report.Report;
+import dev.classvault.benchmarks.report.Row;
+import dev.classvault.benchmarks.report.Samples;
+import dev.classvault.benchmarks.report.Target;
+import dev.classvault.benchmarks.report.Unit;
+import dev.classvault.benchmarks.workload.Jars;
+import dev.classvault.benchmarks.workload.Shop;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipFile;
+
+/** First and later packs, and the bytes that they store. */
+public final class PackGroup implements Group {
+  private static final String REZIP = "zip again";
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    shop(bench);
+    Path jar = bench.input("openapi-generator-cli");
+    List<Samples> times =
+        Trial.alternate(
+            bench.runs(), rezip(bench, jar), () -> pack(Site.create(bench, "tool"), jar));
+    bench
+        .report()
+        .add(
+            Row.ratio(
+                "First pack of openapi-generator",
+                times.get(1),
+                REZIP,
+                times.get(0),
+                Unit.SECONDS,
+                Target.atMost(0.6)));
+  }
+
+  private static void shop(Bench bench) throws Exception {
+    Path jar = Shop.jar(bench);
+    Path changed = Shop.changedJar(bench);
+    Samples stored = new Samples();
+    Samples again = new Samples();
+    List<Samples> times =
+        Trial.alternate(
+            bench.runs(),
+            rezip(bench, jar),
+            () -> {
+              Site site = Site.create(bench, "shop");
+              double first = site.pack("app", jar);
+              stored.add((double) Folders.size(site.store()));
+              again.add(pack(site, changed));
+              return first;
+            });
+    Report report = bench.report();
+    report.add(
+        Row.ratio(
+            "Bytes stored for the shop",
+            stored,
+            "the jar",
+            Samples.of((double) Files.size(jar)),
+            Unit.BYTES,
+            Target.atMost(0.7)));
+    report.add(
+        Row.ratio(
+            "First pack of the shop",
+            times.get(1),
+            REZIP,
+            times.get(0),
+            Unit.SECONDS,
+            Target.atMost(0.6)));
+    report.add(
+        Row.ratio(
+            "Pack of the shop after one class changed",
+            again,
+            REZIP,
+            times.get(0),
+            Unit.SECONDS,
+            Target.atMost(0.3)));
+  }
+
+  private static double pack(Site site, Path jar) throws IOException, InterruptedException {
+    double seconds = site.pack("app", jar);
+    site.verify();
+    return seconds;
+  }
+
+  private static Trial rezip(Bench bench, Path jar) {
+    Path zip = bench.folder().resolve("again.zip");
+    return () -> {
+      Files.deleteIfExists(zip);
+      double seconds = bench.java("-jar", Jars.of(bench, Rezip.class), jar, zip).run().seconds();
+      try (ZipFile in = new ZipFile(jar.toFile());
+          ZipFile out = new ZipFile(zip.toFile())) {
+        if (out.size() < in.size()) {
+          throw new IllegalStateException(zip + " lacks entries of " + jar);
+        }
+      }
+      return seconds;
+    };
+  }
+}

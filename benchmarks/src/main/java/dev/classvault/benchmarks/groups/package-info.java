@@ -1,0 +1,5 @@
+/** The groups of rows for packing and launching. */
+@NullMarked
+package dev.classvault.benchmarks.groups;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** A slow network on loopback. */
+@NullMarked
+package dev.classvault.benchmarks.link;
+
+import org.jspecify.annotations.NullMarked;
