@@ -17,6 +17,9 @@ public interface Admission extends AutoCloseable {
   /** The ids of the releases that this license needs in the cache, given the one that runs. */
   Set<String> needed(Release running);
 
+  /** Whether the cache holds what was decided, so that a second JVM can go by it. */
+  boolean isRemembered();
+
   /** Lets go of idle connections. */
   void rest();
 

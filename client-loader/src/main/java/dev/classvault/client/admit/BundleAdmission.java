@@ -50,7 +50,9 @@ public final class BundleAdmission implements Admission {
     } else {
       // An older bundle may run beside a newer one: the customer chooses by starting it.
       Chain chain = Chain.verify(license, launch, license.verifiedTerms().minimum(), null);
-      long latest = state == null ? now : Math.max(now, state.latestLocalTime());
+      // A renewal forgives a clock that was once wrong, which nothing else here could.
+      boolean sameEnd = state != null && state.chain().terms().expires() == chain.terms().expires();
+      long latest = state != null && sameEnd ? Math.max(now, state.latestLocalTime()) : now;
       ClientState verified = new ClientState(chain, launch.digest(), null, now, now, latest, null);
       file.update(stored -> verified);
       state = verified;
@@ -59,7 +61,10 @@ public final class BundleAdmission implements Admission {
     if (terms.isExpiredAt(Math.max(now, state.latestLocalTime()))) {
       Failure expired = new Refusal(Refusal.Reason.EXPIRED, terms.expires()).explain(terms);
       throw Failure.refused(
-          expired.problem(), "Ask the publisher to renew it and send a new bundle.");
+          terms.isExpiredAt(now)
+              ? expired.problem()
+              : "this machine's clock was set back after " + expired.problem(),
+          "Ask the publisher to renew it and send a new bundle.");
     }
     HeldRelease held = state.chain().release();
     if (!held.manifest().proves(launch.manifest())) {
@@ -73,6 +78,11 @@ public final class BundleAdmission implements Admission {
   @Override
   public Set<String> needed(Release running) {
     return Set.of(running.held().id());
+  }
+
+  @Override
+  public boolean isRemembered() {
+    return true;
   }
 
   @Override

@@ -39,6 +39,11 @@ record Grace(ClientState state, long now) {
     return lastsFor(terms().recheck()) || (handedOver && (lastsFor(HAND_OVER) || allowsOutage()));
   }
 
+  /** After a hand-over, whether the first JVM settled for the cache as no server answered. */
+  boolean followsOutage() {
+    return allowsOutage() && !lastsFor(HAND_OVER);
+  }
+
   boolean allowsOutage() {
     return lastsFor(terms().offline());
   }

@@ -36,7 +36,7 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
     AS_LICENSED,
     /** As in the second JVM of a launch whose first has just asked. */
     HANDED_OVER,
-    /** Always, and an outage is a failure. */
+    /** Always, to fill the cache: an outage is a failure, and so is a failed write. */
     ALWAYS
   }
 
@@ -53,6 +53,7 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
   private final @Nullable ClientState before;
 
   private volatile LicenseTerms terms;
+  private boolean remembered = true;
 
   public ServerAdmission(
       LicenseFile license, AppCache cache, Clock clock, Check check, Download.Progress progress) {
@@ -64,14 +65,14 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
     file = new StateFile(cache, license, ".state");
     before = file.read();
     terms = before == null ? license.verifiedTerms() : before.chain().terms();
-    objects = new ObjectFolder(cache);
+    objects = new ObjectFolder(cache, check == Check.ALWAYS);
     servers = new Servers(terms, license.token());
   }
 
   @Override
   public Release admit(Consumer<Release> early) {
     if (before == null) {
-      return accept(answer(ask(Patience.LAUNCH)), null);
+      return open(accept(answer(ask(Patience.LAUNCH)), null), null);
     }
     long now = clock.instant().getEpochSecond();
     Grace grace = new Grace(before, now);
@@ -88,15 +89,18 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
       return cached;
     }
     Release usable = cached != null ? cached : openComplete(before.fallback());
+    if (usable != null && check == Check.HANDED_OVER && grace.followsOutage()) {
+      return usable;
+    }
+    Launch launch;
     try {
       boolean brief = mayFallBack && usable != null;
-      Launch launch =
+      launch =
           answer(
               request != null ? request : ask(brief ? Patience.BRIEF : Patience.LAUNCH),
               mayFallBack && !brief && request != null);
-      return accept(launch, usable);
     } catch (Failure e) {
-      if (e.exitCode() != Failure.UNREACHABLE || check == Check.ALWAYS) {
+      if (!isOutage(e)) {
         throw e;
       }
       file.observe(before, now);
@@ -104,6 +108,26 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
         throw grace.explain(e);
       }
       return usable;
+    }
+    return open(accept(launch, usable), usable);
+  }
+
+  private boolean isOutage(Failure failure) {
+    return failure.exitCode() == Failure.UNREACHABLE && check != Check.ALWAYS;
+  }
+
+  /** Opens the release that the server named, or the complete one if the server is gone again. */
+  private Release open(HeldRelease held, @Nullable Release complete) {
+    if (complete != null && complete.held().id().equals(held.id())) {
+      return complete;
+    }
+    try {
+      return Release.open(held, supply(held), cache);
+    } catch (Failure e) {
+      if (complete == null || !isOutage(e)) {
+        throw e;
+      }
+      return complete;
     }
   }
 
@@ -141,23 +165,20 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
   public Failure apply(Refusal refusal) {
     if (refusal.reason() != Refusal.Reason.NO_RELEASE
         && refusal.reason() != Refusal.Reason.OTHER_CHANNEL) {
-      file.update(stored -> stored == null ? null : stored.refused(refusal));
+      remember(refusal);
     }
     return refusal.explain(terms);
   }
 
+  private void remember(Refusal refusal) {
+    file.update(stored -> stored == null ? null : stored.refused(refusal));
+  }
+
   /** Verifies and remembers a response, given the complete release that the cache holds. */
-  private Release accept(Launch launch, @Nullable Release complete) {
+  private HeldRelease accept(Launch launch, @Nullable Release complete) {
     Hash digest = launch.digest();
-    Chain chain;
-    if (before == null) {
-      chain = Chain.verify(license, launch, terms.minimum(), null);
-    } else if (before.launchDigest().equals(digest)) {
-      chain = before.chain();
-    } else {
-      chain =
-          Chain.verify(license, launch, before.chain().position(), before.chain().release().id());
-    }
+    Chain chain =
+        before != null && before.launchDigest().equals(digest) ? before.chain() : verify(launch);
     terms = chain.terms();
     if (terms.isExpiredAt(launch.serverTime())) {
       throw apply(new Refusal(Refusal.Reason.EXPIRED, terms.expires()));
@@ -172,10 +193,27 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
     boolean unchanged = complete != null && complete.held().id().equals(held.id());
     long now = clock.instant().getEpochSecond();
     HeldRelease fallback = complete == null || unchanged ? null : complete.held();
-    file.update(
-        new Checked(
-            new ClientState(chain, digest, fallback, launch.serverTime(), now, now, null), before));
-    return complete != null && unchanged ? complete : Release.open(held, supply(held), cache);
+    ClientState state =
+        new ClientState(chain, digest, fallback, launch.serverTime(), now, now, null);
+    remembered = file.update(new Checked(state, before));
+    if (!remembered && check == Check.ALWAYS) {
+      throw cache.unwritable();
+    }
+    return held;
+  }
+
+  private Chain verify(Launch launch) {
+    try {
+      return before == null
+          ? Chain.verify(license, launch, terms.minimum(), null)
+          : Chain.verify(license, launch, before.chain().position(), before.chain().release().id());
+    } catch (Failure e) {
+      // The signed records refuse the license, although the server did not.
+      if (e.exitCode() == Failure.REFUSED) {
+        remember(new Refusal(Refusal.Reason.UNSPECIFIED, 0));
+      }
+      throw e;
+    }
   }
 
   /** Stores a check, unless a concurrent launch has since seen a later position or a refusal. */
@@ -217,6 +255,11 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
       }
     }
     return needed;
+  }
+
+  @Override
+  public boolean isRemembered() {
+    return remembered;
   }
 
   @Override

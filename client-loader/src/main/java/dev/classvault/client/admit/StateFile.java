@@ -31,15 +31,20 @@ final class StateFile {
     return plain == null ? null : ClientState.decode(plain);
   }
 
-  void update(Change change) {
+  /** False if the new state could not be written. */
+  boolean update(Change change) {
     synchronized (PROCESS_LOCK) {
       FolderLock lock = FolderLock.acquire(file.cache().file("state.lock"), 2_000);
       try (lock) {
         ClientState next = change.apply(read());
+        if (next == null || file.write(next.encode())) {
+          return true;
+        }
         // An old state that cannot be replaced must not go on serving after a refusal.
-        if (next != null && !file.write(next.encode()) && next.refusal() != null) {
+        if (next.refusal() != null) {
           file.file().delete();
         }
+        return false;
       }
     }
   }

@@ -44,7 +44,7 @@ public final class AppCache {
     folder = path.toFile();
     if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")) {
       folder.mkdirs();
-    } else if (folder.exists() || create(path)) {
+    } else if (folder.isDirectory() || create(path)) {
       secure(path);
     }
   }
@@ -91,6 +91,13 @@ public final class AppCache {
 
   public boolean isWritable() {
     return folder.canWrite();
+  }
+
+  /** For work whose only purpose is to fill the cache. */
+  public Failure unwritable() {
+    return Failure.setUp(
+        "cannot write to the cache folder " + folder + ".",
+        "Free some disk space, or set CLASSVAULT_CACHE to a writable folder.");
   }
 
   /** Null if the file is missing, unreadable or longer than the limit. */

@@ -18,6 +18,7 @@ public final class Claim implements AutoCloseable {
   static final String PIN = "pin-";
   static final String LEASE = "lease-";
 
+  private static final int LOCK_MILLIS = 100;
   private static final AtomicLong SERIAL = new AtomicLong();
 
   private final File leaseFile;
@@ -39,7 +40,17 @@ public final class Claim implements AutoCloseable {
       cache.write(listFile, list.array());
     }
     leaseFile = new File(folder, LEASE + AppCache.PROCESS + "-" + SERIAL.incrementAndGet());
-    lease = FolderLock.acquire(leaseFile, 100);
+    lease = lease(leaseFile);
+  }
+
+  /** A sweep deletes a lease that it finds unlocked, as a new one is for a moment. */
+  private static @Nullable FolderLock lease(File file) {
+    FolderLock lock = FolderLock.acquire(file, LOCK_MILLIS);
+    if (lock == null || file.exists()) {
+      return lock;
+    }
+    lock.close();
+    return FolderLock.acquire(file, LOCK_MILLIS);
   }
 
   public static File folder(AppCache cache, String releaseId) {
@@ -50,7 +61,7 @@ public final class Claim implements AutoCloseable {
   public void close() {
     if (lease != null) {
       lease.close();
-      leaseFile.delete();
     }
+    leaseFile.delete();
   }
 }

@@ -18,27 +18,39 @@ public final class FolderLock implements AutoCloseable {
     this.file = file;
   }
 
-  /** Null if another holds the lock for that long, or if the file cannot be written. */
+  /** Null if another holds the lock for that long, or if the file cannot be written or locked. */
   public static @Nullable FolderLock acquire(File path, long patienceMillis) {
     try {
       FolderLock lock = new FolderLock(new RandomAccessFile(path, "rw"));
-      for (long waited = 0; !lock.tryLock(); waited += 10) {
-        if (waited >= patienceMillis) {
-          lock.close();
-          return null;
-        }
-        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+      if (lock.await(patienceMillis)) {
+        return lock;
       }
-      return lock;
+      lock.close();
+      return null;
     } catch (FileNotFoundException e) {
       return null;
     }
   }
 
-  private boolean tryLock() {
+  private boolean await(long patienceMillis) {
+    try {
+      for (long waited = 0; !tryLock(); waited += 10) {
+        if (waited >= patienceMillis) {
+          return false;
+        }
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+      }
+      return true;
+    } catch (IOException e) {
+      // A file system without locks, where waiting would hold up every launch.
+      return false;
+    }
+  }
+
+  private boolean tryLock() throws IOException {
     try {
       return file.getChannel().tryLock() != null;
-    } catch (IOException | OverlappingFileLockException e) {
+    } catch (OverlappingFileLockException e) {
       return false;
     }
   }

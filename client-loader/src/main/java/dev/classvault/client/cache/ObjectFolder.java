@@ -18,6 +18,7 @@ public final class ObjectFolder {
 
   private final File folder;
   private final @Nullable AppCache cache;
+  private final boolean mustKeep;
   private final Set<String> present = ConcurrentHashMap.newKeySet();
 
   /** What could not be written, for as long as memory allows. */
@@ -25,16 +26,18 @@ public final class ObjectFolder {
 
   private final AtomicLong unwrittenBytes = new AtomicLong();
 
-  public ObjectFolder(AppCache cache) {
-    this(cache.file(NAME), cache);
+  /** The cache's objects. With {@code mustKeep}, a write that fails is a {@link Failure}. */
+  public ObjectFolder(AppCache cache, boolean mustKeep) {
+    this(cache.file(NAME), cache, mustKeep);
   }
 
   /** A bundle's objects, which are only read. */
   public ObjectFolder(Path bundle) {
-    this(bundle.toFile(), null);
+    this(bundle.toFile(), null, false);
   }
 
-  private ObjectFolder(File folder, @Nullable AppCache cache) {
+  private ObjectFolder(File folder, @Nullable AppCache cache, boolean mustKeep) {
+    this.mustKeep = mustKeep;
     this.folder = folder;
     this.cache = cache;
     String[] names = folder.list();
@@ -57,8 +60,13 @@ public final class ObjectFolder {
   /** Keeps bytes that {@link Ref#proves}. */
   public void put(Ref ref, byte[] sealed) {
     if (cache == null || !cache.write(file(ref), sealed)) {
+      if (cache != null && mustKeep) {
+        throw cache.unwritable();
+      }
       unwritten.put(ref.hash(), new SoftReference<>(sealed));
       unwrittenBytes.addAndGet(sealed.length);
+    } else {
+      unwritten.remove(ref.hash());
     }
     present.add(ref.hash().toString());
   }

@@ -28,10 +28,15 @@ public final class Sweeper {
       if (!needed.contains(release.getName())) {
         new File(release, Claim.PIN + licenseId).delete();
       }
-      (isClaimed(release) ? kept : unclaimed).add(release);
+      (isClaimed(release) || needed.contains(release.getName()) ? kept : unclaimed).add(release);
     }
     if (unclaimed.isEmpty()) {
       return;
+    }
+    for (File file : AppCache.list(cache.file(""))) {
+      if (file.getName().startsWith(AppCache.TEMPORARY) && isOld(file)) {
+        file.delete();
+      }
     }
     Set<String> keep = listed(kept);
     Set<String> drop = listed(unclaimed);

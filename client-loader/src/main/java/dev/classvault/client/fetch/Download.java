@@ -6,7 +6,6 @@ import dev.classvault.client.process.Threads;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
-import dev.classvault.proto.layout.Limits;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +32,14 @@ public final class Download {
   private static final int STREAMS = 2;
 
   private static final int BATCH_BYTES = 1 << 20;
+
+  /** So that a request fits a socket's buffer: a write to a silent server has no time-out. */
+  private static final int BATCH_OBJECTS = 512;
+
   private static final int URGENT_REQUESTS = 4;
+
+  /** After this, a request stops queueing behind others, which may be sitting out an outage. */
+  private static final int QUEUE_MILLIS = 3_000;
 
   /** How long a needed object may take in a running batch before it is asked for by itself. */
   private static final int BATCH_WAIT_MILLIS = 150;
@@ -40,6 +47,7 @@ public final class Download {
   private final Requests requests;
   private final ObjectFolder folder;
   private final Progress progress;
+  private final Object reporting = new Object();
   private final Semaphore urgent = new Semaphore(URGENT_REQUESTS);
 
   /** The order of the stream. It may name an object twice, or one that is no longer queued. */
@@ -81,7 +89,7 @@ public final class Download {
     if (arrival.await(waitMillis)) {
       return;
     }
-    urgent.acquireUninterruptibly();
+    boolean permitted = awaitTurn();
     try {
       // The stream may have stored it between the caller's look at the cache and its call.
       byte[] sealed = folder.read(ref);
@@ -94,23 +102,43 @@ public final class Download {
       }
       arrival.fail(e);
     } finally {
-      urgent.release();
+      urgent.release(permitted ? 1 : 0);
+    }
+  }
+
+  private boolean awaitTurn() {
+    try {
+      return urgent.tryAcquire(QUEUE_MILLIS, TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      return false;
     }
   }
 
   private void arrived(Ref ref, byte[] sealed) {
     boolean fresh = !folder.has(ref);
     folder.put(ref, sealed);
-    Outcome<byte[]> arrival;
     synchronized (this) {
       asked.remove(ref.hash());
       inBatch.remove(ref.hash());
-      arrival = awaited.remove(ref.hash());
       done = Math.min(total, done + (fresh ? sealed.length : 0));
-      progress.advanced(done, total);
+      Outcome<byte[]> arrival = awaited.remove(ref.hash());
+      if (arrival != null) {
+        arrival.complete(sealed);
+      }
     }
-    if (arrival != null) {
-      arrival.complete(sealed);
+    report();
+  }
+
+  /** The listener is other people's code, so it is called outside this object's monitor. */
+  private void report() {
+    synchronized (reporting) {
+      long doneNow;
+      long totalNow;
+      synchronized (this) {
+        doneNow = done;
+        totalNow = total;
+      }
+      progress.advanced(doneNow, totalNow);
     }
   }
 
@@ -165,7 +193,7 @@ public final class Download {
     }
     List<Ref> batch = new ArrayList<>();
     for (long bytes = 0;
-        !order.isEmpty() && bytes < BATCH_BYTES && batch.size() < Limits.BLOCKS_PER_REQUEST; ) {
+        !order.isEmpty() && bytes < BATCH_BYTES && batch.size() < BATCH_OBJECTS; ) {
       Ref ref = order.removeFirst();
       if (queued.remove(ref.hash())) {
         inBatch.add(ref.hash());

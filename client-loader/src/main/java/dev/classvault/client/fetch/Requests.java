@@ -16,16 +16,21 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The requests for one release's objects. What they hand on has passed its hash check. */
 public final class Requests {
+  /** For this long after an outage has had all its retries, other requests get only a few. */
+  private static final long OUTAGE_NANOS = TimeUnit.SECONDS.toNanos(5);
+
   private final Servers servers;
   private final String app;
   private final String release;
   private final Function<Refusal, Failure> onRefusal;
+  private volatile long briefUntil = System.nanoTime();
 
   public Requests(
       Servers servers, String app, String release, Function<Refusal, Failure> onRefusal) {
@@ -86,10 +91,11 @@ public final class Requests {
         if (!ref.proves(sealed)) {
           throw Sealed.mismatch(Kind.BLOCK, ref.hash());
         }
-        receiver.accept(left.removeFirst(), sealed);
+        receiver.accept(ref, sealed);
+        left.removeFirst();
       }
       return true;
-    } catch (IOException e) {
+    } catch (IOException | Failure e) {
       if (left.size() < asked) {
         throw new Interrupted();
       }
@@ -102,10 +108,16 @@ public final class Requests {
   }
 
   private <T> T call(String path, byte @Nullable [] body, Servers.Reader<T> reader) {
+    boolean brief = System.nanoTime() - briefUntil < 0;
     try {
-      return servers.call(path, body, Patience.RUNNING, reader);
+      return servers.call(path, body, brief ? Patience.BRIEF : Patience.RUNNING, reader);
     } catch (Refused e) {
       throw onRefusal.apply(e.refusal());
+    } catch (Failure e) {
+      if (!brief && e.exitCode() == Failure.UNREACHABLE) {
+        briefUntil = System.nanoTime() + OUTAGE_NANOS;
+      }
+      throw e;
     }
   }
 

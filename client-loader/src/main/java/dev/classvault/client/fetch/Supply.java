@@ -65,7 +65,8 @@ public final class Supply {
     } catch (Failure e) {
       if (expected && e.exitCode() == Failure.UNREACHABLE) {
         throw Failure.badData(
-            object + " in the cache was altered, and classvault " + e.problem(), e.remedy());
+            object + " in the cache was altered or deleted, and classvault " + e.problem(),
+            e.remedy());
       }
       throw e;
     }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.classvault.proto.protocol.Protocol;
 import java.io.EOFException;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -13,9 +12,7 @@ import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketException;
-import java.net.SocketTimeoutException;
 import java.util.Base64;
-import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
@@ -44,7 +41,7 @@ final class Connection implements AutoCloseable {
 
   private final Route route;
   private final DefaultBHttpClientConnection http = new DefaultBHttpClientConnection(LIMITS);
-  private volatile @Nullable Socket socket;
+  private volatile @Nullable PacedSocket socket;
   private volatile boolean closed;
 
   Connection(Route route) {
@@ -56,9 +53,9 @@ final class Connection implements AutoCloseable {
   }
 
   void connect(SSLSocketFactory tls, int timeoutMillis) throws IOException {
-    Socket plain = reach(timeoutMillis);
+    PacedSocket plain = reach(timeoutMillis);
     plain.setTcpNoDelay(true);
-    plain.setSoTimeout(timeoutMillis);
+    plain.allow(timeoutMillis);
     if (route.proxy().type() == Proxy.Type.HTTP) {
       tunnel(plain);
     }
@@ -71,7 +68,7 @@ final class Connection implements AutoCloseable {
     http.bind(secure);
   }
 
-  private Socket reach(int timeoutMillis) throws IOException {
+  private PacedSocket reach(int timeoutMillis) throws IOException {
     Proxy proxy = route.proxy();
     InetSocketAddress target =
         proxy.type() == Proxy.Type.HTTP
@@ -95,9 +92,9 @@ final class Connection implements AutoCloseable {
     }
   }
 
-  private Socket dial(Proxy proxy, InetSocketAddress address, int timeoutMillis)
+  private PacedSocket dial(Proxy proxy, InetSocketAddress address, int timeoutMillis)
       throws IOException {
-    Socket opened = new Socket(proxy);
+    PacedSocket opened = new PacedSocket(proxy);
     socket = opened;
     try {
       if (closed) {
@@ -135,12 +132,14 @@ final class Connection implements AutoCloseable {
   /** A GET, or a POST if there is a body. */
   Response send(String path, String authorization, byte @Nullable [] body, int timeoutMillis)
       throws IOException {
-    requireNonNull(socket).setSoTimeout(timeoutMillis);
+    requireNonNull(socket).allow(timeoutMillis);
     ClassicHttpRequest request =
         new BasicClassicHttpRequest(
             body == null ? "GET" : "POST", null, null, route.server().getRawPath() + path);
     request.addHeader("Host", route.server().getRawAuthority());
     request.addHeader("Authorization", authorization);
+    request.addHeader("User-Agent", "classvault");
+    request.addHeader("Accept-Encoding", "identity");
     if (body != null) {
       request.addHeader("Content-Type", Protocol.OBJECT_TYPE);
       request.addHeader("Content-Length", Integer.toString(body.length));
@@ -156,10 +155,8 @@ final class Connection implements AutoCloseable {
     HttpEntity entity = response.getEntity();
     return new Response(
         response.getCode(),
-        type == null ? "" : type.getValue(),
-        entity == null
-            ? InputStream.nullInputStream()
-            : new Paced(entity.getContent(), timeoutMillis));
+        type == null ? "" : type.getValue().split(";", -1)[0].strip(),
+        entity == null ? InputStream.nullInputStream() : entity.getContent());
   }
 
   private static ClassicHttpResponse exchange(
@@ -195,26 +192,6 @@ final class Connection implements AutoCloseable {
       }
     } catch (IOException e) {
       socket = null;
-    }
-  }
-
-  /** Gives up on a body that trickles: each byte buys one more millisecond. */
-  private static final class Paced extends FilterInputStream {
-    private long deadline;
-
-    Paced(InputStream body, int timeoutMillis) {
-      super(body);
-      deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
-    }
-
-    @Override
-    public int read(byte[] buffer, int offset, int length) throws IOException {
-      int count = in.read(buffer, offset, length);
-      deadline += TimeUnit.MILLISECONDS.toNanos(Math.max(count, 0));
-      if (System.nanoTime() - deadline > 0) {
-        throw new SocketTimeoutException("the answer comes at less than 1 kB a second");
-      }
-      return count;
     }
   }
 }

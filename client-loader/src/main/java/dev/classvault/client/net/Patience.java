@@ -11,7 +11,7 @@ public record Patience(int rounds, int millis) {
   public static final Patience BRIEF = new Patience(2, 2_300);
 
   /** Nothing can run without an answer. */
-  public static final Patience LAUNCH = new Patience(4, 24_000);
+  public static final Patience LAUNCH = new Patience(4, 20_000);
 
   /** A program is running: outlast a restart of the server. */
   public static final Patience RUNNING = new Patience(12, 20_000);

@@ -1,19 +1,14 @@
 package dev.classvault.client.net;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.classvault.proto.failure.Failure;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.ProxySelector;
 import java.net.URI;
-import java.net.URLDecoder;
-import java.util.Locale;
+import java.net.URISyntaxException;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Properties;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,79 +17,63 @@ import org.jspecify.annotations.Nullable;
  * @param credentials {@code user:password} for an HTTP proxy
  */
 record Route(URI server, Proxy proxy, @Nullable String credentials) {
-  /** The JVM's proxy properties if any is set, else {@code HTTPS_PROXY} and {@code NO_PROXY}. */
-  static Route to(URI server, Properties system, Map<String, String> environment) {
-    if (system.containsKey("https.proxyHost")
-        || system.containsKey("socksProxyHost")
-        || system.containsKey("java.net.useSystemProxies")) {
-      String user = system.getProperty("https.proxyUser", system.getProperty("http.proxyUser"));
-      String password =
-          system.getProperty("https.proxyPassword", system.getProperty("http.proxyPassword", ""));
-      return new Route(
-          server,
-          ProxySelector.getDefault().select(server).get(0),
-          user == null ? null : user + ":" + password);
-    }
-    String proxy = variable(environment, "https_proxy");
-    if (proxy.isEmpty() || isExempt(server, variable(environment, "no_proxy"))) {
-      return new Route(server, Proxy.NO_PROXY, null);
-    }
-    // By hand, since people put unescaped characters into the password.
-    Matcher parts =
-        Pattern.compile("(?i)(?:http://)?(?:(.*)@)?(\\[[^\\]]+]|[^:/@]+)(?::(\\d{1,5}))?/?")
-            .matcher(proxy);
-    int port =
-        parts.matches() ? Integer.parseInt(Objects.requireNonNullElse(parts.group(3), "80")) : -1;
-    if (port < 0 || port > 0xffff || proxy.matches("(?i)(https|socks\\w*)://.*")) {
-      throw Failure.setUp(
-          "HTTPS_PROXY does not name an HTTP proxy.",
-          "Write it as http://HOST:PORT or http://USER:PASSWORD@HOST:PORT.");
-    }
-    String credentials = parts.group(1);
-    return new Route(
-        server,
-        new Proxy(Proxy.Type.HTTP, InetSocketAddress.createUnresolved(parts.group(2), port)),
-        credentials == null
-            ? null
-            : URLDecoder.decode(
-                credentials.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8));
+  /** The JVM's proxy properties if they name a proxy, else the environment's. */
+  static Route to(String url, Properties system, Map<String, String> environment) {
+    Route direct = new Route(parse(url), Proxy.NO_PROXY, null);
+    boolean byProperties =
+        !system.getProperty("https.proxyHost", "").isEmpty()
+            || !system.getProperty("socksProxyHost", "").isEmpty()
+            || Boolean.parseBoolean(system.getProperty("java.net.useSystemProxies"));
+    return byProperties ? direct.bySelector(system) : ProxyVariables.apply(direct, environment);
   }
 
-  private static String variable(Map<String, String> environment, String name) {
-    String lower = environment.getOrDefault(name, "");
-    return (lower.isBlank() ? environment.getOrDefault(name.toUpperCase(Locale.ROOT), "") : lower)
-        .strip();
-  }
-
-  private static boolean isExempt(URI server, String noProxy) {
-    String host = "." + host(server).toLowerCase(Locale.ROOT);
-    for (String item : noProxy.toLowerCase(Locale.ROOT).split("[,\\s]+", -1)) {
-      String suffix = "." + item.replaceFirst("^\\*?\\.", "").replaceAll("[\\[\\]]", "");
-      if (item.equals("*")
-          || host.endsWith(suffix)
-          || (host + ":" + port(server)).endsWith(suffix)) {
-        return true;
+  private static URI parse(String url) {
+    try {
+      URI server = new URI(url);
+      if ("https".equals(server.getScheme())
+          && server.getHost() != null
+          && server.getRawUserInfo() == null
+          && server.getPort() <= ProxyVariables.HIGHEST_PORT) {
+        return server;
       }
+    } catch (URISyntaxException e) {
+      throw notAServer();
     }
-    return false;
+    throw notAServer();
   }
 
-  private static String host(URI server) {
+  private static Failure notAServer() {
+    return Failure.badData(
+        "a server in the license is not an https URL.", "Ask the publisher for a new license.");
+  }
+
+  private Route bySelector(Properties system) {
+    String user = system.getProperty("https.proxyUser", system.getProperty("http.proxyUser"));
+    String password =
+        system.getProperty("https.proxyPassword", system.getProperty("http.proxyPassword", ""));
+    ProxySelector selector = ProxySelector.getDefault();
+    try {
+      List<Proxy> proxies = selector == null ? List.of() : selector.select(server);
+      return proxies.isEmpty()
+          ? this
+          : new Route(server, proxies.get(0), user == null ? null : user + ":" + password);
+    } catch (IllegalArgumentException e) {
+      throw Failure.setUp(
+          "Java's proxy properties do not name a proxy: " + e.getMessage() + ".",
+          "Correct https.proxyHost and https.proxyPort, or socksProxyHost and socksProxyPort.");
+    }
+  }
+
+  /** An IPv6 address comes without its brackets. */
+  String host() {
     return server.getHost().replace("[", "").replace("]", "");
   }
 
-  private static int port(URI server) {
+  int port() {
     return server.getPort() < 0 ? 443 : server.getPort();
   }
 
-  String host() {
-    return host(server);
-  }
-
-  int port() {
-    return port(server);
-  }
-
+  /** For messages, so without the credentials. */
   @Override
   public String toString() {
     return server

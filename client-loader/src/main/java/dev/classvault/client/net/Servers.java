@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
-import java.net.URI;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.util.ArrayList;
@@ -33,12 +32,16 @@ import org.jspecify.annotations.Nullable;
  * client's own threads: an interrupt closes a virtual thread's socket.
  */
 public final class Servers implements AutoCloseable {
-  /** Reads a body to its end. An IOException makes the call try again. */
+  /**
+   * Reads a body. An IOException makes the call try again, and a {@link Failure} makes it ask the
+   * other servers once.
+   */
   public interface Reader<T> {
     T read(InputStream body) throws IOException;
   }
 
   private static final int REFUSAL_BYTES = 4096;
+  private static final String TOO_SLOW = "no answer in time";
 
   private final List<Route> routes = new ArrayList<>();
   private final byte[] authority;
@@ -52,7 +55,10 @@ public final class Servers implements AutoCloseable {
   /** Reads the proxy settings now, before the application can change them. */
   public Servers(LicenseTerms terms, Token token) {
     for (String server : terms.servers()) {
-      routes.add(Route.to(URI.create(server), System.getProperties(), System.getenv()));
+      routes.add(Route.to(server, System.getProperties(), System.getenv()));
+    }
+    if (routes.isEmpty()) {
+      throw Failure.badData("the license names no server.", "Ask the publisher for a new one.");
     }
     authority = terms.authority();
     authorization = token.header();
@@ -71,7 +77,8 @@ public final class Servers implements AutoCloseable {
     long start = System.nanoTime();
     int first = preferred;
     int silence = patience.silence(routes.size());
-    String cause = "the license names no server";
+    String cause = "the loader is closed";
+    Failure damage = null;
     for (int attempt = 0; attempt < patience.rounds() * routes.size(); attempt++) {
       int round = attempt / routes.size();
       long pause =
@@ -80,7 +87,7 @@ public final class Servers implements AutoCloseable {
               : jitter(Math.min(200L << (round - 1), 3_000));
       long left =
           patience.millis() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) - pause;
-      if (left <= 100 || closed.await(pause)) {
+      if (left <= 100 || (round > 0 && damage != null) || closed.await(pause)) {
         break;
       }
       int chosen = (first + attempt) % routes.size();
@@ -90,14 +97,16 @@ public final class Servers implements AutoCloseable {
         return result;
       } catch (IOException e) {
         cause = routes.get(chosen) + ": " + describe(e);
+      } catch (Failure e) {
+        damage = e;
       }
     }
-    throw unreachable(cause);
+    throw damage != null ? damage : unreachable(cause);
   }
 
   /** For a caller that has stopped waiting. */
   public Failure silent() {
-    return unreachable(routes.get(preferred) + ": no answer in time");
+    return unreachable(routes.get(preferred) + ": " + TOO_SLOW);
   }
 
   private static Failure unreachable(String cause) {
@@ -113,6 +122,8 @@ public final class Servers implements AutoCloseable {
   private static String describe(IOException e) {
     if (e instanceof UnknownHostException) {
       return "no such host";
+    } else if (e instanceof SocketTimeoutException) {
+      return TOO_SLOW;
     } else if (e.getCause() instanceof CertificateException untrusted) {
       return "its certificate is not accepted: "
           + String.valueOf(untrusted.getMessage()).replaceAll("[\\w.]+Exception: ", "");
@@ -141,10 +152,7 @@ public final class Servers implements AutoCloseable {
         response = connection.send(path, authorization, body, timeout);
       }
       T result = reader.read(accepted(response));
-      if (response.body().read() >= 0) {
-        throw new IOException("the answer is longer than it should be");
-      }
-      reusable = true;
+      reusable = isAtEnd(response.body());
       return result;
     } finally {
       if (reusable) {
@@ -152,6 +160,15 @@ public final class Servers implements AutoCloseable {
       } else {
         discard(connection);
       }
+    }
+  }
+
+  /** What follows a whole result can only cost the connection. */
+  private static boolean isAtEnd(InputStream body) {
+    try {
+      return body.read() < 0;
+    } catch (IOException e) {
+      return false;
     }
   }
 

@@ -10,7 +10,6 @@ import java.security.cert.CertificateFactory;
 import java.security.cert.PKIXBuilderParameters;
 import java.security.cert.TrustAnchor;
 import java.security.cert.X509Certificate;
-import java.util.Arrays;
 import java.util.Set;
 import javax.net.ssl.CertPathTrustManagerParameters;
 import javax.net.ssl.KeyManager;
@@ -20,12 +19,16 @@ import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509ExtendedTrustManager;
+import org.jspecify.annotations.Nullable;
 
 /** Accepts a server whose chain leads to the license's authority or into the JVM's trust store. */
 final class Trust extends X509ExtendedTrustManager {
   private static final String PROVIDER = "SunJSSE";
 
   private final X509ExtendedTrustManager publisher;
+
+  /** Read when first needed and then kept, since the application may name a store of its own. */
+  private @Nullable X509ExtendedTrustManager system;
 
   private Trust(byte[] authority) throws GeneralSecurityException {
     X509Certificate anchor =
@@ -56,25 +59,27 @@ final class Trust extends X509ExtendedTrustManager {
   @Override
   public void checkServerTrusted(X509Certificate[] chain, String authType, Socket socket)
       throws CertificateException {
-    try {
-      publisher.checkServerTrusted(chain, authType, socket);
-    } catch (CertificateException notThePublishers) {
-      if (Arrays.stream(chain)
-          .anyMatch(
-              link ->
-                  link.getIssuerX500Principal()
-                      .equals(getAcceptedIssuers()[0].getSubjectX500Principal()))) {
-        throw notThePublishers;
-      }
-      system().checkServerTrusted(chain, authType, socket);
-    }
+    (isPublishers(chain) ? publisher : system()).checkServerTrusted(chain, authType, socket);
   }
 
-  private static X509ExtendedTrustManager system() throws CertificateException {
+  /** Whether the chain claims to lead to the license's authority. */
+  private boolean isPublishers(X509Certificate[] chain) {
+    for (X509Certificate link : chain) {
+      if (link.getIssuerX500Principal().equals(getAcceptedIssuers()[0].getSubjectX500Principal())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private synchronized X509ExtendedTrustManager system() throws CertificateException {
     try {
-      TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX", PROVIDER);
-      factory.init((KeyStore) null);
-      return (X509ExtendedTrustManager) factory.getTrustManagers()[0];
+      if (system == null) {
+        TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX", PROVIDER);
+        factory.init((KeyStore) null);
+        system = (X509ExtendedTrustManager) factory.getTrustManagers()[0];
+      }
+      return system;
     } catch (GeneralSecurityException e) {
       throw new CertificateException("cannot read Java's trust store", e);
     }
