@@ -84,7 +84,7 @@ public final class Requests {
         Ref ref = left.getFirst();
         int length = body.readInt();
         if (length == 0) {
-          throw lacking();
+          throw Servers.lacking();
         }
         byte[] sealed = new byte[length == ref.sealedLength() ? length : 0];
         body.readFully(sealed);
@@ -101,10 +101,6 @@ public final class Requests {
       }
       throw e;
     }
-  }
-
-  private static Failure lacking() {
-    return Failure.altered("the server lacks an object of the release.");
   }
 
   private <T> T call(String path, byte @Nullable [] body, Servers.Reader<T> reader) {

@@ -8,6 +8,7 @@ import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.license.Token;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.protocol.Refusal;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.SocketException;
@@ -24,6 +25,8 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLSocketFactory;
+import org.apache.hc.core5.http.ConnectionClosedException;
+import org.apache.hc.core5.http.TruncatedChunkException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,6 +112,11 @@ public final class Servers implements AutoCloseable {
     return unreachable(routes.get(preferred) + ": " + TOO_SLOW);
   }
 
+  /** For the server's own word that it has no such object. */
+  public static Failure lacking() {
+    return Failure.altered("the server's store is damaged: it lacks an object of the release.");
+  }
+
   private static Failure unreachable(String cause) {
     return Failure.unreachable(
         "cannot reach the class server (" + cause + ").",
@@ -124,6 +132,10 @@ public final class Servers implements AutoCloseable {
       return "no such host";
     } else if (e instanceof SocketTimeoutException) {
       return TOO_SLOW;
+    } else if (e instanceof ConnectionClosedException
+        || e instanceof TruncatedChunkException
+        || e instanceof EOFException) {
+      return "the answer was cut short";
     } else if (e.getCause() instanceof CertificateException untrusted) {
       return "its certificate is not accepted: "
           + String.valueOf(untrusted.getMessage()).replaceAll("[\\w.]+Exception: ", "");
@@ -188,6 +200,8 @@ public final class Servers implements AutoCloseable {
   private static InputStream accepted(Connection.Response response) throws IOException {
     if (response.status() / 100 == 4 && response.type().equals(Protocol.REFUSAL_TYPE)) {
       throw new Refused(Refusal.decode(response.body().readNBytes(REFUSAL_BYTES)));
+    } else if (response.status() == 404 && response.type().equals(Protocol.OBJECT_TYPE)) {
+      throw lacking();
     } else if (response.status() != 200) {
       throw new IOException("it answered " + response.status());
     } else if (!response.type().equals(Protocol.OBJECT_TYPE)) {
