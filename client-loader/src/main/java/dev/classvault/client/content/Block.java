@@ -5,7 +5,7 @@ import java.lang.ref.SoftReference;
 import org.jspecify.annotations.Nullable;
 
 /** One block of a root, with its plain bytes while they are in use. */
-final class Block {
+public final class Block {
   private final Ref ref;
   private volatile @Nullable SoftReference<byte[]> plain;
 

@@ -150,7 +150,7 @@ public final class Release implements AutoCloseable {
     return blocks.supply();
   }
 
-  Blocks blocks() {
+  public Blocks blocks() {
     return blocks;
   }
 
@@ -191,11 +191,6 @@ public final class Release implements AutoCloseable {
         supply().bring(Kind.BLOCK, root.index().blocks());
       }
     }
-  }
-
-  /** Frees most of the memory that start-up needed. */
-  public void settle() {
-    blocks.settle();
   }
 
   /** Is told of each failure to read an entry, which the application may well swallow. */

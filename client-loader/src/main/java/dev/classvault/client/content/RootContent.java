@@ -11,6 +11,8 @@ import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.release.Index;
 import dev.classvault.proto.release.Root;
+import dev.classvault.proto.release.UseOrder;
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -157,7 +159,20 @@ public final class RootContent {
     if (!index.isFolder(row)) {
       release.uses().add(number, row, false);
     }
-    return stream(row);
+    byte[] kept = release.blocks().take(UseOrder.use(number, row, false));
+    return kept != null ? new ByteArrayInputStream(kept) : stream(row);
+  }
+
+  /** Copies a small entry of a protected root out of its block, for a read that is to come. */
+  public void readAhead(int row) {
+    long use = UseOrder.use(number, row, false);
+    if (publicJar == null
+        && release.blocks().mayKeep(index.size(row))
+        && release.uses().add(number, row, false)) {
+      release
+          .blocks()
+          .keep(use, new ContentStream(this, index.offset(row), index.size(row)).readAllBytes());
+    }
   }
 
   private InputStream stream(int row) {
@@ -178,6 +193,13 @@ public final class RootContent {
         Failure.badData(
             "cannot read " + name() + " in the cache: " + e.getMessage() + ".",
             "Start the application again."));
+  }
+
+  /** The block in which a row of a protected root starts. Null if it has none. */
+  public @Nullable Block blockOf(int row) {
+    return publicJar != null || index.size(row) == 0
+        ? null
+        : blocks[index.blockAt(index.offset(row))];
   }
 
   /** The blocks that reading this row needs. */

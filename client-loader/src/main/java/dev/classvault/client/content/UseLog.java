@@ -19,15 +19,18 @@ public final class UseLog {
     }
   }
 
-  public synchronized void add(int root, int row, boolean defined) {
+  /** Returns whether this is the first such use. */
+  public synchronized boolean add(int root, int row, boolean defined) {
     int bit = 2 * row + (defined ? 1 : 0);
-    if (!seen[root].get(bit)) {
+    boolean first = !seen[root].get(bit);
+    if (first) {
       seen[root].set(bit);
       if (count == uses.length) {
         uses = Arrays.copyOf(uses, 2 * count);
       }
       uses[count++] = UseOrder.use(root, row, defined);
     }
+    return first;
   }
 
   public synchronized int size() {

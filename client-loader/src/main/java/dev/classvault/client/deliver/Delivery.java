@@ -57,6 +57,11 @@ public final class Delivery implements AutoCloseable {
     }
   }
 
+  /** See {@link Admission#isRemembered}. */
+  public boolean isRemembered() {
+    return admission.isRemembered();
+  }
+
   public AppCache cache() {
     return cache;
   }

@@ -88,7 +88,7 @@ public final class Upkeep implements AutoCloseable {
         return false;
       }
     }
-    release.settle();
+    release.blocks().settle();
     return true;
   }
 

@@ -133,7 +133,7 @@ final class Launcher implements Consumer<Release> {
             JvmOptions.of(release.manifest(), installation.jar()).arguments(null),
             opened.cache(),
             arguments,
-            true);
+            opened.isRemembered());
       }
       reporter.warn(
           "this JVM holds a debugger or JMX port and so cannot be replaced by one with the release's own options."

@@ -1,25 +1,39 @@
 package dev.classvault.client.loader;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.classvault.client.content.Block;
 import dev.classvault.client.content.Entry;
 import dev.classvault.client.content.Release;
 import dev.classvault.client.process.Task;
 import dev.classvault.client.process.Threads;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.release.UseOrder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Defines and links classes on another core in the order of an earlier run, initialising none. A
- * failure here is dropped: the application meets the same one if it ever needs the class.
+ * Defines and links classes on another core in the order of an earlier run, initialising none. Once
+ * a block is open it defines all that the run needed from it and frees it, so each block is opened
+ * once and few are in memory. A failure is dropped: the application meets the same one if it ever
+ * needs the class.
  */
 public final class Preloader extends Task<Boolean> {
   private static final String NAME = "preload";
 
   private final ProtectedLoader loader;
+  private final Release release;
   private final UseOrder order;
+  private final Map<Block, List<Use>> waiting = new HashMap<>();
+
   private volatile boolean stopped;
 
   public Preloader(ProtectedLoader loader, UseOrder order) {
     this.loader = loader;
+    this.release = loader.release();
     this.order = order;
   }
 
@@ -38,35 +52,76 @@ public final class Preloader extends Task<Boolean> {
 
   @Override
   protected Boolean work() {
-    Release release = loader.release();
-    for (long use : order.uses()) {
-      Entry entry = release.entry(use);
-      if (stopped || entry == null) {
+    if (release.isComplete()) {
+      release.blocks().shrink();
+    }
+    for (Use use : plan()) {
+      if (stopped) {
         return false;
-      }
-      if (UseOrder.isDefined(use) && (release.isComplete() || hasArrived(entry))) {
-        load(entry.className());
+      } else if (release.isComplete() || hasArrived(use.entry())) {
+        prepare(use, true);
+        emptyOpenBlocks();
       }
     }
     return true;
+  }
+
+  /** Gives the uses in order, and sorts them by block. */
+  private List<Use> plan() {
+    List<Use> uses = new ArrayList<>();
+    for (long encoded : order.uses()) {
+      Entry entry = release.entry(encoded);
+      if (entry != null) {
+        Use use = new Use(entry, UseOrder.isDefined(encoded));
+        uses.add(use);
+        Block block = entry.root().blockOf(entry.row());
+        if (block != null) {
+          waiting.putIfAbsent(block, new ArrayList<>());
+          requireNonNull(waiting.get(block)).add(use);
+        }
+      }
+    }
+    return uses;
+  }
+
+  private void emptyOpenBlocks() {
+    for (Block block = nextOpen(); block != null; block = nextOpen()) {
+      for (Use use : requireNonNull(waiting.remove(block))) {
+        prepare(use, false);
+      }
+      release.blocks().close(block);
+    }
+  }
+
+  /** While the download runs, a class from far ahead could need a supertype that is not here. */
+  private @Nullable Block nextOpen() {
+    return stopped || !release.isComplete() ? null : release.blocks().firstOpen(waiting.keySet());
   }
 
   /** Waits outside the class's lock, which the application may need to fetch it by name. */
   private boolean hasArrived(Entry entry) {
     for (Ref block : entry.root().blocksOf(entry.row())) {
-      if (!loader.release().supply().awaitQuietly(block)) {
+      if (!release.supply().awaitQuietly(block)) {
         return false;
       }
     }
     return true;
   }
 
-  private boolean load(String name) {
+  private void prepare(Use use, boolean link) {
+    Entry entry = use.entry();
     try {
-      // Reflection makes the JVM link the class, and so verify it.
-      return loader.loadClass(name).getConstructors() != null;
+      if (!use.isClass()) {
+        entry.root().readAhead(entry.row());
+      } else {
+        Class<?> type = loader.loadClass(entry.className());
+        // Reflection makes the JVM link the class, and so verify it.
+        Object unused = link ? type.getConstructors() : type;
+      }
     } catch (ClassNotFoundException | LinkageError | SecurityException e) {
-      return false;
+      // Left to the application.
     }
   }
+
+  private record Use(Entry entry, boolean isClass) {}
 }

@@ -51,7 +51,8 @@ final class Jdk {
   static Cipher gcm(int mode, byte[] key, byte[] nonce, Kind kind) {
     try {
       Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding", Ciphers.PROVIDER);
-      cipher.init(mode, new SecretKeySpec(key, "AES"), new GCMParameterSpec(128, nonce));
+      // No randomness is needed, and the default source would be the application's first provider.
+      cipher.init(mode, new SecretKeySpec(key, "AES"), new GCMParameterSpec(128, nonce), null);
       cipher.updateAAD(kind.header());
       return cipher;
     } catch (GeneralSecurityException | IllegalArgumentException e) {
