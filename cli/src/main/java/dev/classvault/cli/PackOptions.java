@@ -22,6 +22,11 @@ final class PackOptions {
   @Nullable String mainClass;
 
   @Option(
+      names = "--library",
+      description = "The release has no main class, and is only for the embedding API.")
+  boolean library;
+
+  @Option(
       names = "--version",
       paramLabel = "V",
       description = "A label for the release. Default: the time of packing.")
@@ -81,7 +86,9 @@ final class PackOptions {
             trains() ? new PackRequest.Training(arguments, limit) : null,
             Terminal.isInteractive()
                 ? (done, total) -> listener.progress("Packing", done, total)
-                : PackRequest.Progress.NONE);
+                : PackRequest.Progress.NONE,
+            library,
+            List.of());
     Published published = publisher.pack(request, app, channel, version);
     published.result().warnings().forEach(listener::notice);
     return published;

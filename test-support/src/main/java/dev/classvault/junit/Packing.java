@@ -23,6 +23,7 @@ public final class Packing {
   private final List<String> protect = new ArrayList<>();
   private final List<String> jvmOptions = new ArrayList<>();
   private @Nullable String mainClass;
+  private boolean library;
   private boolean allowAgents;
   private PackRequest.@Nullable Training training;
   private UnaryOperator<LicenseRequest> terms = UnaryOperator.identity();
@@ -34,6 +35,12 @@ public final class Packing {
 
   public Packing main(String className) {
     mainClass = className;
+    return this;
+  }
+
+  /** For code that has no main class, and is opened with {@link PackedApp#loader}. */
+  public Packing library() {
+    library = true;
     return this;
   }
 
@@ -77,7 +84,9 @@ public final class Packing {
             jvmOptions,
             allowAgents,
             training,
-            PackRequest.Progress.NONE);
+            PackRequest.Progress.NONE,
+            library,
+            List.of());
     Published published = site.publisher().pack(request, app, Names.DEFAULT_CHANNEL, null);
     PackedApp earlier = site.apps().get(app);
     PackedApp packed;

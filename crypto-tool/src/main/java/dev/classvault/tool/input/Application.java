@@ -28,12 +28,22 @@ public final class Application implements Closeable {
    * @param mainClass null to take it from the first input's manifest
    */
   public static Application open(List<Path> inputs, @Nullable String mainClass) throws IOException {
+    return open(inputs, mainClass, false);
+  }
+
+  /** For a release that is embedded and never launched: its main class is the empty string. */
+  public static Application openLibrary(List<Path> inputs) throws IOException {
+    return open(inputs, null, true);
+  }
+
+  private static Application open(List<Path> inputs, @Nullable String mainClass, boolean library)
+      throws IOException {
     if (inputs.isEmpty()) {
       throw Failure.usage("there is nothing to pack.", "Give a jar or a folder of classes.");
     }
     ArchiveReader reader = new ArchiveReader();
     try {
-      return new Application(reader, inputs, mainClass);
+      return new Application(reader, inputs, mainClass, library);
     } catch (NotAJar e) {
       reader.close();
       throw e.failure();
@@ -43,7 +53,8 @@ public final class Application implements Closeable {
     }
   }
 
-  private Application(ArchiveReader reader, List<Path> inputs, @Nullable String chosenMain)
+  private Application(
+      ArchiveReader reader, List<Path> inputs, @Nullable String chosenMain, boolean library)
       throws IOException {
     this.reader = reader;
     ClassPath path = new ClassPath(reader, warnings);
@@ -64,16 +75,14 @@ public final class Application implements Closeable {
       path.add(input);
     }
     classPath = path.finish();
-    if (mainName.isEmpty()) {
+    if (mainName.isEmpty() && !library) {
       throw Failure.badData(
           first.name() + " names no main class: its manifest has no " + attribute + ".",
-          "Name one with --main, or give the runnable jar first.");
+          "Name one with --main, give the runnable jar first, or pack code to embed with --library.");
     }
-    main = MainClass.find(mainName, classPath, boot != null);
+    main = library ? MainClass.none(classPath) : MainClass.find(mainName, classPath, boot != null);
     own.add(main.home());
-    if (chosenMain == null) {
-      own.add(classPath.get(0));
-    }
+    own.add(classPath.get(0));
     webContent = boot != null && boot.isWar() ? boot.webContent() : null;
   }
 
@@ -124,6 +133,15 @@ public final class Application implements Closeable {
   /** Whether the servlet container would take this library's location for the WAR's. */
   public boolean locatesWar(Archive archive) {
     return webContent != null && BootArchive.locatesWar(archive);
+  }
+
+  public void refuseIfChanged() throws IOException {
+    reader.refuseIfChanged();
+  }
+
+  public static Failure changed(String input) {
+    return Failure.badData(
+        input + " changed while it was being packed.", "Let the build finish, then pack again.");
   }
 
   /** What was skipped. */

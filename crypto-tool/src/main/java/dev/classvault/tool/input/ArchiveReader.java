@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,8 +30,9 @@ final class ArchiveReader implements Closeable {
   private final Quota quota = new Quota();
   private final List<ZipFile> opened = new ArrayList<>();
   private final Set<Entry> toUnpack = new HashSet<>();
+  private final Map<Path, List<Object>> stamps = new HashMap<>();
 
-  /** Opens a jar or a folder by its real path, under the file name that the user knows. */
+  /** Opens a jar or a folder. */
   Archive open(Path path) throws IOException {
     String owner = path.toString();
     String name = String.valueOf(path.toAbsolutePath().normalize().getFileName());
@@ -39,6 +41,7 @@ final class ArchiveReader implements Closeable {
       List<Entry> entries = Folder.list(path, quota);
       return Archive.of(name, entries.stream(), Archive.manifest(owner, entries));
     }
+    stamps.put(path, stamp(path));
     return read(
         owner,
         name,
@@ -60,6 +63,21 @@ final class ArchiveReader implements Closeable {
         entry.size(),
         entry::writeTo,
         () -> new NestedJarFile(outer.toFile(), entry.name()));
+  }
+
+  /**
+   * Some of a jar's bytes are read by its path, so a jar that was replaced could give a mixture.
+   */
+  void refuseIfChanged() throws IOException {
+    for (Map.Entry<Path, List<Object>> jar : stamps.entrySet()) {
+      if (!stamp(jar.getKey()).equals(jar.getValue())) {
+        throw Application.changed(jar.getKey().toString());
+      }
+    }
+  }
+
+  private static List<Object> stamp(Path jar) throws IOException {
+    return List.of(Files.size(jar), Files.getLastModifiedTime(jar));
   }
 
   /** Whether Spring Boot would copy this nested jar to a file before using it. */

@@ -83,9 +83,13 @@ public final class Entry {
     return name.endsWith(CLASS);
   }
 
+  public boolean isVersioned() {
+    return name.startsWith(VERSIONS);
+  }
+
   /** The fully qualified name of a class, which its multi-release variants share. */
   public String className() {
-    int start = name.startsWith(VERSIONS) ? name.indexOf('/', VERSIONS.length()) + 1 : 0;
+    int start = isVersioned() ? name.indexOf('/', VERSIONS.length()) + 1 : 0;
     return name.substring(start, name.length() - CLASS.length()).replace('/', '.');
   }
 

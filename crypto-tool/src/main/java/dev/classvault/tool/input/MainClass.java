@@ -29,6 +29,8 @@ record MainClass(String name, Archive home, int minimumJava) {
   /** The first Java that starts from instance, non-public and no-argument main methods. */
   private static final int FLEXIBLE_MAIN = 25;
 
+  private static final int SAMPLED = 20;
+
   private record Found(Archive home, Entry entry) {}
 
   /**
@@ -64,6 +66,22 @@ record MainClass(String name, Archive home, int minimumJava) {
         name,
         found.home(),
         classic || main.preview ? main.java : Math.max(main.java, FLEXIBLE_MAIN));
+  }
+
+  /** For a library, which needs at least the oldest Java among its first classes. */
+  static MainClass none(List<Archive> archives) throws IOException {
+    for (Archive archive : archives) {
+      int java = Integer.MAX_VALUE;
+      for (Entry entry :
+          archive.stream().filter(e -> e.isClass() && !e.isVersioned()).limit(SAMPLED).toList()) {
+        java = Math.min(java, Declared.read(entry).java);
+      }
+      if (java < Integer.MAX_VALUE) {
+        return new MainClass("", archive, java);
+      }
+    }
+    throw Failure.badData(
+        "the inputs hold no class.", "Give the library's jar, or its folder of classes.");
   }
 
   /** The class and those of its supertypes that are in the archives. */

@@ -74,6 +74,9 @@ final class ClassScan {
     if (parent != null && parent.endsWith("Provider")) {
       providerParents.put(entry.className().replace('.', '/'), parent);
     }
+    if (entry.name().startsWith("com/google/common/")) {
+      return;
+    }
     for (Clue clue : isOwn(entry.name()) ? ALL : IN_LIBRARIES) {
       if (holds(reader, clue.constant)) {
         clues.computeIfAbsent(entry.className(), name -> ConcurrentHashMap.newKeySet()).add(clue);
@@ -106,6 +109,10 @@ final class ClassScan {
       }
     }
     return false;
+  }
+
+  boolean hasClues() {
+    return !clues.isEmpty();
   }
 
   /** The names of the classes that hold any of these clues, sorted. */

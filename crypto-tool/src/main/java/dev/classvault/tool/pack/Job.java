@@ -15,7 +15,7 @@ final class Job implements AutoCloseable {
 
   private final PackTarget target;
   private final Secret contentSecret;
-  private final EarlierBlocks earlier;
+  private final Earlier earlier;
   private final PackRequest.Progress progress;
   private final Workers workers;
   private final Workers writers = new Workers(WRITERS);
@@ -28,7 +28,7 @@ final class Job implements AutoCloseable {
   Job(PackTarget target, PackRequest.Progress progress) {
     this.target = target;
     this.contentSecret = target.secret().content();
-    this.earlier = new EarlierBlocks(target);
+    this.earlier = new Earlier(target);
     this.progress = progress;
     long heap = Runtime.getRuntime().maxMemory();
     int cores = Runtime.getRuntime().availableProcessors();
@@ -40,7 +40,7 @@ final class Job implements AutoCloseable {
     return workers;
   }
 
-  EarlierBlocks earlier() {
+  Earlier earlier() {
     return earlier;
   }
 

@@ -35,20 +35,22 @@ public final class Packer {
    */
   public static Packed pack(PackRequest request, PackTarget target) throws IOException {
     List<String> jvmOptions = JvmOptions.check(request.jvmOptions(), request.allowAgents());
-    try (Job job = new Job(target, request.progress())) {
-      job.earlier().load(job.workers());
-      try (Application application = Application.open(request.inputs(), request.mainClass())) {
-        return new Packer(target, application, job).pack(request, jvmOptions);
-      }
+    try (Application application =
+            request.library()
+                ? Application.openLibrary(request.inputs())
+                : Application.open(request.inputs(), request.mainClass());
+        Job job = new Job(target, request.progress())) {
+      return new Packer(target, application, job).pack(request, jvmOptions);
     }
   }
 
   private Packed pack(PackRequest request, List<String> jvmOptions) throws IOException {
-    List<RootPacker> roots = plan(new Protection(application, request.protect()));
+    List<RootPacker> roots = plan(new Protection(application, request));
     for (RootPacker root : roots) {
       root.check();
     }
     job.workers().await();
+    application.refuseIfChanged();
     Providers providers = new Providers(roots);
     List<String> warnings =
         Stream.concat(
@@ -86,6 +88,7 @@ public final class Packer {
   private List<RootPacker> plan(Protection protection) throws IOException {
     List<Archive> archives = new ArrayList<>(application.classPath());
     Stream.ofNullable(application.webContent()).forEach(archives::add);
+    job.earlier().load(job.workers());
     RootPacker[] roots = new RootPacker[archives.size()];
     for (int i = 0; i < roots.length; i++) {
       int number = i;
@@ -95,8 +98,7 @@ public final class Packer {
                 Archive archive = archives.get(number);
                 boolean isPublic =
                     number == application.classPath().size() || protection.isPublic(archive);
-                roots[number] =
-                    new RootPacker(job, archive, isPublic, new ClassScan(protection.ownFolders()));
+                roots[number] = new RootPacker(job, archive, isPublic, protection.ownFolders());
               });
     }
     job.workers().await();

@@ -4,8 +4,13 @@ import dev.classvault.proto.failure.Failure;
 import dev.classvault.tool.input.Application;
 import dev.classvault.tool.input.Archive;
 import dev.classvault.tool.input.Entry;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Decides which archives are public. Without named packages, only those that must be. */
 final class Protection {
@@ -14,9 +19,15 @@ final class Protection {
   /** Each as the start of an entry's name, such as {@code com/example/}. */
   private final List<String> folders;
 
-  Protection(Application application, List<String> packages) {
+  /** A nested copy may have another name. A library that happens to match is only protected too. */
+  private final Set<Long> ownJarSizes = new HashSet<>();
+
+  Protection(Application application, PackRequest request) throws IOException {
     this.application = application;
-    this.folders = packages.stream().map(this::checkedFolder).toList();
+    this.folders = request.protect().stream().map(this::checkedFolder).toList();
+    for (Path jar : request.ownJars()) {
+      ownJarSizes.add(Files.size(jar));
+    }
   }
 
   private String checkedFolder(String typed) {
@@ -34,7 +45,8 @@ final class Protection {
   }
 
   boolean isPublic(Archive archive) {
-    return (application.requiresUnpack(archive) || !folders.isEmpty())
+    return (application.requiresUnpack(archive) || !folders.isEmpty() || !ownJarSizes.isEmpty())
+        && !ownJarSizes.contains(archive.size())
         && archive.jar() != null
         && !application.isOwn(archive)
         && !application.locatesWar(archive)
@@ -55,6 +67,9 @@ final class Protection {
   List<String> ownFolders() {
     List<String> segments = List.of(application.mainClass().split("\\.", -1));
     List<String> own = new ArrayList<>(folders);
+    if (application.mainClass().isEmpty()) {
+      return own;
+    }
     own.add(
         segments.size() == 1
             ? application.mainClass()

@@ -3,6 +3,7 @@ package dev.classvault.tool.pack;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.tool.input.Application;
 import dev.classvault.tool.input.Archive;
+import dev.classvault.tool.input.Entry;
 import dev.classvault.tool.input.Phrases;
 import dev.classvault.tool.pack.ClassScan.Clue;
 import java.util.ArrayList;
@@ -34,20 +35,13 @@ final class Restrictions {
     return restrictions.warnings;
   }
 
-  /** A jar that is mostly jars, with code that looks for its own file and makes a class loader. */
+  /** A jar that is largely jars, with code that looks for its own file and makes a class loader. */
   private void refuseUnknownLauncher(RootPacker root) {
     Archive archive = root.archive();
     if (application.isOwn(archive)
         && !root.scan().classesWith(Clue.CODE_SOURCE, Clue.CLASS_PATH_PROPERTY).isEmpty()
         && !root.scan().classesWith(Clue.URL_CLASS_LOADER, Clue.DEFINE_CLASS).isEmpty()
-        && archive.stream()
-                .mapToLong(
-                    entry ->
-                        entry.name().endsWith(".jar")
-                            ? entry.size()
-                            : entry.isClass() ? -entry.size() / 2 : 0)
-                .sum()
-            > 0) {
+        && 2 * bytesIn(archive, ".jar") > bytesIn(archive, ".class")) {
       throw Failure.badData(
           archive.name()
               + " starts through an unknown launcher, which reads nested jars from its own file.",
@@ -55,11 +49,16 @@ final class Restrictions {
     }
   }
 
+  private static long bytesIn(Archive archive, String ending) {
+    return archive.stream()
+        .filter(entry -> entry.name().endsWith(ending))
+        .mapToLong(Entry::size)
+        .sum();
+  }
+
   private void findInClasses() {
     inClasses(
-        scan ->
-            scan.classesWith(Clue.GUAVA_CLASS_PATH).stream()
-                .filter(name -> !name.startsWith("com.google.common.")),
+        scan -> scan.classesWith(Clue.GUAVA_CLASS_PATH).stream(),
         "%s uses Guava's ClassPath, which finds no protected class. Scan with ClassGraph or Spring, or list the classes at build time.");
     inClasses(
         scan -> scan.classesWith(Clue.CLASS_PATH_PROPERTY).stream(),
@@ -82,11 +81,16 @@ final class Restrictions {
         root -> !root.isPublic() && holds(root, "", ".so", ".dll", ".dylib", ".jnilib"),
         "%s holds native libraries, which are written to disk when they are loaded. Do not count on them staying secret.");
     inRoots(
+        root -> !root.isPublic() && holds(root, "com/goterl/lazysodium/", ".class"),
+        "%s opens its own jar as a file to load its native library, and fails while it is protected. To give it a file, "
+            + MAKE_PUBLIC
+            + ".");
+    inRoots(
         root -> !root.isPublic() && holds(root, "META-INF/resources/", ".jsp", ".jspx"),
         "%s holds JSPs, which the server compiles into files on disk. Precompile those that must stay secret.");
     inRoots(
         root -> root.archive().entries().containsKey("io/vertx/core/Vertx.class"),
-        "Vert.x (%s) copies class-path folders that it reads as files to disk, with any classes in them. Add --jvm-option=-Dvertx.disableFileCPResolving=true.");
+        "Vert.x (%s) will not read class-path resources as files, as for a StaticHandler's webroot, since it would copy classes to disk with them. Serve those from a real folder, or accept the copies with --jvm-option=-Dvertx.disableFileCPResolving=false.");
     inRoots(
         root -> !root.isPublic() && providers.areIn(root) && holds(root, "META-INF/", ".SF"),
         "%s is a signed security provider, which Oracle's JDK accepts only as a real file. For that JDK, "

@@ -4,51 +4,62 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
-import dev.classvault.proto.crypto.Sealed;
-import dev.classvault.proto.layout.Limits;
-import dev.classvault.proto.release.Index;
-import dev.classvault.proto.release.NameTable;
 import dev.classvault.proto.release.Root;
 import dev.classvault.tool.input.Archive;
+import dev.classvault.tool.input.Content;
 import dev.classvault.tool.input.Entry;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.util.ArrayList;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Packs one archive. Each step is called once, in order, when the workers have done the last. */
+/**
+ * Packs one archive, or takes an unchanged jar's root from an earlier release without opening its
+ * entries. Each step is called once, in order, when the workers have done the last.
+ */
 final class RootPacker {
+  /** Raise this when the same jar would give another index, or other findings. */
+  private static final int LAYOUT = 1;
+
   private final Job job;
   private final Archive archive;
   private final boolean isPublic;
   private final ClassScan scan;
-  private final Listing listing;
-  private final List<Span> entrySpans;
-  private final List<SpanBlocks> content;
+  private final byte[] fingerprint;
+  private final @Nullable RootSealer sealer;
   private final LongAdder newBytes = new LongAdder();
-  private @Nullable Hash publicHash;
+  private @Nullable IndexedRoot indexed;
+  private byte[] nameTable = {};
 
-  /** A root whose objects are with the writers. */
-  record Stored(Ref index, Hash nameTable, long bytes) {}
-
-  private @Nullable Stored stored;
-
-  RootPacker(Job job, Archive archive, boolean isPublic, ClassScan scan) {
+  RootPacker(Job job, Archive archive, boolean isPublic, List<String> ownFolders)
+      throws IOException {
     this.job = job;
     this.archive = archive;
     this.isPublic = isPublic;
-    this.scan = scan;
-    listing = new Listing(archive);
-    entrySpans = Cutter.cut(listing.entries(), job.contentSecret());
-    List<Span> spans =
-        isPublic ? List.of(Span.of(requireNonNull(archive.jar()), archive.size())) : entrySpans;
-    content = spans.stream().map(span -> new SpanBlocks(job, span, !isPublic)).toList();
+    scan = new ClassScan(ownFolders);
+    fingerprint =
+        fingerprint(List.of(LAYOUT, isPublic, ZoneId.systemDefault(), ownFolders).toString());
+    indexed = job.earlier().root(fingerprint);
+    sealer = indexed == null ? new RootSealer(job, archive, isPublic) : null;
+  }
+
+  /** Covers a whole jar's bytes and all else that shapes its root. Empty for other archives. */
+  private byte[] fingerprint(String settings) throws IOException {
+    Content jar = archive.jar();
+    if (jar == null) {
+      return new byte[0];
+    }
+    MessageDigest digest = Hash.digest();
+    jar.writeTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+    return job.contentSecret()
+        .derive("root fingerprint", digest.digest())
+        .derive("settings", settings.getBytes(UTF_8))
+        .reveal();
   }
 
   Archive archive() {
@@ -65,86 +76,43 @@ final class RootPacker {
 
   /** Reads every entry, which proves it whole, and finds the blocks that need no sealing. */
   void check() throws IOException {
-    if (isPublic) {
-      job.workers().submit(this::checkJar);
-      for (Span span : entrySpans) {
-        job.workers().submit(() -> span.read((piece, plain) -> scan.read(span.entries(), plain)));
-      }
-    } else {
-      for (SpanBlocks blocks : content) {
-        job.workers()
-            .submit(() -> blocks.check(plain -> scan.read(blocks.span().entries(), plain)));
-      }
+    if (sealer != null) {
+      sealer.check(scan);
     }
   }
 
-  private void checkJar() throws IOException {
-    MessageDigest digest = Hash.digest();
-    content.get(0).check(digest::update);
-    publicHash = Hash.fromBytes(digest.digest());
-  }
-
   void sealBlocks() throws IOException {
-    for (SpanBlocks blocks : content) {
-      blocks.seal(newBytes);
+    if (sealer != null) {
+      sealer.sealBlocks(newBytes);
     }
   }
 
   void sealIndex() throws IOException {
-    List<Ref> blocks = new ArrayList<>();
-    List<NameTable.Row> classes = new ArrayList<>();
-    ToLongFunction<byte[]> hasher = NameTable.hasher(job.nameSalt());
-    for (SpanBlocks span : content) {
-      for (Entry entry : span.span().entries()) {
-        if (entry.isClass() && entry.size() > 0) {
-          classes.add(
-              new NameTable.Row(
-                  hasher.applyAsLong(entry.className().getBytes(UTF_8)), blocks.size()));
-        }
-      }
-      blocks.addAll(span.refs());
-    }
-    byte[] payload = Index.encode(listing.rows(), blocks, PackageInfos.of(archive.manifest()));
-    Sealed index = Sealed.seal(Kind.INDEX, job.contentSecret(), payload, Compression.LEVEL);
-    if (payload.length > Limits.INDEX_BYTES || index.bytes().length > Limits.SEALED_BYTES) {
-      throw Listing.tooLarge(archive);
-    }
-    job.earlier().refuseIfDamaged(index.ref());
-    byte[] table = NameTable.encode(blocks.stream().map(Ref::hash).toList(), classes);
-    long blockBytes =
-        blocks.stream()
-            .collect(Collectors.toMap(Ref::hash, Ref::sealedLength, (a, b) -> a))
-            .values()
-            .stream()
-            .mapToLong(n -> n)
-            .sum();
-    stored =
-        new Stored(index.ref(), Hash.of(table), blockBytes + index.bytes().length + table.length);
-    job.write(index.ref().hash(), index.bytes(), newBytes);
-    job.write(stored.nameTable(), table, newBytes);
+    indexed = sealer == null ? requireNonNull(indexed) : sealer.sealIndex(newBytes);
+    nameTable = indexed.nameTable(archive, job.nameSalt());
+    job.write(nameTable(), nameTable, newBytes);
   }
 
   Hash nameTable() {
-    return requireNonNull(stored).nameTable();
+    return Hash.of(nameTable);
   }
 
+  /** A root in whose classes something was found gets no fingerprint, so that it is found again. */
   Root root(boolean holdsProvider) {
+    Ref ref = requireNonNull(indexed).ref();
+    byte[] mark = holdsProvider || scan.hasClues() ? new byte[0] : fingerprint;
     return new Root(
         archive.name(),
-        requireNonNull(stored).index(),
-        publicHash,
+        new Ref(ref.hash(), ref.key(), ref.sealedLength(), ref.plainLength(), mark),
+        indexed.publicHash(),
         archive.isMultiRelease(),
         holdsProvider);
   }
 
   PackResult.Row row() {
     int classes = (int) archive.stream().filter(Entry::isClass).count();
+    long stored = requireNonNull(indexed).bytes() + nameTable.length;
     return new PackResult.Row(
-        archive.name(),
-        isPublic,
-        classes,
-        archive.size(),
-        requireNonNull(stored).bytes(),
-        newBytes.sum());
+        archive.name(), isPublic, classes, archive.size(), stored, newBytes.sum());
   }
 }

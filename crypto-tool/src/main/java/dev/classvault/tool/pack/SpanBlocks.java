@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Sealed;
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.tool.input.Application;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +55,7 @@ final class SpanBlocks {
         (piece, plain) -> {
           reader.accept(plain);
           Block block = new Block(plain);
-          block.ref = job.earlier().find(plain);
+          block.ref = job.earlier().block(plain);
           block.kept = block.ref == null && job.mayKeep(plain.length) ? plain : null;
           blocks.add(block);
           job.step(block.ref == null ? plain.length : 2L * plain.length);
@@ -82,14 +82,14 @@ final class SpanBlocks {
     span.read(
         (piece, plain) -> {
           if (read.incrementAndGet() > blocks.size() || blocks.get(piece).crc != crcOf(plain)) {
-            throw changed();
+            throw Application.changed("an input");
           }
           if (blocks.get(piece).ref == null) {
             seal(blocks.get(piece), plain, newBytes);
           }
         });
     if (read.get() < blocks.size()) {
-      throw changed();
+      throw Application.changed("an input");
     }
   }
 
@@ -115,10 +115,5 @@ final class SpanBlocks {
     CRC32 crc = new CRC32();
     crc.update(plain);
     return crc.getValue();
-  }
-
-  private static Failure changed() {
-    return Failure.badData(
-        "an input changed while it was being packed.", "Let the build finish, then pack again.");
   }
 }

@@ -14,6 +14,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -92,6 +93,19 @@ class BadInputTest {
     assertRefused(
         patched(Zip.app().type("Huge"), "Huge", SIZE, Limits.BLOCK_BYTES + 1),
         "larger than 16 MiB");
+  }
+
+  @Test
+  void packOfAJarThatIsRebuiltMeanwhileWritesNothing() throws IOException {
+    Path jar = withData().write(folder.resolve("app.jar"));
+    PackRequest.Progress touch = (done, total) -> jar.toFile().setLastModified(1000);
+
+    assertThatThrownBy(
+            () ->
+                target.pack(
+                    new PackRequest(List.of(jar), null, List.of(), List.of(), false, null, touch)))
+        .hasMessageContaining("app.jar changed");
+    assertThat(target.objects).isEmpty();
   }
 
   @Test

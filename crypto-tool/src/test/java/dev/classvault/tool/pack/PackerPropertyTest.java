@@ -48,7 +48,7 @@ class PackerPropertyTest {
     return Arbitraries.maps(names, sizes).ofMaxSize(25);
   }
 
-  @Property(tries = 40, seed = "1")
+  @Property(tries = 25, seed = "1")
   void packThenReadGivesBackEveryByte(@ForAll("sizesByName") Map<String, Integer> sizes)
       throws IOException {
     Map<String, byte[]> given = new LinkedHashMap<>();

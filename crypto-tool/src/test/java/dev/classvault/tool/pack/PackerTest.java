@@ -76,6 +76,41 @@ class PackerTest {
   }
 
   @Test
+  void packOfAnUnchangedJarTakesItsRootWithoutSealingItsIndex() throws IOException {
+    Packed first = target.pack(jar(manyClasses()));
+    target.puts.set(0);
+
+    Packed second = target.pack(jar(manyClasses()));
+
+    assertThat(second.manifest().encode()).isEqualTo(first.manifest().encode());
+    assertThat(second.catalog()).isEqualTo(first.catalog());
+    assertThat(second.result().bytesStored()).isEqualTo(first.result().bytesStored());
+    assertThat(target.puts).as("the name table and the catalog").hasValue(2);
+  }
+
+  @Test
+  void packOfALibraryNeedsNoMainClass() throws IOException {
+    List<Path> inputs = List.of(jar(new Zip().type("sdk/Client")));
+
+    Packed packed =
+        target.pack(
+            new PackRequest(
+                inputs,
+                null,
+                List.of(),
+                List.of(),
+                false,
+                null,
+                PackRequest.Progress.NONE,
+                true,
+                List.of()));
+
+    assertThat(packed.manifest().mainClass()).isEmpty();
+    assertThat(packed.manifest().minimumJava()).isEqualTo(17);
+    assertThatThrownBy(() -> target.pack(PackRequest.of(inputs))).hasMessageContaining("--library");
+  }
+
+  @Test
   void packWhenAnEarlierBlockIsGoneWritesItAgain() throws IOException {
     Hash lost = blockHashes(target.pack(jar(manyClasses()))).get(3);
     int length = target.objects.remove(lost).length;
@@ -125,7 +160,7 @@ class PackerTest {
     assertThat(
             table.find(
                 NameTable.hasher(catalog.salt()).applyAsLong("com.example.C900".getBytes(UTF_8))))
-        .containsExactly(table.blocks().get(0), table.blocks().get(base));
+        .containsExactly(table.blocks().get(base), table.blocks().get(0));
   }
 
   @Test

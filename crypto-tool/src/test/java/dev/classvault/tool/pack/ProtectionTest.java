@@ -46,6 +46,33 @@ class ProtectionTest {
     for (String typed : List.of("org.acme", "org.acme.*", "org/acme/")) {
       assertThat(publicNames(target.protect(typed, inputs))).containsExactly("theirs.jar");
     }
+    assertThat(publicNames(target.pack(inputs))).as("after a pack with public roots").isEmpty();
+  }
+
+  @Test
+  void packWithOwnJarsProtectsTheirNestedCopiesEvenWithoutClasses() throws IOException {
+    Zip rules = new Zip().file("rules.txt", "secret");
+    Path app =
+        Zip.boot("JarLauncher", "BOOT-INF/")
+            .file("BOOT-INF/lib/rules-1.0.jar", rules.bytes())
+            .file("BOOT-INF/lib/theirs.jar", new Zip().type("org/lib/A").bytes())
+            .write(folder.resolve("app.jar"));
+    List<Path> own = List.of(rules.write(folder.resolve("rules.jar")));
+
+    Packed packed =
+        target.pack(
+            new PackRequest(
+                List.of(app),
+                null,
+                List.of(),
+                List.of(),
+                false,
+                null,
+                PackRequest.Progress.NONE,
+                false,
+                own));
+
+    assertThat(publicNames(packed)).containsExactly("theirs.jar");
   }
 
   @Test

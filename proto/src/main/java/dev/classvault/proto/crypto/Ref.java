@@ -7,7 +7,8 @@ import dev.classvault.proto.wire.Message;
 /**
  * Names a sealed object and gives its key.
  *
- * @param fingerprint of a block's plain bytes; empty for other objects
+ * @param fingerprint by which the next pack reuses the object: of a block's plain bytes, or of the
+ *     jar that an index was made from. It may be empty, and readers ignore it.
  */
 public record Ref(Hash hash, Secret key, int sealedLength, int plainLength, byte[] fingerprint) {
   public byte[] encode() {

@@ -11,50 +11,66 @@ import dev.classvault.proto.release.Root;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The blocks of earlier releases, by the fingerprint of their plain bytes. Safe for many threads.
- */
-final class EarlierBlocks {
+/** The roots and blocks of earlier releases, by their fingerprints. Safe for many threads. */
+final class Earlier {
   private final PackTarget target;
   private final Secret contentSecret;
+  private final Map<ByteBuffer, IndexedRoot> roots = new ConcurrentHashMap<>();
   private final Map<ByteBuffer, Ref> blocks = new ConcurrentHashMap<>();
   private final Set<Hash> damaged = ConcurrentHashMap.newKeySet();
 
-  EarlierBlocks(PackTarget target) {
+  Earlier(PackTarget target) {
     this.target = target;
     this.contentSecret = target.secret().content();
   }
 
-  /** Reads the earlier indexes; they are known once the workers are done. */
+  /** Reads the earlier indexes. */
   void load(Workers workers) throws IOException {
     Set<Hash> seen = new HashSet<>();
     for (ReleaseManifest manifest : target.earlier()) {
       for (Root root : manifest.allRoots()) {
         if (seen.add(root.index().hash())) {
-          workers.submit(() -> load(root.index()));
+          workers.submit(() -> load(root));
         }
       }
     }
+    workers.await();
   }
 
-  private void load(Ref index) throws IOException {
-    byte[] sealed = target.get(index.hash());
-    if (sealed != null && !index.proves(sealed)) {
-      damaged.add(index.hash());
+  private void load(Root root) throws IOException {
+    Ref ref = root.index();
+    byte[] sealed = target.get(ref.hash());
+    if (sealed != null && !ref.proves(sealed)) {
+      damaged.add(ref.hash());
     } else if (sealed != null) {
-      for (Ref block : new Index(Sealed.open(Kind.INDEX, index, sealed)).blocks()) {
-        blocks.put(ByteBuffer.wrap(block.fingerprint()), block);
+      Index index = new Index(Sealed.open(Kind.INDEX, ref, sealed));
+      index.blocks().forEach(block -> blocks.put(ByteBuffer.wrap(block.fingerprint()), block));
+      if (ref.fingerprint().length > 0) {
+        roots.put(
+            ByteBuffer.wrap(ref.fingerprint()), new IndexedRoot(ref, index, root.publicHash()));
       }
     }
   }
 
+  /** A root with this fingerprint, all of whose blocks the store still has, or null. */
+  @Nullable IndexedRoot root(byte[] fingerprint) throws IOException {
+    IndexedRoot root = roots.get(ByteBuffer.wrap(fingerprint));
+    for (Ref block : root == null ? List.<Ref>of() : root.index().blocks()) {
+      if (!target.has(block.hash())) {
+        return null;
+      }
+    }
+    return root;
+  }
+
   /** A block with these plain bytes that the store still has, or null. */
-  @Nullable Ref find(byte[] plain) throws IOException {
+  @Nullable Ref block(byte[] plain) throws IOException {
     if (blocks.isEmpty()) {
       return null;
     }
