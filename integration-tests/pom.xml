@@ -93,6 +93,7 @@
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <classvault.jar>${project.basedir}/../cli/target/classvault.jar</classvault.jar>
+            <classvault.zip>${project.basedir}/../cli/target/classvault-${project.version}.zip</classvault.zip>
             <classvault.programs>${project.build.directory}/programs</classvault.programs>
           </systemPropertyVariables>
         </configuration>

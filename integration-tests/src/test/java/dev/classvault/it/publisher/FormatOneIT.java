@@ -1,0 +1,90 @@
+package dev.classvault.it.publisher;
+
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import dev.classvault.server.ClassServer;
+import dev.classvault.junit.ClassvaultExtension;
+import dev.classvault.store.DirectoryStore;
+import java.io.IOException;
+import dev.classvault.tool.license.LicenseRequest;
+import dev.classvault.tool.license.LicenseStatus;
+import java.util.List;
+import java.nio.file.Path;
+import dev.classvault.tool.Publisher;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import dev.classvault.tool.Settings;
+import org.junit.jupiter.api.Test;
+import dev.classvault.tool.tls.TlsFolder;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.classvault.it.publisher.Versions.APP;
+import static dev.classvault.it.publisher.Versions.STABLE;
+/**
+ * Opens what format 1 wrote. These files stand for those that publishers and customers hold, so a
+ * failure here is a fault in the code, never a reason to write them again.
+ */
+class FormatOneIT {
+  static final Path FIXTURES = Path.of("src/test/fixtures/format-1");
+  static final String PASSPHRASE = "format one";
+
+  @RegisterExtension final ClassvaultExtension vault = new ClassvaultExtension();
+
+  private Path folder;
+  private Path license;
+  private Publisher publisher;
+
+  @BeforeEach
+  void copyFixtures() throws IOException {
+    folder = vault.newFolder();
+    Versions.copyTree(FIXTURES, folder);
+    license = folder.resolve("app.license");
+    publisher = new Publisher(Settings.at(folder).withPassphrase(() -> PASSPHRASE));
+  }
+
+  @AfterEach
+  void closePublisher() throws IOException {
+    publisher.close();
+  }
+
+  private String launch(Path launcherFolder, Path cache) throws IOException {
+    Path script = publisher.launcher(APP, launcherFolder).script();
+    return vault.command(script).env("CLASSVAULT_CACHE", cache.toString()).run().success();
+  }
+
+  @Test
+  void storeVerifiesAndServesItsLicense() throws Exception {
+    assertThat(publisher.verify().faults()).isEmpty();
+    assertThat(publisher.licenses(APP)).extracting(LicenseStatus::state).containsExactlyInAnyOrder(LicenseStatus.State.ACTIVE, LicenseStatus.State.REVOKED);
+    assertThat(publisher.inspect(APP, null).changes().changed()).containsExactly("demo/Late.class");
+    Path bundled = publisher.bundle(license, vault.newFolder()).layout().license();
+    assertThat(Versions.open(bundled, vault.newFolder())).isEqualTo("release 2");
+  }
+
+  @Test
+  void keysGoOnPublishingToTheirOldCustomers() throws Exception {
+    publisher.replaceSigningKeys(null);
+    publisher.reissueTls(List.of());
+    assertThat(Versions.pack(publisher, Versions.jar(vault, 3), APP, STABLE).epoch()).isEqualTo(2);
+    Path bundled = publisher.bundle(license, vault.newFolder()).layout().license();
+    assertThat(Versions.open(bundled, vault.newFolder())).isEqualTo("release 3");
+
+    publisher.channels(APP).rollBack(STABLE);
+    TlsFolder tls = publisher.settings().tls();
+    try (ClassServer server = ClassServer.builder(new DirectoryStore(folder.resolve("store"))).tls(tls.chain(), tls.privateKey()).port(0).start()) {
+      Path issued = vault.newFolder().resolve("new.license");
+      publisher.issue(LicenseRequest.of(APP, "New Ltd", server.url()), issued);
+      assertThat(Versions.open(issued, vault.newFolder())).isEqualTo("release 2");
+    }
+  }
+
+  @Test
+  void bundleRuns() throws IOException {
+    assertThat(launch(folder.resolve("bundle"), vault.newFolder())).contains("release 2");
+  }
+
+  /** The license's recheck time is a century, so the launch asks no server. */
+  @Test
+  void cacheRuns() throws IOException {
+    assertThat(launch(folder, folder.resolve("cache"))).contains("release 2");
+  }
+}

@@ -1,0 +1,109 @@
+package dev.classvault.it.publisher;
+
+import java.util.concurrent.CopyOnWriteArrayList;
+import dev.classvault.proto.failure.Failure;
+import java.nio.file.Files;
+import dev.classvault.proto.crypto.Grant;
+import java.io.IOException;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.license.LicenseTerms;
+import java.util.List;
+import java.time.LocalDate;
+import java.nio.file.Path;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.license.Renewal;
+import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.license.Rotation;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.tool.Settings;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.proto.layout.StoreLayout;
+import org.junit.jupiter.api.Test;
+import dev.classvault.proto.license.Token;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.classvault.it.publisher.Versions.APP;
+import static dev.classvault.it.publisher.Versions.STABLE;
+/** Attacks on who may run a release. */
+class LicenseAttacksIT extends AttackScene {
+  private static final String NO_KEY = "has no key for the release";
+
+  private void plantRecord(byte[] record) throws IOException {
+    plant(StoreLayout.license(license.id()), record);
+  }
+
+  @Test
+  void revokedLicenseIsRefusedAndAfterARotationItsOldRecordOpensNothing() throws Exception {
+    byte[] granted = record();
+    assertRuns(1);
+    publisher.revoke(license.id());
+    assertRefused(Failure.REFUSED, "was revoked");
+
+    publisher.rotate(APP);
+    pack(2);
+    plantRecord(granted);
+    assertRefused(Failure.REFUSED, NO_KEY);
+  }
+
+  @Test
+  void packFromKeysCopiedBeforeARotationUsesTheNewEpoch() throws IOException {
+    Path buildMachine = vault.newFolder();
+    Versions.copyTree(publisher.settings().keys(), buildMachine.resolve("keys"));
+    byte[] granted = record();
+    publisher.revoke(license.id());
+    publisher.rotate(APP);
+
+    try (Publisher stale = new Publisher(Settings.at(buildMachine).withStore(publisher.settings().store()))) {
+      assertThat(Versions.pack(stale, Versions.jar(vault, 2), APP, STABLE).epoch()).isEqualTo(2);
+    }
+    plantRecord(granted);
+    assertRefused(Failure.REFUSED, NO_KEY);
+  }
+
+  @Test
+  void forgedGrantIsRefusedEvenUnderTheRealLicenseKey() throws IOException {
+    LicenseTerms terms = license.verifiedTerms();
+    LicenseRecord forged = new LicenseRecord(terms, Grant.wrap(List.of(Secret.random()), terms.grantKey(), terms.tokenHash()));
+    plantRecord(forged.sign(new SigningKey(Secret.random())));
+    assertRefused(Failure.BAD_DATA, "license record was altered, or is not signed");
+    plantRecord(forged.sign(steal(Role.LICENSE)));
+    assertRefused(Failure.BAD_DATA, "is not the one that it was sealed with");
+  }
+
+  @Test
+  void unsignedLicensePlantedBeforeARotationGetsNoKey() throws Exception {
+    LicenseTerms real = license.verifiedTerms();
+    Secret secret = Secret.random();
+    LicenseTerms terms = new LicenseTerms(APP, STABLE, "Intruder", 0, 0, 0, 0, Token.of(secret).hash(), Grant.publicKey(secret), real.servers(), real.authority(), real.minimum());
+    byte[] planted = new LicenseRecord(terms, verifiedRecord().grant()).sign(new SigningKey(secret));
+    plant(StoreLayout.license(terms.id()), planted);
+
+    List<String> notices = new CopyOnWriteArrayList<>();
+    try (Publisher hearing = new Publisher(publisher.settings().withListener(notices::add))) {
+      assertThat(hearing.rotate(APP)).isEqualTo(new Rotation.Result(2, 1, 0, 1));
+    }
+    assertThat(notices).singleElement().asString().contains(terms.id(), "not signed");
+    assertThat(store.get(StoreLayout.license(terms.id()))).isEqualTo(planted);
+    pack(2);
+    assertRuns(2);
+  }
+
+  @Test
+  void expiredLicenseIsRefusedUntilItIsRenewed() throws Exception {
+    assertRuns(1);
+    publisher.renew(license.id(), new Renewal(LocalDate.of(2001, 2, 3), null, null));
+    assertRefused(Failure.REFUSED, "expired on 2001-02-03");
+    publisher.renew(license.id(), new Renewal(Renewal.NEVER, null, null));
+    assertRuns(1);
+  }
+
+  @Test
+  void launcherGivenAnotherPublishersLicenseRefusesIt() throws IOException {
+    Files.delete(launcher.license());
+    try (Publisher other = new Publisher(Settings.at(vault.newFolder()))) {
+      other.init(List.of(), false);
+      other.issue(terms(), launcher.license());
+    }
+    assertLauncherRefuses(Failure.REFUSED, "from another publisher");
+  }
+}
