@@ -10,6 +10,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.util.List;
 import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -31,7 +32,10 @@ final class Errors {
     String name = command.getCommandSpec().qualifiedName();
     String message = String.valueOf(e.getMessage());
     String problem = Character.toLowerCase(message.charAt(0)) + message.substring(1) + ".";
-    String remedy = "See `" + name + " --help`.";
+    String remedy =
+        List.of("try", "run").contains(command.getCommandName())
+            ? "Put the application's own arguments after --, or see `" + name + " --help`."
+            : "See `" + name + " --help`.";
     if (e instanceof UnmatchedArgumentException unmatched && !unmatched.getUnmatched().isEmpty()) {
       String word = unmatched.getUnmatched().get(0);
       boolean isOption = word.startsWith("-");

@@ -5,12 +5,11 @@ import dev.classvault.client.process.ChildProcess;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.tool.launcher.LaunchCommand;
 import dev.classvault.tool.launcher.Launchers;
 import dev.classvault.tool.work.Disk;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -28,7 +27,7 @@ final class Launches {
     LauncherLayout launcher;
     try {
       Disk.createPrivateFolders(folder);
-      launcher = Launchers.write(pin, folder);
+      launcher = Launchers.keep(pin, folder);
     } catch (IOException readOnlyOrFull) {
       try (Scratch scratch = new Scratch()) {
         return run(Launchers.write(pin, scratch.folder()), licenseFile, arguments, variables);
@@ -40,21 +39,7 @@ final class Launches {
   static int run(
       LauncherLayout launcher, Path license, List<String> arguments, Map<String, String> variables)
       throws IOException {
-    String javaHome = System.getProperty("java.home");
-    // The script goes to a shell by name, since its folder may be mounted noexec.
-    List<String> command =
-        new ArrayList<>(
-            File.separatorChar == '/'
-                ? List.of("/bin/sh", launcher.script().toString())
-                : List.of(
-                    Path.of(javaHome, "bin", "java").toString(),
-                    "-jar",
-                    launcher.jar().toString()));
-    command.addAll(arguments);
-    ProcessBuilder builder = new ProcessBuilder(command);
-    builder.environment().keySet().removeIf(name -> name.matches("CLASSVAULT_.*PASSPHRASE"));
-    builder.environment().put("JAVA_HOME", javaHome);
-    builder.environment().put("CLASSVAULT_LICENSE", license.toAbsolutePath().toString());
+    ProcessBuilder builder = LaunchCommand.of(launcher, license, arguments);
     builder.environment().putAll(variables);
     return ChildProcess.run(builder);
   }

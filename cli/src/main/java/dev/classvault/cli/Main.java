@@ -4,6 +4,7 @@ import dev.classvault.proto.crypto.Kind;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -51,11 +52,16 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    // Looking up the parser's converters for types that no option has would load java.sql.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.exit(run(List.of(args)));
   }
 
   static int run(List<String> args) {
     String first = args.isEmpty() ? "" : args.get(0);
+    if (first.equals("help")) {
+      return run(Stream.concat(args.stream().skip(1), Stream.of("--help")).toList());
+    }
     // What follows "--" is the application's, so the parser never sees it.
     int end = List.of("try", "pack", "run").contains(first) ? args.indexOf("--") : -1;
     List<String> own = end < 0 ? args : args.subList(0, end);

@@ -33,7 +33,8 @@ final class Terminal {
 
   private static boolean silent;
   private static String progressLine = "";
-  private static long lastLogged = System.nanoTime();
+  private static String lastTask = "";
+  private static long lastLogged;
 
   private Terminal() {}
 
@@ -76,6 +77,10 @@ final class Terminal {
 
   /** In a log, only work that takes a while gets a line, now and then. */
   private static synchronized void showProgress(String task, long done, long total) {
+    if (!task.equals(lastTask)) {
+      lastTask = task;
+      lastLogged = System.nanoTime();
+    }
     String line = task + ": " + (total == 0 ? 100 : 100 * done / total) + "%";
     if (INTERACTIVE && !line.equals(progressLine)) {
       clearProgress();

@@ -1,24 +1,24 @@
 package dev.classvault.cli;
 
-import picocli.CommandLine.Help.Ansi;
-import picocli.CommandLine;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import dev.classvault.proto.failure.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.classvault.proto.failure.Failure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.OptionSpec;
 
 class ParserTest {
@@ -27,7 +27,9 @@ class ParserTest {
   }
 
   private static Stream<CommandLine> withSubcommands(CommandLine command) {
-    return Stream.concat(Stream.of(command), command.getSubcommands().values().stream().flatMap(ParserTest::withSubcommands));
+    return Stream.concat(
+        Stream.of(command),
+        command.getSubcommands().values().stream().flatMap(ParserTest::withSubcommands));
   }
 
   @ParameterizedTest
@@ -39,7 +41,12 @@ class ParserTest {
     Matcher line = Pattern.compile("classvault ([^\n)]*?)( -- .*)?[\n)]").matcher(example);
     assertThat(line.find()).isTrue();
     assertThat("classvault " + line.group(1)).startsWith(command.getCommandSpec().qualifiedName());
-    String[] words = Pattern.compile("\"[^\"]*\"|\\S+").matcher(line.group(1)).results().map(MatchResult::group).toArray(String[]::new);
+    String[] words =
+        Pattern.compile("\"[^\"]*\"|\\S+")
+            .matcher(line.group(1))
+            .results()
+            .map(MatchResult::group)
+            .toArray(String[]::new);
     assertThat(Main.wholeParser().parseArgs(words).unmatched()).isEmpty();
   }
 
@@ -56,15 +63,36 @@ class ParserTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"pakc,pack", "licence,license", "lisence,license", "tyr,try", "launch,launcher", "Init,init", "releases,release", "frobnicate,"})
+  @CsvSource({
+    "pakc,pack",
+    "licence,license",
+    "lisence,license",
+    "tyr,try",
+    "launch,launcher",
+    "Init,init",
+    "releases,release",
+    "frobnicate,"
+  })
   void mistypedCommandSuggestsTheRightOne(String typed, String meant) {
-    assertThat(Spelling.nearest(typed, Main.wholeParser().getSubcommands().keySet())).isEqualTo(Optional.ofNullable(meant));
+    assertThat(Spelling.nearest(typed, Main.wholeParser().getSubcommands().keySet()))
+        .isEqualTo(Optional.ofNullable(meant));
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"03/04/2030", "3.4.2030", "30-04-03", "20300403", "2030-02-30", "2030-4-3", "tomorrow"})
+  @ValueSource(
+      strings = {
+        "03/04/2030",
+        "3.4.2030",
+        "30-04-03",
+        "20300403",
+        "2030-02-30",
+        "2030-4-3",
+        "tomorrow"
+      })
   void dateThatIsNotIsoIsRefusedWithAnExample(String typed) {
-    assertThatThrownBy(() -> Dates.parse(typed)).isInstanceOf(Failure.class).hasMessageContaining("2030-12-31");
+    assertThatThrownBy(() -> Dates.parse(typed))
+        .isInstanceOf(Failure.class)
+        .hasMessageContaining("2030-12-31");
   }
 
   @ParameterizedTest
@@ -77,6 +105,8 @@ class ParserTest {
   @ParameterizedTest
   @ValueSource(strings = {"72", "1M", "-1h", "1.5h", "h", ""})
   void spanWithoutAClearUnitIsRefused(String typed) {
-    assertThatThrownBy(() -> Spans.parse(typed)).isInstanceOf(Failure.class).hasMessageContaining("72h");
+    assertThatThrownBy(() -> Spans.parse(typed))
+        .isInstanceOf(Failure.class)
+        .hasMessageContaining("72h");
   }
 }

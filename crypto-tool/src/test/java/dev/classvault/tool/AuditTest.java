@@ -1,18 +1,19 @@
 package dev.classvault.tool;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.classvault.tool.audit.Inspection;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.store.Store;
-import dev.classvault.proto.layout.StoreLayout;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.classvault.tool.Desk.APP;
 import static dev.classvault.tool.Desk.STABLE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.store.Store;
+import dev.classvault.tool.audit.Inspection;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
 class AuditTest extends DeskTest {
   @Test
   void verifyNamesEachObjectThatIsFlippedOrMissing() throws IOException {

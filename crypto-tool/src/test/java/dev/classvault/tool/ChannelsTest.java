@@ -1,21 +1,22 @@
 package dev.classvault.tool;
 
-import dev.classvault.proto.failure.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.classvault.proto.license.LicenseFile;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.classvault.proto.trust.Pointer;
-import dev.classvault.proto.layout.StoreLayout;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.classvault.tool.Desk.APP;
 import static dev.classvault.tool.Desk.STABLE;
 import static dev.classvault.tool.Desk.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.trust.Pointer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
 class ChannelsTest extends DeskTest {
   private String rollBack() throws IOException {
     return desk.publisher().channels(APP).rollBack(STABLE).version();
@@ -53,20 +54,25 @@ class ChannelsTest extends DeskTest {
     assertThat(desk.launch(license)).isEqualTo("1");
     desk.publisher().channels(APP).promote("2", STABLE);
     assertThat(desk.launch(license)).isEqualTo("2");
-    assertThat(desk.publisher().releases(APP).list().get(0).channels()).containsExactly("beta", STABLE);
+    assertThat(desk.publisher().releases(APP).list().get(0).channels())
+        .containsExactly("beta", STABLE);
   }
 
   @Test
   void promoteOfAVersionThatTwoReleasesShareIsRefused() throws IOException {
     desk.pack("1");
     desk.pack("1");
-    assertFails(Failure.USAGE, "2 releases called", () -> desk.publisher().channels(APP).promote("1", "beta"));
+    assertFails(
+        Failure.USAGE,
+        "2 releases called",
+        () -> desk.publisher().channels(APP).promote("1", "beta"));
   }
 
   @Test
   void promoteOfAReleaseThatIsNotWholeIsRefused() throws IOException {
     desk.store.delete(StoreLayout.object(APP, desk.pack("1", "beta").manifestHash()));
-    assertFails(Failure.BAD_DATA, "missing", () -> desk.publisher().channels(APP).promote("1", STABLE));
+    assertFails(
+        Failure.BAD_DATA, "missing", () -> desk.publisher().channels(APP).promote("1", STABLE));
     assertThat(desk.store.exists(StoreLayout.pointer(APP, STABLE))).isFalse();
   }
 
@@ -75,7 +81,8 @@ class ChannelsTest extends DeskTest {
     desk.store.before(StoreLayout.pointer(APP, STABLE), () -> desk.pack("winner"));
     desk.pack("loser");
     assertThat(desk.publisher().releases(APP).on(STABLE).version()).isEqualTo("loser");
-    assertThat(pointer().earlier()).containsExactly(desk.publisher().releases(APP).find("winner").id());
+    assertThat(pointer().earlier())
+        .containsExactly(desk.publisher().releases(APP).find("winner").id());
   }
 
   @Test
@@ -92,7 +99,8 @@ class ChannelsTest extends DeskTest {
   @Test
   void packOfBadInputLeavesTheStoreAsItWas() throws IOException {
     Path input = Files.writeString(desk.folder.resolve("a.jar"), "no jar");
-    assertThatThrownBy(() -> desk.publisher().pack(Desk.request(input), APP, STABLE, null)).isInstanceOf(Failure.class);
+    assertThatThrownBy(() -> desk.publisher().pack(Desk.request(input), APP, STABLE, null))
+        .isInstanceOf(Failure.class);
     assertThat(desk.snapshot()).containsOnlyKeys(StoreLayout.KEY_LIST);
   }
 

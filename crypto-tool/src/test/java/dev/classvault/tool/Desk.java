@@ -1,35 +1,36 @@
 package dev.classvault.tool;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.classvault.proto.trust.Chain;
-import java.time.Clock;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.classvault.store.DirectoryStore;
-import dev.classvault.proto.failure.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
-import dev.classvault.proto.trust.KeyList;
-import dev.classvault.tool.keys.Keyring;
-import dev.classvault.proto.protocol.Launch;
-import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.tool.license.LicenseRequest;
-import java.util.List;
-import java.util.Map;
-import dev.classvault.tool.pack.PackRequest;
-import dev.classvault.tool.keys.Passphrase;
-import java.nio.file.Path;
-import dev.classvault.proto.trust.Position;
-import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.tool.keys.Role;
-import dev.classvault.proto.crypto.SigningKey;
-import dev.classvault.store.Store;
-import dev.classvault.proto.layout.StoreLayout;
-import java.util.TreeMap;
-import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.trust.Chain;
+import dev.classvault.proto.trust.KeyList;
+import dev.classvault.proto.trust.Position;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.store.DirectoryStore;
+import dev.classvault.store.Store;
+import dev.classvault.tool.keys.Keyring;
+import dev.classvault.tool.keys.Passphrase;
+import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.license.LicenseRequest;
+import dev.classvault.tool.pack.PackRequest;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A publisher with one small app, a clock that tests move, and a store that they can interrupt. */
 final class Desk {
@@ -77,7 +78,14 @@ final class Desk {
   }
 
   static PackRequest request(Path input) {
-    return new PackRequest(List.of(input), App.class.getName(), List.of(), List.of(), false, null, PackRequest.Progress.NONE);
+    return new PackRequest(
+        List.of(input),
+        App.class.getName(),
+        List.of(),
+        List.of(),
+        false,
+        null,
+        PackRequest.Progress.NONE);
   }
 
   /** Packs a release whose version is also its one resource. */
@@ -115,7 +123,8 @@ final class Desk {
     byte[] keys = store.get(StoreLayout.KEY_LIST);
     byte[] pointer = store.get(StoreLayout.pointer(APP, channel));
     String id = KeyList.verify(keys, license.rootKey()).pointer(pointer, APP, channel).releaseId();
-    Launch launch = new Launch(keys, record, pointer, store.get(StoreLayout.release(APP, id)), new byte[0], 0);
+    Launch launch =
+        new Launch(keys, record, pointer, store.get(StoreLayout.release(APP, id)), new byte[0], 0);
     return Chain.verify(license, launch, new Position(0, 0), null).release().version();
   }
 
@@ -159,7 +168,8 @@ final class Desk {
 
   static void assertFails(int exitCode, String problem, HookedStore.Action action) {
     assertThatThrownBy(action::run)
-        .isInstanceOfSatisfying(Failure.class, failure -> assertThat(failure.exitCode()).isEqualTo(exitCode))
+        .isInstanceOfSatisfying(
+            Failure.class, failure -> assertThat(failure.exitCode()).isEqualTo(exitCode))
         .hasMessageContaining(problem);
   }
 }

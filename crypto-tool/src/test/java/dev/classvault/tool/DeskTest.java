@@ -1,8 +1,8 @@
 package dev.classvault.tool;
 
-import org.junit.jupiter.api.BeforeEach;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test a publisher of its own. */

@@ -1,11 +1,11 @@
 package dev.classvault.tool;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
+import dev.classvault.store.Store;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.List;
-import dev.classvault.store.Store;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** A real store that counts its calls, and lets a test step in just before a write. */
 final class HookedStore implements Store {
@@ -74,7 +74,8 @@ final class HookedStore implements Store {
   }
 
   @Override
-  public boolean compareAndSwap(String name, byte[] expected, byte[] replacement) throws IOException {
+  public boolean compareAndSwap(String name, byte[] expected, byte[] replacement)
+      throws IOException {
     return writing(name).compareAndSwap(name, expected, replacement);
   }
 

@@ -1,26 +1,27 @@
 package dev.classvault.tool;
 
-import dev.classvault.proto.trust.EpochRecord;
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.crypto.Grant;
-import java.io.IOException;
-import dev.classvault.proto.trust.KeyList;
-import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.proto.license.LicenseTerms;
-import java.util.Map;
-import dev.classvault.proto.trust.Position;
-import dev.classvault.tool.keys.Role;
-import dev.classvault.proto.crypto.SigningKey;
-import dev.classvault.proto.layout.StoreLayout;
-import org.junit.jupiter.api.Test;
-import dev.classvault.proto.crypto.VerifyingKey;
-import dev.classvault.tool.rekey.Vouched;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.classvault.tool.Desk.APP;
 import static dev.classvault.tool.Desk.STABLE;
 import static dev.classvault.tool.Desk.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.classvault.proto.crypto.Grant;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.proto.crypto.VerifyingKey;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.trust.EpochRecord;
+import dev.classvault.proto.trust.KeyList;
+import dev.classvault.proto.trust.Position;
+import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.rekey.Vouched;
+import java.io.IOException;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
 class KeyReplacementTest extends DeskTest {
   @Test
   void replaceKilledAtAnyWriteLocksNobodyOutAndResumes() throws IOException {
@@ -60,7 +61,9 @@ class KeyReplacementTest extends DeskTest {
     LicenseFile license = desk.issue();
     SigningKey stolen = desk.key(Role.LICENSE);
     LicenseTerms terms = license.verifiedTerms().amended(0, 0, 0, new Position(Long.MAX_VALUE, 1));
-    desk.overwrite(StoreLayout.license(license.id()), new LicenseRecord(terms, new Grant(9999, new byte[1], new byte[1])).sign(stolen));
+    desk.overwrite(
+        StoreLayout.license(license.id()),
+        new LicenseRecord(terms, new Grant(9999, new byte[1], new byte[1])).sign(stolen));
     desk.overwrite(StoreLayout.epoch(APP), new EpochRecord(APP, 9999, 9999).sign(stolen));
     assertFails(Failure.BAD_DATA, "keys replace", () -> desk.pack("2"));
 

@@ -1,28 +1,28 @@
 package dev.classvault.tool;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import java.security.cert.CertificateFactory;
-import dev.classvault.proto.failure.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.classvault.proto.license.LicenseFile;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.classvault.tool.tls.TlsFolder;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.security.cert.X509Certificate;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.classvault.tool.Desk.APP;
 import static dev.classvault.tool.Desk.STABLE;
 import static dev.classvault.tool.Desk.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.tool.tls.TlsFolder;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KeysTest extends DeskTest {
   private Path master() {
@@ -44,19 +44,30 @@ class KeysTest extends DeskTest {
   @Test
   void initOnAnotherPublishersStoreMakesNoKeys() {
     Settings other = Settings.at(desk.folder.resolve("other"));
-    assertFails(Failure.SET_UP, "has a publisher already", () -> new Publisher(other, desk.store).init(List.of(), false));
+    assertFails(
+        Failure.SET_UP,
+        "has a publisher already",
+        () -> new Publisher(other, desk.store).init(List.of(), false));
     assertThat(other.keys()).doesNotExist();
   }
 
   @Test
   void packWithAnotherPublishersKeysIsRefused() throws IOException {
     Desk other = new Desk(desk.folder.resolve("other"));
-    assertFails(Failure.BAD_DATA, "another publisher's", () -> new Publisher(other.settings(), desk.store).pack(Desk.request(desk.input("1")), APP, STABLE, null));
+    assertFails(
+        Failure.BAD_DATA,
+        "another publisher's",
+        () ->
+            new Publisher(other.settings(), desk.store)
+                .pack(Desk.request(desk.input("1")), APP, STABLE, null));
   }
 
   @Test
   void packOfAFolderThatHoldsTheKeysIsRefused() {
-    assertFails(Failure.USAGE, "must never reach a customer", () -> desk.publisher().pack(Desk.request(desk.folder), APP, STABLE, null));
+    assertFails(
+        Failure.USAGE,
+        "must never reach a customer",
+        () -> desk.publisher().pack(Desk.request(desk.folder), APP, STABLE, null));
   }
 
   @Test
@@ -65,12 +76,16 @@ class KeysTest extends DeskTest {
     desk.pack("1");
     Path license = desk.folder.resolve("a.license");
     desk.publisher().revoke(desk.publisher().issue(Desk.terms(), license).terms().id());
-    List<Path> secrets = new ArrayList<>(List.of(license, desk.settings().tls().privateKey(), desk.settings().keys()));
+    List<Path> secrets =
+        new ArrayList<>(
+            List.of(license, desk.settings().tls().privateKey(), desk.settings().keys()));
     try (Stream<Path> files = Files.walk(desk.settings().keys())) {
       files.filter(Files::isRegularFile).forEach(secrets::add);
     }
     for (Path secret : secrets) {
-      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(secret))).as(secret.toString()).endsWith("------");
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(secret)))
+          .as(secret.toString())
+          .endsWith("------");
     }
   }
 
@@ -105,7 +120,10 @@ class KeysTest extends DeskTest {
     desk.pack("1");
     LicenseFile license = desk.issue();
     desk.publisher().rotate(APP);
-    assertFails(Failure.SET_UP, "root.key, which is missing", () -> desk.publisher().replaceSigningKeys(null));
+    assertFails(
+        Failure.SET_UP,
+        "root.key, which is missing",
+        () -> desk.publisher().replaceSigningKeys(null));
     desk.publisher().replaceSigningKeys(safe);
     assertThat(desk.launch(license)).isEqualTo("1");
   }
@@ -117,7 +135,9 @@ class KeysTest extends DeskTest {
 
     TlsFolder tls = desk.settings().tls();
     CertificateFactory x509 = CertificateFactory.getInstance("X.509");
-    X509Certificate server = (X509Certificate) x509.generateCertificate(new ByteArrayInputStream(Files.readAllBytes(tls.chain())));
+    X509Certificate server =
+        (X509Certificate)
+            x509.generateCertificate(new ByteArrayInputStream(Files.readAllBytes(tls.chain())));
     server.verify(x509.generateCertificate(new ByteArrayInputStream(authority)).getPublicKey());
     assertThat(server.getNotAfter().toInstant()).isEqualTo(desk.now.plus(TlsFolder.LIFETIME));
     assertThat(tls.hosts()).contains("localhost", "xn--bcher-kva.example", "192.0.2.7");

@@ -1,28 +1,29 @@
 package dev.classvault.tool;
 
-import java.util.ArrayList;
-import dev.classvault.proto.failure.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.tool.license.LicenseRequest;
-import dev.classvault.tool.license.LicenseStatus;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.classvault.proto.trust.Position;
-import dev.classvault.tool.license.Renewal;
-import dev.classvault.proto.layout.StoreLayout;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.classvault.tool.Desk.APP;
 import static dev.classvault.tool.Desk.STABLE;
 import static dev.classvault.tool.Desk.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.trust.Position;
+import dev.classvault.tool.license.LicenseRequest;
+import dev.classvault.tool.license.LicenseStatus;
+import dev.classvault.tool.license.Renewal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class LicensesTest extends DeskTest {
   @Test
   void issueWorksBeforeAndAfterTheFirstPack() throws IOException {
@@ -75,7 +76,10 @@ class LicensesTest extends DeskTest {
     Map<String, byte[]> before = desk.snapshot();
     desk.publisher().revoke(id);
     desk.restore(before);
-    assertFails(Failure.REFUSED, "was revoked", () -> desk.publisher().renew(id, new Renewal(null, null, null)));
+    assertFails(
+        Failure.REFUSED,
+        "was revoked",
+        () -> desk.publisher().renew(id, new Renewal(null, null, null)));
     assertThat(desk.faults()).singleElement().asString().contains(id, "was revoked");
   }
 
@@ -84,7 +88,10 @@ class LicensesTest extends DeskTest {
     LicenseFile license = desk.issue();
     desk.pack("1");
     desk.store.before(StoreLayout.LICENSES, () -> desk.publisher().revoke(license.id()));
-    assertFails(Failure.REFUSED, "was revoked", () -> desk.publisher().renew(license.id(), new Renewal(null, null, null)));
+    assertFails(
+        Failure.REFUSED,
+        "was revoked",
+        () -> desk.publisher().renew(license.id(), new Renewal(null, null, null)));
     assertFails(Failure.REFUSED, "was revoked", () -> desk.launch(license));
   }
 
@@ -105,13 +112,23 @@ class LicensesTest extends DeskTest {
 
   @Test
   void issueForAHostThatTheCertificateLacksWarns() throws IOException {
-    LicenseFile license = desk.issue(LicenseRequest.of(APP, "A", "HTTPS://other.example.com/vault/"));
-    assertThat(license.verifiedTerms().servers()).containsExactly("https://other.example.com/vault");
+    LicenseFile license =
+        desk.issue(LicenseRequest.of(APP, "A", "HTTPS://other.example.com/vault/"));
+    assertThat(license.verifiedTerms().servers())
+        .containsExactly("https://other.example.com/vault");
     assertThat(desk.notices).singleElement().asString().contains("--host other.example.com");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"http://a.example", "a.example:8443", "https://", "https://u:p@a.example", "https://a.example/?q", "https://a.example:99999"})
+  @ValueSource(
+      strings = {
+        "http://a.example",
+        "a.example:8443",
+        "https://",
+        "https://u:p@a.example",
+        "https://a.example/?q",
+        "https://a.example:99999"
+      })
   void serverThatIsNoPlainHttpsUrlIsRefused(String url) {
     assertFails(Failure.USAGE, "https URL", () -> LicenseRequest.of(APP, "A", url));
   }

@@ -1,32 +1,35 @@
 package dev.classvault.tool;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.time.Duration;
-import dev.classvault.proto.failure.Failure;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.util.concurrent.FutureTask;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.nio.file.Path;
-import dev.classvault.proto.trust.ReleaseRecord;
-import java.util.Set;
-import dev.classvault.proto.layout.StoreLayout;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.classvault.tool.Desk.APP;
 import static dev.classvault.tool.Desk.STABLE;
 import static dev.classvault.tool.Desk.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.trust.ReleaseRecord;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+
 class PrunerTest extends DeskTest {
   private static final Duration MONTH = Duration.ofDays(30);
 
   private List<String> prune(boolean dryRun) throws IOException {
-    return desk.publisher().prune(APP, MONTH, dryRun).removed().stream().map(ReleaseRecord::version).toList();
+    return desk.publisher().prune(APP, MONTH, dryRun).removed().stream()
+        .map(ReleaseRecord::version)
+        .toList();
   }
 
   private void passAYear() {
@@ -56,7 +59,8 @@ class PrunerTest extends DeskTest {
     assertThat(prune(true)).containsExactly("gone");
     assertThat(desk.snapshot().keySet()).isEqualTo(before);
     assertThat(prune(false)).containsExactly("gone");
-    assertThat(desk.publisher().verify().objects()).isLessThan((int) before.stream().filter(name -> name.contains("/objects/")).count());
+    assertThat(desk.publisher().verify().objects())
+        .isLessThan((int) before.stream().filter(name -> name.contains("/objects/")).count());
     passAYear();
     assertThat(prune(false)).containsExactly("just left");
     assertThat(desk.faults()).isEmpty();
@@ -68,7 +72,8 @@ class PrunerTest extends DeskTest {
     desk.pack("2");
     passAYear();
     List<FutureTask<Object>> prune = new ArrayList<>();
-    desk.store.before(StoreLayout.releases(APP), () -> prune.add(startAndSeeWait(() -> prune(false))));
+    desk.store.before(
+        StoreLayout.releases(APP), () -> prune.add(startAndSeeWait(() -> prune(false))));
     desk.pack("1");
     assertThat(prune.get(0).get()).isEqualTo(List.of("1"));
     assertThat(desk.faults()).isEmpty();
@@ -80,7 +85,8 @@ class PrunerTest extends DeskTest {
     desk.pack("2");
     passAYear();
     List<FutureTask<Object>> pack = new ArrayList<>();
-    desk.store.before(StoreLayout.releases(APP), () -> pack.add(startAndSeeWait(() -> desk.pack("1"))));
+    desk.store.before(
+        StoreLayout.releases(APP), () -> pack.add(startAndSeeWait(() -> desk.pack("1"))));
     assertThat(prune(false)).containsExactly("1");
     pack.get(0).get();
     assertThat(desk.faults()).isEmpty();
@@ -92,7 +98,11 @@ class PrunerTest extends DeskTest {
     desk.pack("2");
     passAYear();
     List<FutureTask<Object>> promote = new ArrayList<>();
-    desk.store.before(StoreLayout.releases(APP), () -> promote.add(startAndSeeWait(() -> desk.publisher().channels(APP).promote("1", STABLE))));
+    desk.store.before(
+        StoreLayout.releases(APP),
+        () ->
+            promote.add(
+                startAndSeeWait(() -> desk.publisher().channels(APP).promote("1", STABLE))));
     prune(false);
     assertThatThrownBy(promote.get(0)::get).hasMessageContaining("no release called");
     assertThat(desk.faults()).isEmpty();
@@ -104,7 +114,8 @@ class PrunerTest extends DeskTest {
     int objects = desk.publisher().verify().objects();
     assertThat(desk.store.survives(3, () -> desk.pack("2"))).isFalse();
     String marker = desk.store.list(StoreLayout.app(APP) + "busy/").get(0).name();
-    Files.setLastModifiedTime(Path.of(desk.settings().store(), marker), FileTime.from(Instant.now().minusSeconds(120)));
+    Files.setLastModifiedTime(
+        Path.of(desk.settings().store(), marker), FileTime.from(Instant.now().minusSeconds(120)));
     prune(false);
     assertThat(desk.publisher().verify().objects()).isEqualTo(objects);
     assertThat(desk.store.exists(marker)).isFalse();

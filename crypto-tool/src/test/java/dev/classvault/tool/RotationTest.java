@@ -1,18 +1,21 @@
 package dev.classvault.tool;
 
-import java.util.concurrent.atomic.AtomicReference;
-import dev.classvault.proto.failure.Failure;
-import java.io.IOException;
-import dev.classvault.proto.license.LicenseFile;
-import java.util.List;
-import java.util.Map;
-import dev.classvault.tool.license.Rotation;
-import dev.classvault.proto.layout.StoreLayout;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.classvault.tool.Desk.APP;
 import static dev.classvault.tool.Desk.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.tool.license.Rotation;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class RotationTest extends DeskTest {
   private void assertShutOut(LicenseFile license, byte[] lastRecord) throws IOException {
     desk.pack("next");
@@ -52,9 +55,20 @@ class RotationTest extends DeskTest {
                   granted.set(desk.record(revoked));
                   desk.publisher().revoke(revoked.id());
                 }));
-    assertThat(desk.publisher().rotate(APP)).isEqualTo(new Rotation.Result(3, 1, 1, 0));
+    assertThat(desk.publisher().rotate(APP)).isEqualTo(new Rotation.Result(4, 1, 1, 0));
     assertShutOut(revoked, granted.get());
     assertThat(desk.launch(kept)).isEqualTo("next");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2})
+  void revokeKilledDuringARotationStillShutsTheLicenseOut(int writes) throws IOException {
+    LicenseFile license = desk.issue();
+    assertThat(desk.store.survives(2, () -> desk.publisher().rotate(APP))).isFalse();
+    byte[] granted = desk.record(license);
+    assertThat(desk.store.survives(writes, () -> desk.publisher().revoke(license.id()))).isFalse();
+    desk.publisher().rotate(APP);
+    assertShutOut(license, granted);
   }
 
   @Test

@@ -80,7 +80,7 @@ public final class Memory {
         return;
       }
       // The monitor keeps out other threads, and the file lock other processes.
-      synchronized (Memory.class) {
+      synchronized (Mark.class) {
         try (FileChannel lock = openLock()) {
           lock.lock();
           if (get() < value) {

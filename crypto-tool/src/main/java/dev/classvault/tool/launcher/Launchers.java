@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
@@ -32,10 +33,7 @@ public final class Launchers {
   public static LauncherLayout write(LauncherPin pin, Path folder) throws IOException {
     Map<String, String> scripts = new HashMap<>();
     ByteArrayOutputStream jar = new ByteArrayOutputStream();
-    InputStream client =
-        requireNonNull(
-            Launchers.class.getResourceAsStream("client.jar"), "client.jar is not built");
-    try (ZipInputStream in = new ZipInputStream(client);
+    try (ZipInputStream in = new ZipInputStream(client());
         ZipOutputStream out = new ZipOutputStream(jar)) {
       for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
         byte[] content = in.readAllBytes();
@@ -51,6 +49,39 @@ public final class Launchers {
     update(layout.script(), script(scripts, "start.sh", pin), Disk.Access.PROGRAM);
     update(layout.windowsScript(), script(scripts, "start.cmd", pin), Disk.Access.EVERYONE);
     return layout;
+  }
+
+  /**
+   * As {@link #write}, for a folder that is written at every run. A checksum of the source and the
+   * files, kept beside them, spares it the compressing while neither has changed.
+   */
+  public static LauncherLayout keep(LauncherPin pin, Path folder) throws IOException {
+    LauncherLayout layout = new LauncherLayout(folder, pin.app());
+    Path stamp = folder.resolve(".checksum");
+    if (!Files.exists(stamp) || !Arrays.equals(Files.readAllBytes(stamp), checksum(pin, layout))) {
+      write(pin, folder);
+      Disk.write(stamp, checksum(pin, layout), Disk.Access.OWNER);
+    }
+    return layout;
+  }
+
+  private static byte[] checksum(LauncherPin pin, LauncherLayout layout) throws IOException {
+    CRC32 crc = new CRC32();
+    crc.update(pin.encode());
+    try (InputStream client = client()) {
+      crc.update(client.readAllBytes());
+    }
+    for (Path file : List.of(layout.jar(), layout.script())) {
+      if (Files.exists(file)) {
+        crc.update(Files.readAllBytes(file));
+      }
+    }
+    return Long.toHexString(crc.getValue()).getBytes(UTF_8);
+  }
+
+  private static InputStream client() {
+    return requireNonNull(
+        Launchers.class.getResourceAsStream("client.jar"), "client.jar is not built");
   }
 
   private static void add(ZipOutputStream out, String name, byte[] content, int method)

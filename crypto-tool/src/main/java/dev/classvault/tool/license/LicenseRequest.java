@@ -32,7 +32,7 @@ public record LicenseRequest(
     @Nullable LocalDate expires,
     Duration offline,
     Duration recheck) {
-  public static final Duration DEFAULT_OFFLINE = Duration.ofHours(72);
+  public static final Duration DEFAULT_OFFLINE = Duration.ofDays(3);
   private static final int LONGEST_CUSTOMER = 1000;
 
   public LicenseRequest {

@@ -104,6 +104,9 @@ public final class Licenses {
   /** Refuses the license from now on. It is safe to repeat. */
   public LicenseStatus revoke(String id) throws IOException {
     vault.memory().revoke(checked(id), vault.clock().instant());
+    // Once before, since a record without a grant no longer shows what it was given if this is
+    // killed; and once after, for a rotation on another machine that granted it meanwhile.
+    outrun(require(id).value().terms().app());
     LicenseTerms terms = removeGrant(id);
     outrun(terms.app());
     return new LicenseStatus(terms, LicenseStatus.State.REVOKED);

@@ -1,39 +1,38 @@
 package dev.classvault.it.publisher;
 
-import java.time.Duration;
-
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import dev.classvault.junit.ClassvaultExtension;
-import dev.classvault.store.DirectoryStore;
-import java.io.IOException;
-import dev.classvault.proto.trust.KeyList;
-import dev.classvault.tool.keys.Keyring;
-import dev.classvault.proto.crypto.Kind;
-import dev.classvault.proto.layout.LauncherLayout;
-import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.tool.license.LicenseRequest;
-import dev.classvault.junit.Outcome;
-import dev.classvault.tool.keys.Passphrase;
-import java.nio.file.Path;
-import dev.classvault.tool.Publisher;
-import dev.classvault.proto.crypto.Ref;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.classvault.proto.release.ReleaseManifest;
-import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.tool.keys.Role;
-import dev.classvault.proto.crypto.Sealed;
-import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.crypto.SigningKey;
-import dev.classvault.store.Store;
-import dev.classvault.proto.layout.StoreLayout;
+import static dev.classvault.it.publisher.Versions.APP;
+import static dev.classvault.it.publisher.Versions.STABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.classvault.it.publisher.Versions.APP;
-import static dev.classvault.it.publisher.Versions.STABLE;
 import dev.classvault.client.ClassvaultException;
+import dev.classvault.junit.ClassvaultExtension;
+import dev.classvault.junit.Outcome;
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.crypto.Ref;
+import dev.classvault.proto.crypto.Sealed;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.trust.KeyList;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.store.DirectoryStore;
+import dev.classvault.store.Store;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.keys.Keyring;
+import dev.classvault.tool.keys.Passphrase;
+import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.license.LicenseRequest;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /**
  * A publisher with release 1, a customer, and a server that colludes. Each attack adds one fault,
@@ -71,7 +70,8 @@ abstract class AttackScene {
 
   /** With no time offline, so that a slow answer is never taken for an outage. */
   LicenseRequest terms() {
-    return LicenseRequest.of(APP, "Example Ltd", server.url()).withGrace(Duration.ZERO, Duration.ZERO);
+    return LicenseRequest.of(APP, "Example Ltd", server.url())
+        .withGrace(Duration.ZERO, Duration.ZERO);
   }
 
   ReleaseRecord pack(int version) throws IOException {
@@ -84,7 +84,8 @@ abstract class AttackScene {
   }
 
   SigningKey steal(Role role) throws IOException {
-    return new SigningKey(new Keyring(publisher.settings().keys(), new Passphrase(() -> "")).secret(role));
+    return new SigningKey(
+        new Keyring(publisher.settings().keys(), new Passphrase(() -> "")).secret(role));
   }
 
   byte[] record() throws IOException {
@@ -92,7 +93,8 @@ abstract class AttackScene {
   }
 
   LicenseRecord verifiedRecord() throws IOException {
-    return KeyList.verify(store.get(StoreLayout.KEY_LIST), license.rootKey()).license(record(), license.id());
+    return KeyList.verify(store.get(StoreLayout.KEY_LIST), license.rootKey())
+        .license(record(), license.id());
   }
 
   /** The first epoch's key, as any licensee can unwrap it. */
@@ -114,14 +116,16 @@ abstract class AttackScene {
 
   void assertRefused(int exitCode, String cause) {
     assertThatThrownBy(() -> Versions.open(launcher.license(), cache))
-        .isInstanceOfSatisfying(ClassvaultException.class, e -> assertThat(e.exitCode()).isEqualTo(exitCode))
+        .isInstanceOfSatisfying(
+            ClassvaultException.class, e -> assertThat(e.exitCode()).isEqualTo(exitCode))
         .hasMessageContaining(cause);
   }
 
   /** From a real launcher, which must run none of the application. */
   void assertLauncherRefuses(int exitCode, String cause) throws IOException {
     publisher.launcher(APP, launcher.folder());
-    Outcome outcome = vault.command(launcher.script()).env("CLASSVAULT_CACHE", cache.toString()).run();
+    Outcome outcome =
+        vault.command(launcher.script()).env("CLASSVAULT_CACHE", cache.toString()).run();
     assertThat(outcome.stderr()).contains(cause).hasLineCount(2);
     assertThat(outcome.exitCode()).isEqualTo(exitCode);
     assertThat(outcome.stdout()).isEmpty();

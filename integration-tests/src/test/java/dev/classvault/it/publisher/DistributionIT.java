@@ -1,29 +1,30 @@
 package dev.classvault.it.publisher;
 
-import org.junit.jupiter.api.BeforeAll;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.classvault.junit.ClassvaultExtension;
-import java.util.stream.Collectors;
+import dev.classvault.junit.Outcome;
 import dev.classvault.tool.work.Disk;
-import java.time.Duration;
 import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetAddress;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import dev.classvault.junit.Outcome;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.function.Predicate;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import java.net.ServerSocket;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Unzips the distribution elsewhere, and runs the manual's commands from it through a link. */
 class DistributionIT {
@@ -38,12 +39,14 @@ class DistributionIT {
   static void unzip() throws IOException {
     Path folder = vault.newFolder().resolve("with some spaces");
     Path zipFile = Path.of(System.getProperty("classvault.zip"));
-    try (FileSystem zip = FileSystems.newFileSystem(zipFile, Map.of("enablePosixFileAttributes", true));
+    try (FileSystem zip =
+            FileSystems.newFileSystem(zipFile, Map.of("enablePosixFileAttributes", true));
         Stream<Path> entries = Files.walk(zip.getPath("/"))) {
       for (Path entry : entries.filter(Files::isRegularFile).toList()) {
         Path file = folder.resolve(entry.toString().substring(1));
         Files.createDirectories(file.getParent());
-        Files.setPosixFilePermissions(Files.copy(entry, file), Files.getPosixFilePermissions(entry));
+        Files.setPosixFilePermissions(
+            Files.copy(entry, file), Files.getPosixFilePermissions(entry));
       }
     }
     assertThat(Disk.names(folder)).hasSize(1);
@@ -62,11 +65,18 @@ class DistributionIT {
             .results()
             .flatMap(block -> block.group(1).replace("\\\n", " ").lines())
             .filter(wanted)
-            .map(line -> line.endsWith("&") ? line + " trap \"kill $!\" EXIT; until (: </dev/tcp/127.0.0.1/8443) 2>/dev/null; do kill -0 $!; sleep 0.1; done" : line)
+            .map(
+                line ->
+                    line.endsWith("&")
+                        ? line
+                            + " trap \"kill $!\" EXIT; until (: </dev/tcp/127.0.0.1/8443) 2>/dev/null; do kill -0 $!; sleep 0.1; done"
+                        : line)
             .collect(Collectors.joining("\n"))
             .replace("8443", String.valueOf(port));
     Path work = Files.createDirectories(vault.newFolder().resolve("my work/bin")).getParent();
-    Files.createSymbolicLink(work.resolve("bin/classvault"), work.resolve("bin").relativize(top.resolve("bin/classvault")));
+    Files.createSymbolicLink(
+        work.resolve("bin/classvault"),
+        work.resolve("bin").relativize(top.resolve("bin/classvault")));
     Files.copy(CHECKOUT.resolve("examples/hello/target/hello.jar"), work.resolve("app.jar"));
     return vault
         .command(Path.of("bash"))
@@ -90,13 +100,25 @@ class DistributionIT {
     Outcome outcome = runPage("docs/publishing.md", line -> true);
     assertThat(outcome.success().lines()).filteredOn("Hello, world!"::equals).hasSize(2);
     assertThat(outcome.stdout()).contains("exit code 77", "0 faults");
-    assertThat(outcome.stderr()).contains("Next: classvault pack", "Next: classvault license issue", "Next: classvault launcher", "Next: classvault keys rotate").doesNotContainIgnoringCase("warning");
+    assertThat(outcome.stderr())
+        .contains(
+            "Next: classvault pack",
+            "Next: classvault license issue",
+            "Next: classvault launcher",
+            "Next: classvault keys rotate")
+        .doesNotContainIgnoringCase("warning");
   }
 
   @Test
   void completionLoadsInBash() throws IOException {
     Outcome outcome =
-        vault.command(Path.of("bash")).args("-c", "source \"$0\" && complete -p classvault", top.resolve("completion/classvault.bash").toString()).run();
+        vault
+            .command(Path.of("bash"))
+            .args(
+                "-c",
+                "source \"$0\" && complete -p classvault",
+                top.resolve("completion/classvault.bash").toString())
+            .run();
     assertThat(outcome.success()).contains("_complete_classvault");
     assertThat(top.resolve("bin/classvault.cmd")).content().contains("\r\n");
   }
@@ -104,11 +126,21 @@ class DistributionIT {
   @Test
   void everyBundledLibraryHasItsLicenseNamed() throws IOException {
     List<String> named =
-        Pattern.compile("(?m)^.{29} ([a-z][a-z0-9.]+)  ").matcher(Files.readString(top.resolve("licenses/THIRD-PARTY.txt"))).results().map(row -> row.group(1).replace('.', '/') + "/").toList();
+        Pattern.compile("(?m)^.{29} ([a-z][a-z0-9.]+)  ")
+            .matcher(Files.readString(top.resolve("licenses/THIRD-PARTY.txt")))
+            .results()
+            .map(row -> row.group(1).replace('.', '/') + "/")
+            .toList();
     try (ZipFile jar = new ZipFile(top.resolve("lib/classvault.jar").toFile())) {
-      assertThat(jar.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".class") && named.stream().noneMatch(name::startsWith)))
+      assertThat(
+              jar.stream()
+                  .map(ZipEntry::getName)
+                  .filter(
+                      name ->
+                          name.endsWith(".class") && named.stream().noneMatch(name::startsWith)))
           .allMatch(name -> name.startsWith("dev/classvault/"));
     }
-    assertThat(top.resolve("licenses")).isDirectoryRecursivelyContaining("glob:**/bcprov*/META-INF/LICENSE*");
+    assertThat(top.resolve("licenses"))
+        .isDirectoryRecursivelyContaining("glob:**/bcprov*/META-INF/LICENSE*");
   }
 }

@@ -1,29 +1,30 @@
 package dev.classvault.it.publisher;
 
-import java.util.ArrayList;
-import dev.classvault.junit.ClassvaultExtension;
-import dev.classvault.store.DirectoryStore;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.classvault.tool.license.LicenseRequest;
-import dev.classvault.tool.license.LicenseStatus;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.nio.file.Path;
-import dev.classvault.proto.trust.Pointer;
-import dev.classvault.it.harness.Programs;
-import dev.classvault.tool.Publisher;
-import java.util.Random;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.classvault.tool.release.Releases;
-import dev.classvault.junit.Running;
-import dev.classvault.store.Store;
-import dev.classvault.proto.layout.StoreLayout;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.classvault.it.publisher.Versions.APP;
 import static dev.classvault.it.publisher.Versions.STABLE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.classvault.it.harness.Programs;
+import dev.classvault.junit.ClassvaultExtension;
+import dev.classvault.junit.Running;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.trust.Pointer;
+import dev.classvault.store.DirectoryStore;
+import dev.classvault.store.Store;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.license.LicenseRequest;
+import dev.classvault.tool.license.LicenseStatus;
+import dev.classvault.tool.release.Releases;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
 /** Real processes on one directory store: killed, and side by side. */
 class DurabilityIT {
   private static final int KILLS = 8;
@@ -36,7 +37,16 @@ class DurabilityIT {
     byte[] bytes = new byte[1 << 20];
     new Random(seed).nextBytes(bytes);
     Files.write(data.resolve("data.bin"), bytes);
-    return Programs.classvault(vault, "pack", Versions.jar(vault, 1).toString(), data.toString(), "--app", APP, "--version", "v" + seed).start();
+    return Programs.classvault(
+            vault,
+            "pack",
+            Versions.jar(vault, 1).toString(),
+            data.toString(),
+            "--app",
+            APP,
+            "--version",
+            "v" + seed)
+        .start();
   }
 
   private int count(Store store) throws IOException {
@@ -74,7 +84,13 @@ class DurabilityIT {
     Publisher publisher = vault.publisher();
     List<String> ids = new ArrayList<>();
     for (int i = 0; i < 40; i++) {
-      ids.add(publisher.issue(LicenseRequest.of(APP, "Customer " + i, "https://localhost"), vault.newFolder().resolve("license")).terms().id());
+      ids.add(
+          publisher
+              .issue(
+                  LicenseRequest.of(APP, "Customer " + i, "https://localhost"),
+                  vault.newFolder().resolve("license"))
+              .terms()
+              .id());
     }
     List<Running> jobs =
         List.of(
@@ -96,7 +112,9 @@ class DurabilityIT {
     Pointer pointer = releases.pointer(STABLE).value();
     ours.addAll(List.of(releases.find("v1").id(), releases.find("v2").id()));
     assertThat(ours).allMatch(pointer::admits);
-    assertThat(publisher.licenses(APP)).filteredOn(license -> license.state() == LicenseStatus.State.REVOKED).hasSize(1);
+    assertThat(publisher.licenses(APP))
+        .filteredOn(license -> license.state() == LicenseStatus.State.REVOKED)
+        .hasSize(1);
     assertThat(publisher.verify().faults()).isEmpty();
   }
 }

@@ -1,30 +1,30 @@
 package dev.classvault.it.publisher;
 
-import dev.classvault.proto.crypto.Box;
-import dev.classvault.junit.ClassvaultExtension;
-import dev.classvault.proto.license.ClientState;
-import java.time.Clock;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import dev.classvault.it.harness.JarBuilder;
-import dev.classvault.proto.crypto.Kind;
-import dev.classvault.proto.layout.LauncherLayout;
-import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.tool.license.LicenseRequest;
-import java.util.List;
-import dev.classvault.tool.pack.PackRequest;
-import java.nio.file.Path;
-import dev.classvault.tool.Publisher;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.classvault.it.publisher.Versions.APP;
 import static dev.classvault.it.publisher.Versions.STABLE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.classvault.it.harness.JarBuilder;
+import dev.classvault.junit.ClassvaultExtension;
+import dev.classvault.proto.crypto.Box;
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.license.ClientState;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.license.LicenseRequest;
+import dev.classvault.tool.pack.PackRequest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /**
  * Writes the fixtures of today's format to the new folder that {@code -Dclassvault.fixtures} names.
@@ -38,7 +38,11 @@ class FixtureWriterIT {
   @RegisterExtension final ClassvaultExtension vault = new ClassvaultExtension();
 
   private Publisher at(int second) throws IOException {
-    return new Publisher(vault.publisher().settings().withClock(Clock.fixed(THEN.plusSeconds(second), ZoneOffset.UTC)));
+    return new Publisher(
+        vault
+            .publisher()
+            .settings()
+            .withClock(Clock.fixed(THEN.plusSeconds(second), ZoneOffset.UTC)));
   }
 
   @Test
@@ -46,7 +50,8 @@ class FixtureWriterIT {
     Path out = Path.of(System.getProperty("classvault.fixtures"));
     assertThat(out).doesNotExist();
     LauncherLayout launcher = at(0).launcher(APP, vault.newFolder());
-    LicenseRequest terms = LicenseRequest.of(APP, "Example Ltd", vault.serverUrl()).withGrace(CENTURY, CENTURY);
+    LicenseRequest terms =
+        LicenseRequest.of(APP, "Example Ltd", vault.serverUrl()).withGrace(CENTURY, CENTURY);
     pack(1);
     at(1).issue(terms, launcher.license());
     at(1).revoke(at(1).issue(terms, vault.newFolder().resolve("revoked")).terms().id());
@@ -56,12 +61,18 @@ class FixtureWriterIT {
     vault.restartServer();
 
     Path cache = vault.newFolder();
-    vault.command(launcher.script()).env("CLASSVAULT_CACHE", cache.toString()).env("CLASSVAULT_MODE", "fetch").run().success();
+    vault
+        .command(launcher.script())
+        .env("CLASSVAULT_CACHE", cache.toString())
+        .env("CLASSVAULT_MODE", "fetch")
+        .run()
+        .success();
     LicenseFile license = LicenseFile.read(launcher.license());
     Path own = cache.resolve(license.pin().cacheFolder());
     backdate(own.resolve(license.id() + ".state"), license);
     LauncherLayout bundle = at(3).bundle(launcher.license(), vault.newFolder()).layout();
-    for (Path file : List.of(bundle.jar(), bundle.script(), bundle.windowsScript(), own.resolve("start"))) {
+    for (Path file :
+        List.of(bundle.jar(), bundle.script(), bundle.windowsScript(), own.resolve("start"))) {
       Files.deleteIfExists(file);
     }
     at(3).changePassphrase(() -> FormatOneIT.PASSPHRASE);
@@ -75,16 +86,30 @@ class FixtureWriterIT {
 
   /** With a public root and a use order, so that every kind of object is there. */
   private void pack(int version) throws IOException {
-    Path library = new JarBuilder(vault.newFolder()).sources("package lib; public class Library {}").jar("library.jar");
+    Path library =
+        new JarBuilder(vault.newFolder())
+            .sources("package lib; public class Library {}")
+            .jar("library.jar");
     PackRequest request =
-        new PackRequest(List.of(Versions.jar(vault, version), library), null, List.of("demo"), List.of(), false, new PackRequest.Training(List.of(), Duration.ofSeconds(20)), PackRequest.Progress.NONE);
+        new PackRequest(
+            List.of(Versions.jar(vault, version), library),
+            null,
+            List.of("demo"),
+            List.of(),
+            false,
+            new PackRequest.Training(List.of(), Duration.ofSeconds(20)),
+            PackRequest.Progress.NONE);
     at(version).pack(request, APP, STABLE, String.valueOf(version));
   }
 
   private static void backdate(Path file, LicenseFile license) throws IOException {
-    ClientState state = ClientState.decode(Box.open(Kind.CLIENT_STATE, license.cacheKey(), Files.readAllBytes(file)));
+    ClientState state =
+        ClientState.decode(
+            Box.open(Kind.CLIENT_STATE, license.cacheKey(), Files.readAllBytes(file)));
     long then = THEN.getEpochSecond();
-    ClientState old = new ClientState(state.chain(), state.launchDigest(), state.fallback(), then, then, then, null);
+    ClientState old =
+        new ClientState(
+            state.chain(), state.launchDigest(), state.fallback(), then, then, then, null);
     Files.write(file, Box.close(Kind.CLIENT_STATE, license.cacheKey(), old.encode()));
   }
 }

@@ -1,24 +1,25 @@
 package dev.classvault.it.publisher;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import dev.classvault.server.ClassServer;
-import dev.classvault.junit.ClassvaultExtension;
-import dev.classvault.store.DirectoryStore;
-import java.io.IOException;
-import dev.classvault.tool.license.LicenseRequest;
-import dev.classvault.tool.license.LicenseStatus;
-import java.util.List;
-import java.nio.file.Path;
-import dev.classvault.tool.Publisher;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.classvault.tool.Settings;
-import org.junit.jupiter.api.Test;
-import dev.classvault.tool.tls.TlsFolder;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.classvault.it.publisher.Versions.APP;
 import static dev.classvault.it.publisher.Versions.STABLE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.classvault.junit.ClassvaultExtension;
+import dev.classvault.server.ClassServer;
+import dev.classvault.store.DirectoryStore;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.Settings;
+import dev.classvault.tool.license.LicenseRequest;
+import dev.classvault.tool.license.LicenseStatus;
+import dev.classvault.tool.tls.TlsFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
 /**
  * Opens what format 1 wrote. These files stand for those that publishers and customers hold, so a
  * failure here is a fault in the code, never a reason to write them again.
@@ -54,7 +55,9 @@ class FormatOneIT {
   @Test
   void storeVerifiesAndServesItsLicense() throws Exception {
     assertThat(publisher.verify().faults()).isEmpty();
-    assertThat(publisher.licenses(APP)).extracting(LicenseStatus::state).containsExactlyInAnyOrder(LicenseStatus.State.ACTIVE, LicenseStatus.State.REVOKED);
+    assertThat(publisher.licenses(APP))
+        .extracting(LicenseStatus::state)
+        .containsExactlyInAnyOrder(LicenseStatus.State.ACTIVE, LicenseStatus.State.REVOKED);
     assertThat(publisher.inspect(APP, null).changes().changed()).containsExactly("demo/Late.class");
     Path bundled = publisher.bundle(license, vault.newFolder()).layout().license();
     assertThat(Versions.open(bundled, vault.newFolder())).isEqualTo("release 2");
@@ -70,7 +73,11 @@ class FormatOneIT {
 
     publisher.channels(APP).rollBack(STABLE);
     TlsFolder tls = publisher.settings().tls();
-    try (ClassServer server = ClassServer.builder(new DirectoryStore(folder.resolve("store"))).tls(tls.chain(), tls.privateKey()).port(0).start()) {
+    try (ClassServer server =
+        ClassServer.builder(new DirectoryStore(folder.resolve("store")))
+            .tls(tls.chain(), tls.privateKey())
+            .port(0)
+            .start()) {
       Path issued = vault.newFolder().resolve("new.license");
       publisher.issue(LicenseRequest.of(APP, "New Ltd", server.url()), issued);
       assertThat(Versions.open(issued, vault.newFolder())).isEqualTo("release 2");

@@ -1,29 +1,30 @@
 package dev.classvault.it.publisher;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.classvault.proto.failure.Failure;
-import java.nio.file.Files;
-import dev.classvault.proto.crypto.Grant;
-import java.io.IOException;
-import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.proto.license.LicenseTerms;
-import java.util.List;
-import java.time.LocalDate;
-import java.nio.file.Path;
-import dev.classvault.tool.Publisher;
-import dev.classvault.tool.license.Renewal;
-import dev.classvault.tool.keys.Role;
-import dev.classvault.tool.license.Rotation;
-import dev.classvault.proto.crypto.Secret;
-import dev.classvault.tool.Settings;
-import dev.classvault.proto.crypto.SigningKey;
-import dev.classvault.proto.layout.StoreLayout;
-import org.junit.jupiter.api.Test;
-import dev.classvault.proto.license.Token;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.classvault.it.publisher.Versions.APP;
 import static dev.classvault.it.publisher.Versions.STABLE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.classvault.proto.crypto.Grant;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.license.Token;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.Settings;
+import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.license.Renewal;
+import dev.classvault.tool.license.Rotation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+
 /** Attacks on who may run a release. */
 class LicenseAttacksIT extends AttackScene {
   private static final String NO_KEY = "has no key for the release";
@@ -53,7 +54,8 @@ class LicenseAttacksIT extends AttackScene {
     publisher.revoke(license.id());
     publisher.rotate(APP);
 
-    try (Publisher stale = new Publisher(Settings.at(buildMachine).withStore(publisher.settings().store()))) {
+    try (Publisher stale =
+        new Publisher(Settings.at(buildMachine).withStore(publisher.settings().store()))) {
       assertThat(Versions.pack(stale, Versions.jar(vault, 2), APP, STABLE).epoch()).isEqualTo(2);
     }
     plantRecord(granted);
@@ -63,7 +65,9 @@ class LicenseAttacksIT extends AttackScene {
   @Test
   void forgedGrantIsRefusedEvenUnderTheRealLicenseKey() throws IOException {
     LicenseTerms terms = license.verifiedTerms();
-    LicenseRecord forged = new LicenseRecord(terms, Grant.wrap(List.of(Secret.random()), terms.grantKey(), terms.tokenHash()));
+    LicenseRecord forged =
+        new LicenseRecord(
+            terms, Grant.wrap(List.of(Secret.random()), terms.grantKey(), terms.tokenHash()));
     plantRecord(forged.sign(new SigningKey(Secret.random())));
     assertRefused(Failure.BAD_DATA, "license record was altered, or is not signed");
     plantRecord(forged.sign(steal(Role.LICENSE)));
@@ -74,8 +78,22 @@ class LicenseAttacksIT extends AttackScene {
   void unsignedLicensePlantedBeforeARotationGetsNoKey() throws Exception {
     LicenseTerms real = license.verifiedTerms();
     Secret secret = Secret.random();
-    LicenseTerms terms = new LicenseTerms(APP, STABLE, "Intruder", 0, 0, 0, 0, Token.of(secret).hash(), Grant.publicKey(secret), real.servers(), real.authority(), real.minimum());
-    byte[] planted = new LicenseRecord(terms, verifiedRecord().grant()).sign(new SigningKey(secret));
+    LicenseTerms terms =
+        new LicenseTerms(
+            APP,
+            STABLE,
+            "Intruder",
+            0,
+            0,
+            0,
+            0,
+            Token.of(secret).hash(),
+            Grant.publicKey(secret),
+            real.servers(),
+            real.authority(),
+            real.minimum());
+    byte[] planted =
+        new LicenseRecord(terms, verifiedRecord().grant()).sign(new SigningKey(secret));
     plant(StoreLayout.license(terms.id()), planted);
 
     List<String> notices = new CopyOnWriteArrayList<>();

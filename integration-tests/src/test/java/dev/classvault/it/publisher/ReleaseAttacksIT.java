@@ -1,35 +1,36 @@
 package dev.classvault.it.publisher;
 
-import javax.crypto.Cipher;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.zip.Deflater;
-import dev.classvault.proto.failure.Failure;
-import java.nio.file.Files;
-import javax.crypto.spec.GCMParameterSpec;
-import dev.classvault.proto.crypto.Hash;
-import java.io.IOException;
-import dev.classvault.proto.release.Index;
-import java.time.Instant;
-import dev.classvault.proto.crypto.Kind;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.classvault.proto.trust.Pointer;
-import dev.classvault.proto.crypto.Ref;
-import dev.classvault.proto.release.ReleaseManifest;
-import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.tool.keys.Role;
-import dev.classvault.proto.crypto.Sealed;
-import javax.crypto.spec.SecretKeySpec;
-import dev.classvault.proto.crypto.Signed;
-import dev.classvault.proto.crypto.SigningKey;
-import dev.classvault.proto.layout.StoreLayout;
-import org.junit.jupiter.api.Test;
+import static dev.classvault.it.publisher.Versions.APP;
+import static dev.classvault.it.publisher.Versions.STABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.classvault.it.publisher.Versions.APP;
-import static dev.classvault.it.publisher.Versions.STABLE;
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.crypto.Ref;
+import dev.classvault.proto.crypto.Sealed;
+import dev.classvault.proto.crypto.Signed;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.release.Index;
+import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.trust.Pointer;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.keys.Role;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.zip.Deflater;
+import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Attacks on which code a client runs. */
 class ReleaseAttacksIT extends AttackScene {
   private Ref block(ReleaseRecord release) throws IOException {
@@ -52,10 +53,14 @@ class ReleaseAttacksIT extends AttackScene {
     deflater.deflate(deflated);
     deflater.end();
     Cipher gcm = Cipher.getInstance("AES/GCM/NoPadding");
-    gcm.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(real.key().reveal(), "AES"), new GCMParameterSpec(128, new byte[12]));
+    gcm.init(
+        Cipher.ENCRYPT_MODE,
+        new SecretKeySpec(real.key().reveal(), "AES"),
+        new GCMParameterSpec(128, new byte[12]));
     gcm.updateAAD(header);
     byte[] forged = Kind.BLOCK.wrap(gcm.doFinal(deflated));
-    Ref butForTheHash = new Ref(Hash.of(forged), real.key(), real.sealedLength(), real.plainLength(), new byte[0]);
+    Ref butForTheHash =
+        new Ref(Hash.of(forged), real.key(), real.sealedLength(), real.plainLength(), new byte[0]);
     assertThat(Sealed.open(Kind.BLOCK, butForTheHash, forged)).isEqualTo(plain);
 
     plant(name(real), forged);
@@ -83,7 +88,8 @@ class ReleaseAttacksIT extends AttackScene {
   @Test
   void oneSignedTypeOfferedAsAnotherIsRefused() throws IOException {
     byte[] pointer = store.get(POINTER);
-    byte[] asRelease = steal(Role.RELEASE).sign(Kind.RELEASE, Signed.unverifiedPayload(Kind.POINTER, pointer));
+    byte[] asRelease =
+        steal(Role.RELEASE).sign(Kind.RELEASE, Signed.unverifiedPayload(Kind.POINTER, pointer));
     plant(POINTER, asRelease);
     assertRefused(Failure.BAD_DATA, "another kind of object was offered as the channel pointer");
     plant(POINTER, Kind.POINTER.wrap(Kind.RELEASE.unwrap(asRelease)));
@@ -141,7 +147,10 @@ class ReleaseAttacksIT extends AttackScene {
 
   @Test
   void pointerWithTheHighestSequenceIsUndoneByReplacingTheKeys() throws Exception {
-    plant(POINTER, new Pointer(APP, STABLE, Long.MAX_VALUE, first.hash(), List.of()).sign(steal(Role.RELEASE)));
+    plant(
+        POINTER,
+        new Pointer(APP, STABLE, Long.MAX_VALUE, first.hash(), List.of())
+            .sign(steal(Role.RELEASE)));
     assertRuns(1);
     Path issuedMeanwhile = vault.newFolder().resolve("late.license");
     publisher.issue(terms(), issuedMeanwhile);
@@ -155,14 +164,18 @@ class ReleaseAttacksIT extends AttackScene {
 
   @Test
   void releasePlantedByALicenseeIsNeverPromoted() throws Exception {
-    ReleaseRecord.Draft planted = ReleaseRecord.draft(APP, "2.0", Instant.now(), 1, epochKey(), manifest(first), first.catalog());
+    ReleaseRecord.Draft planted =
+        ReleaseRecord.draft(
+            APP, "2.0", Instant.now(), 1, epochKey(), manifest(first), first.catalog());
     String id = planted.release().id();
     plant(name(planted.manifest().ref()), planted.manifest().bytes());
     plant(StoreLayout.release(APP, id), planted.release().sign(new SigningKey(license.secret())));
     byte[] pointer = store.get(POINTER);
 
-    assertThatThrownBy(() -> publisher.channels(APP).promote(id, STABLE)).hasMessageContaining("not signed by a current key");
-    assertThatThrownBy(() -> publisher.channels(APP).promote("2.0", STABLE)).hasMessageContaining("no release called");
+    assertThatThrownBy(() -> publisher.channels(APP).promote(id, STABLE))
+        .hasMessageContaining("not signed by a current key");
+    assertThatThrownBy(() -> publisher.channels(APP).promote("2.0", STABLE))
+        .hasMessageContaining("no release called");
     assertThat(store.get(POINTER)).isEqualTo(pointer);
   }
 
@@ -170,8 +183,10 @@ class ReleaseAttacksIT extends AttackScene {
   void manifestPlantedUnderARealRecordIsNeitherPromotedNorRun() throws IOException {
     ReleaseManifest other = manifest(Versions.pack(publisher, Versions.jar(vault, 2), APP, "beta"));
     Ref real = first.manifest(epochKey());
-    plant(name(real), Sealed.sealWithSingleUseKey(Kind.MANIFEST, real.key(), other.encode()).bytes());
-    assertThatThrownBy(() -> publisher.channels(APP).promote(first.id(), "beta")).hasMessageContaining("does not match its hash");
+    plant(
+        name(real), Sealed.sealWithSingleUseKey(Kind.MANIFEST, real.key(), other.encode()).bytes());
+    assertThatThrownBy(() -> publisher.channels(APP).promote(first.id(), "beta"))
+        .hasMessageContaining("does not match its hash");
     assertRefused(Failure.BAD_DATA, "does not match its signed hash");
   }
 }

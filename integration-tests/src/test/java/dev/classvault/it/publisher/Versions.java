@@ -1,21 +1,21 @@
 package dev.classvault.it.publisher;
 
-import dev.classvault.junit.ClassvaultExtension;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
-import java.io.IOException;
+import dev.classvault.client.Classvault;
 import dev.classvault.it.harness.JarBuilder;
+import dev.classvault.junit.ClassvaultExtension;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.pack.PackRequest;
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import dev.classvault.tool.pack.PackRequest;
-import java.nio.file.Path;
-import dev.classvault.tool.Publisher;
-import dev.classvault.proto.trust.ReleaseRecord;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import java.net.URLClassLoader;
+import java.util.stream.Stream;
 
-import dev.classvault.client.Classvault;
 /** Releases of one small application, which differ in what their class {@code Late} says. */
 final class Versions {
   static final String APP = "app";
@@ -43,14 +43,17 @@ final class Versions {
                     }
                   }
                   """,
-                  "package demo; public class Late implements java.util.function.Supplier<String> { public String get() { return \"release " + version + "\"; } }")
+                  "package demo; public class Late implements java.util.function.Supplier<String> { public String get() { return \"release "
+                      + version
+                      + "\"; } }")
               .jar("built.jar");
       JARS.put(version, Files.readAllBytes(jar));
     }
     return Files.write(folder.resolve("demo.jar"), JARS.get(version));
   }
 
-  static ReleaseRecord pack(Publisher publisher, Path jar, String app, String channel) throws IOException {
+  static ReleaseRecord pack(Publisher publisher, Path jar, String app, String channel)
+      throws IOException {
     return publisher.pack(PackRequest.of(List.of(jar)), app, channel, null).release();
   }
 
