@@ -1,14 +1,13 @@
 package dev.classvault.client.admit;
 
+import dev.classvault.client.net.Deadline;
 import dev.classvault.client.net.Patience;
 import dev.classvault.client.net.Servers;
-import dev.classvault.client.process.Outcome;
 import dev.classvault.client.process.Task;
 import dev.classvault.proto.layout.Limits;
 import dev.classvault.proto.protocol.Launch;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.concurrent.TimeUnit;
 
 /** Asks the server for a launch, on its own thread, while the cache is being opened. */
 final class LaunchRequest extends Task<Launch> implements Servers.Reader<Launch> {
@@ -17,23 +16,17 @@ final class LaunchRequest extends Task<Launch> implements Servers.Reader<Launch>
 
   private final Servers servers;
   private final String path;
-  private final Patience patience;
-  private final Outcome<Long> started = new Outcome<>();
+  private final Deadline deadline;
 
   LaunchRequest(Servers servers, String path, Patience patience) {
     this.servers = servers;
     this.path = path;
-    this.patience = patience;
+    this.deadline = new Deadline(patience);
   }
 
   @Override
   protected Launch work() {
-    try {
-      servers.prepare();
-    } finally {
-      started.complete(System.nanoTime());
-    }
-    return servers.call(path, null, patience, this);
+    return servers.call(path, null, deadline, this);
   }
 
   @Override
@@ -47,12 +40,10 @@ final class LaunchRequest extends Task<Launch> implements Servers.Reader<Launch>
 
   /** The response, or {@link Refused}, or a {@link Failure}, within the patience. */
   Launch answer() {
-    long start = started.get();
-    if (!await(
-        patience.millis()
-            + MARGIN_MILLIS
-            - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start))) {
-      throw servers.silent();
+    while (!await(deadline.leftMillis() + MARGIN_MILLIS)) {
+      if (deadline.leftMillis() + MARGIN_MILLIS <= 0) {
+        throw servers.silent();
+      }
     }
     return get();
   }

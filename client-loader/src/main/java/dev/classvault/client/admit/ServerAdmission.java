@@ -250,7 +250,7 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
     if (state != null) {
       HeldRelease fallback = state.fallback();
       boolean superseded = needed.add(state.chain().release().id());
-      if (fallback != null && (superseded || !running.isComplete() || !objects.isDurable())) {
+      if (fallback != null && (superseded || !running.checkComplete() || !objects.isDurable())) {
         needed.add(fallback.id());
       }
     }

@@ -1,5 +1,6 @@
 package dev.classvault.client.fetch;
 
+import dev.classvault.client.net.Deadline;
 import dev.classvault.client.net.Patience;
 import dev.classvault.client.net.Refused;
 import dev.classvault.client.net.Servers;
@@ -106,7 +107,8 @@ public final class Requests {
   private <T> T call(String path, byte @Nullable [] body, Servers.Reader<T> reader) {
     boolean brief = System.nanoTime() - briefUntil < 0;
     try {
-      return servers.call(path, body, brief ? Patience.BRIEF : Patience.RUNNING, reader);
+      return servers.call(
+          path, body, new Deadline(brief ? Patience.BRIEF : Patience.RUNNING), reader);
     } catch (Refused e) {
       throw onRefusal.apply(e.refusal());
     } catch (Failure e) {

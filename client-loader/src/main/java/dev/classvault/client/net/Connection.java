@@ -52,10 +52,16 @@ final class Connection implements AutoCloseable {
     return route;
   }
 
-  void connect(SSLSocketFactory tls, int timeoutMillis) throws IOException {
-    PacedSocket plain = reach(timeoutMillis);
+  void connect(SSLSocketFactory tls, Deadline deadline, int timeoutMillis) throws IOException {
+    PacedSocket plain;
+    deadline.beginWait();
+    try {
+      plain = reach(deadline, timeoutMillis);
+    } finally {
+      deadline.endWait();
+    }
     plain.setTcpNoDelay(true);
-    plain.allow(timeoutMillis);
+    plain.allow(deadline, timeoutMillis);
     if (route.proxy().type() == Proxy.Type.HTTP) {
       tunnel(plain);
     }
@@ -68,20 +74,20 @@ final class Connection implements AutoCloseable {
     http.bind(secure);
   }
 
-  private PacedSocket reach(int timeoutMillis) throws IOException {
+  private PacedSocket reach(Deadline deadline, int timeoutMillis) throws IOException {
     Proxy proxy = route.proxy();
     InetSocketAddress target =
         proxy.type() == Proxy.Type.HTTP
             ? (InetSocketAddress) proxy.address()
             : InetSocketAddress.createUnresolved(route.host(), route.port());
     if (proxy.type() == Proxy.Type.SOCKS) {
-      return dial(proxy, target, timeoutMillis);
+      return dial(new PacedSocket(proxy, deadline), target, timeoutMillis);
     }
     InetAddress[] addresses = InetAddress.getAllByName(target.getHostString());
     for (int i = 0; ; i++) {
       try {
         return dial(
-            Proxy.NO_PROXY,
+            new PacedSocket(Proxy.NO_PROXY, deadline),
             new InetSocketAddress(addresses[i], target.getPort()),
             timeoutMillis / Math.min(addresses.length, 2));
       } catch (IOException e) {
@@ -92,9 +98,8 @@ final class Connection implements AutoCloseable {
     }
   }
 
-  private PacedSocket dial(Proxy proxy, InetSocketAddress address, int timeoutMillis)
+  private PacedSocket dial(PacedSocket opened, InetSocketAddress address, int timeoutMillis)
       throws IOException {
-    PacedSocket opened = new PacedSocket(proxy);
     socket = opened;
     try {
       if (closed) {
@@ -130,9 +135,14 @@ final class Connection implements AutoCloseable {
   }
 
   /** A GET, or a POST if there is a body. */
-  Response send(String path, String authorization, byte @Nullable [] body, int timeoutMillis)
+  Response send(
+      String path,
+      String authorization,
+      byte @Nullable [] body,
+      Deadline deadline,
+      int timeoutMillis)
       throws IOException {
-    requireNonNull(socket).allow(timeoutMillis);
+    requireNonNull(socket).allow(deadline, timeoutMillis);
     ClassicHttpRequest request =
         new BasicClassicHttpRequest(
             body == null ? "GET" : "POST", null, null, route.server().getRawPath() + path);

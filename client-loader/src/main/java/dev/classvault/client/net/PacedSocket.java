@@ -13,15 +13,19 @@ import java.util.concurrent.TimeUnit;
  * arrives earns one millisecond of it back.
  */
 final class PacedSocket extends Socket {
+  private Deadline deadline;
   private long mostNanos;
   private long leftNanos;
 
-  PacedSocket(Proxy proxy) {
+  PacedSocket(Proxy proxy, Deadline deadline) {
     super(proxy);
+    this.deadline = deadline;
+    allow(deadline, deadline.patience().millis());
   }
 
-  /** Starts afresh, with this as the longest wait. */
-  void allow(int millis) {
+  /** Starts afresh, for the call with this deadline and with this as the longest wait. */
+  void allow(Deadline next, int millis) {
+    deadline = next;
     mostNanos = TimeUnit.MILLISECONDS.toNanos(millis);
     leftNanos = mostNanos;
   }
@@ -44,15 +48,15 @@ final class PacedSocket extends Socket {
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
-      long start = System.nanoTime();
       setSoTimeout((int) Math.max(1, TimeUnit.NANOSECONDS.toMillis(leftNanos)));
       int count = 0;
+      deadline.beginWait();
       try {
         count = in.read(buffer, offset, length);
         return count;
       } finally {
         long earned = TimeUnit.MILLISECONDS.toNanos(Math.max(count, 0));
-        leftNanos = Math.min(mostNanos, leftNanos - (System.nanoTime() - start) + earned);
+        leftNanos = Math.min(mostNanos, leftNanos - deadline.endWait() + earned);
       }
     }
   }

@@ -4,7 +4,7 @@ package dev.classvault.client.net;
  * How hard to try.
  *
  * @param rounds how often each server is asked
- * @param millis after which no further attempt starts
+ * @param millis of waiting, after which no further attempt starts
  */
 public record Patience(int rounds, int millis) {
   /** The cache can serve, so a dead or silent server must not hold up the launch. */

@@ -23,7 +23,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLSocketFactory;
 import org.apache.hc.core5.http.ConnectionClosedException;
 import org.apache.hc.core5.http.TruncatedChunkException;
@@ -67,8 +66,7 @@ public final class Servers implements AutoCloseable {
     authorization = token.header();
   }
 
-  /** Loads TLS, which takes a cold JVM long enough not to count it against a server. */
-  public synchronized SSLSocketFactory prepare() {
+  private synchronized SSLSocketFactory tls() {
     if (tls == null) {
       tls = Trust.sockets(authority);
     }
@@ -76,8 +74,8 @@ public final class Servers implements AutoCloseable {
   }
 
   /** A GET, or a POST if there is a body. */
-  public <T> T call(String path, byte @Nullable [] body, Patience patience, Reader<T> reader) {
-    long start = System.nanoTime();
+  public <T> T call(String path, byte @Nullable [] body, Deadline deadline, Reader<T> reader) {
+    Patience patience = deadline.patience();
     int first = preferred;
     int silence = patience.silence(routes.size());
     String cause = "the loader is closed";
@@ -88,14 +86,15 @@ public final class Servers implements AutoCloseable {
           round == 0 || attempt % routes.size() != 0
               ? 0
               : jitter(Math.min(200L << (round - 1), 3_000));
-      long left =
-          patience.millis() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) - pause;
-      if (left <= 100 || (round > 0 && damage != null) || closed.await(pause)) {
+      long left = deadline.leftMillis() - pause;
+      if (left <= 100 || (round > 0 && damage != null) || closesDuring(pause, deadline)) {
         break;
       }
       int chosen = (first + attempt) % routes.size();
       try {
-        T result = attempt(routes.get(chosen), path, body, (int) Math.min(silence, left), reader);
+        T result =
+            attempt(
+                routes.get(chosen), path, body, deadline, (int) Math.min(silence, left), reader);
         preferred = chosen;
         return result;
       } catch (IOException e) {
@@ -105,6 +104,13 @@ public final class Servers implements AutoCloseable {
       }
     }
     throw damage != null ? damage : unreachable(cause);
+  }
+
+  private boolean closesDuring(long pauseMillis, Deadline deadline) {
+    deadline.beginWait();
+    boolean done = closed.await(pauseMillis);
+    deadline.endWait();
+    return done;
   }
 
   /** For a caller that has stopped waiting. */
@@ -144,14 +150,19 @@ public final class Servers implements AutoCloseable {
   }
 
   private <T> T attempt(
-      Route route, String path, byte @Nullable [] body, int timeout, Reader<T> reader)
+      Route route,
+      String path,
+      byte @Nullable [] body,
+      Deadline deadline,
+      int timeout,
+      Reader<T> reader)
       throws IOException {
     Connection connection = idle.pollFirst();
     boolean reusable = false;
     try {
       Connection.Response response = null;
       if (connection != null && connection.route().server().equals(route.server())) {
-        response = sendOnIdle(connection, path, body, timeout);
+        response = sendOnIdle(connection, path, body, deadline, timeout);
       }
       if (connection == null || response == null) {
         discard(connection);
@@ -160,8 +171,8 @@ public final class Servers implements AutoCloseable {
         if (closed.isDone()) {
           throw new SocketException("closed");
         }
-        connection.connect(prepare(), timeout);
-        response = connection.send(path, authorization, body, timeout);
+        connection.connect(tls(), deadline, timeout);
+        response = connection.send(path, authorization, body, deadline, timeout);
       }
       T result = reader.read(accepted(response));
       reusable = isAtEnd(response.body());
@@ -186,9 +197,10 @@ public final class Servers implements AutoCloseable {
 
   /** Null if the server closed the connection while it lay idle. */
   private Connection.@Nullable Response sendOnIdle(
-      Connection connection, String path, byte @Nullable [] body, int timeout) throws IOException {
+      Connection connection, String path, byte @Nullable [] body, Deadline deadline, int timeout)
+      throws IOException {
     try {
-      return connection.send(path, authorization, body, timeout);
+      return connection.send(path, authorization, body, deadline, timeout);
     } catch (SocketTimeoutException e) {
       disconnect();
       throw e;
