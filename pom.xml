@@ -36,6 +36,7 @@
     <s3.bucket>classvault-test</s3.bucket>
     <s3.accessKey>classvault</s3.accessKey>
     <s3.secretKey>classvault-test-only</s3.secretKey>
+    <lint.main>-Xlint:none</lint.main>
     <maven.test.skip>false</maven.test.skip>
     <!-- Records here carry keys and sealed bytes as arrays, and are never compared. -->
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:ArrayRecordComponent:OFF</errorprone>
@@ -163,6 +164,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <lint.main>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.classvault,com.example</lint.main>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -192,7 +196,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.classvault,com.example</arg>
+                    <arg>${lint.main}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

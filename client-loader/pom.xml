@@ -28,6 +28,38 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>entry-point</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java8</root>
+              </compileSourceRoots>
+              <compilerArgs combine.children="append">
+                <arg>-Xlint:-options</arg>
+                <arg>${lint.main}</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <includes>
+              <include>src/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <!-- Or a second build would shade the shaded jar. -->
@@ -35,7 +67,7 @@
           <archive>
             <addMavenDescriptor>false</addMavenDescriptor>
             <manifestEntries>
-              <Main-Class>dev.classvault.client.launch.Main</Main-Class>
+              <Main-Class>dev.classvault.client.launch.Start</Main-Class>
               <Premain-Class>dev.classvault.client.launch.Agent</Premain-Class>
               <Can-Redefine-Classes>true</Can-Redefine-Classes>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>

@@ -17,7 +17,7 @@ esac
 
 if [ -n "$JAVA_HOME" ]; then cv_java=$JAVA_HOME/bin/java; else cv_java=$(command -v java); fi
 if [ ! -x "$cv_java" ]; then
-  echo "classvault: there is no Java in ${JAVA_HOME:+JAVA_HOME, and it overrides }PATH." >&2
+  printf 'classvault: there is no Java at %s.\n' "${cv_java:-any folder of PATH}" >&2
   echo "Install Java 17 or later, and set JAVA_HOME to it." >&2
   exit 78
 fi
@@ -44,6 +44,7 @@ cv_options='-Dclassvault.options=begin
 # The launcher records a Java, a jar and its options, then "==", then all that again.
 cv_nl='
 '
+cv_known=
 cv_record=$cv_cache/@CACHE_FOLDER@/start
 if [ -f "$cv_record" ] && [ -O "$cv_record" ] && [ -O "${cv_record%/*}" ] && [ -r "$cv_record" ]; then
   cv_first= cv_second=
@@ -54,7 +55,15 @@ if [ -f "$cv_record" ] && [ -O "$cv_record" ] && [ -O "${cv_record%/*}" ] && [ -
   cv_rest=${cv_first#*"$cv_nl"}
   if [ "$cv_first" = "$cv_second" ] && [ "${cv_first%%"$cv_nl"*}" -ef "$cv_java" ] && [ "${cv_rest%%"$cv_nl"*}" -ef "$cv_jar" ]; then
     cv_options=${cv_rest#*"$cv_nl"}
+    cv_known=yes
   fi
+fi
+
+# A Java before 17 would stumble over the options. Without them, the jar says what is wrong.
+if [ -z "$cv_known" ]; then
+  cv_home=$(readlink -f -- "$cv_java" 2>/dev/null)
+  cv_home=${cv_home%/bin/java}
+  if grep -Eqs '^JAVA_VERSION="(9|1|1[0-6])[."]' "${cv_home%/jre}/release"; then cv_options=; fi
 fi
 
 set -f

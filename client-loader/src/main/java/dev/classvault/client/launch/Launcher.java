@@ -50,7 +50,9 @@ final class Launcher implements Consumer<Release> {
     if (isFetchOnly()) {
       fetch();
       return null;
-    } else if (!RunningJvm.hasOwnOptions() && !inspection.get().holdsPort()) {
+    } else if (!RunningJvm.hasOwnOptions()
+        && inspection.get().own().isEmpty()
+        && !inspection.get().holdsPort()) {
       // What the start script does, at the price of one more process.
       AppCache cache = installation.cache();
       List<String> recorded = new StartRecord(cache, installation.jar()).read();

@@ -7,11 +7,11 @@ import dev.classvault.client.process.Task;
 import dev.classvault.proto.crypto.Sealed;
 import dev.classvault.proto.failure.Failure;
 
-/** The launcher's entry point. Every argument belongs to the application. */
-public final class Main {
+/** Runs a launch, and turns its failures into exit codes. Every argument is the application's. */
+final class Main {
   private Main() {}
 
-  public static void main(String[] arguments) throws Throwable {
+  static void run(String[] arguments) throws Throwable {
     if (RunningJvm.hasOwnOptions()) {
       new CipherWarmUp().start("ciphers");
     }

@@ -83,7 +83,7 @@ record MainMethod(Class<?> type, Method method) {
     for (Throwable cause : causes(thrown)) {
       StackTraceElement[] frames = cause.getStackTrace();
       int end = frames.length;
-      if (end > 0 && frames[end - 1].getClassName().equals(Main.class.getName())) {
+      if (end > 0 && frames[end - 1].getClassName().startsWith(Main.class.getPackageName())) {
         while (end > 0
             && ("java.base".equals(frames[end - 1].getModuleName())
                 || frames[end - 1].getClassName().startsWith(Main.class.getPackageName()))) {

@@ -35,6 +35,17 @@ class LauncherJarIT {
     }
   }
 
+  /** Java 8 can then run it far enough to say that it is too old. */
+  @Test
+  void entryPointIsCompiledForJava8() throws Exception {
+    try (JarFile jar = new JarFile(jar().toFile())) {
+      String main = jar.getManifest().getMainAttributes().getValue("Main-Class");
+      assertThat(
+              jar.getInputStream(jar.getEntry(main.replace('.', '/') + ".class")).readNBytes(8)[7])
+          .isEqualTo((byte) 52);
+    }
+  }
+
   @Test
   void startScriptsFirstOptionsAreThoseThatTheLauncherDecides() throws IOException {
     try (InputStream script = Classvault.class.getResourceAsStream("start.sh")) {
