@@ -59,11 +59,11 @@ if [ -f "$cv_record" ] && [ -O "$cv_record" ] && [ -O "${cv_record%/*}" ] && [ -
   fi
 fi
 
-# A Java before 17 would stumble over the options. Without them, the jar says what is wrong.
+# A Java before 17 would stumble over the options. With that, or with a wrapper that hides which
+# Java it starts, the jar decides.
 if [ -z "$cv_known" ]; then
   cv_home=$(readlink -f -- "$cv_java" 2>/dev/null)
-  cv_home=${cv_home%/bin/java}
-  if grep -Eqs '^JAVA_VERSION="(9|1|1[0-6])[."]' "${cv_home%/jre}/release"; then cv_options=; fi
+  grep -Eqs '^JAVA_VERSION="(1[7-9]|[2-9][0-9])' "${cv_home%/bin/java}/release" || cv_options=
 fi
 
 set -f
