@@ -15,6 +15,8 @@ import dev.classvault.benchmarks.harness.Group;
 import dev.classvault.benchmarks.report.Machine;
 import dev.classvault.benchmarks.report.Report;
 import dev.classvault.benchmarks.report.Row;
+import dev.classvault.benchmarks.server.CrowdGroup;
+import dev.classvault.benchmarks.server.ServerGroup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,6 +52,8 @@ public final class Main implements Callable<Integer> {
     GROUPS.put("scale", new ScaleGroup());
     GROUPS.put("licenses", new LicensesGroup());
     GROUPS.put("api", new ApiGroup());
+    GROUPS.put("server", new ServerGroup());
+    GROUPS.put("crowd", new CrowdGroup());
   }
 
   private final Path checkout = Path.of(System.getProperty("checkout", "."));

@@ -25,7 +25,7 @@ public final class Certificates {
   private static final Logger LOG = LoggerFactory.getLogger(Certificates.class);
   private static final Duration EARLIEST_WARNING = Duration.ofDays(90);
   private static final String RENEW =
-      "Replace it, or run `classvault init` again to renew the one that it made.";
+      "Replace it; `classvault keys tls` renews the one that `classvault init` made.";
 
   /** Only suites with forward secrecy and authenticated encryption. */
   private static final List<String> CIPHERS =

@@ -1,0 +1,97 @@
+package dev.classvault.benchmarks.server;
+
+import dev.classvault.benchmarks.harness.Bench;
+import dev.classvault.benchmarks.harness.Command;
+import dev.classvault.benchmarks.harness.Group;
+import dev.classvault.proto.crypto.Hash;
+import java.io.IOException;
+import java.io.InputStream;
+import dev.classvault.proto.layout.Limits;
+import java.util.List;
+import java.util.regex.Pattern;
+import dev.classvault.benchmarks.report.Row;
+import dev.classvault.benchmarks.harness.Running;
+import java.net.URI;
+import dev.classvault.benchmarks.report.Unit;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Many first launches at once, from a small server that also has stalled readers to put up with. */
+public final class CrowdGroup implements Group {
+  private static final int CLIENTS = 1000;
+  private static final int STALLED = 100;
+  private static final Pattern PORT = Pattern.compile("https://localhost:(\\d+)\\D");
+  private static final Pattern METRICS = Pattern.compile("(http://localhost:\\d+/metrics)");
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    Served served = new Served(bench, bench.input("groovy"));
+    List<Served.Batch> batches = served.batches();
+    int clients = bench.scaled(CLIENTS);
+    int stalled = bench.scaled(STALLED);
+    Command serve = served.site().classvault("-Xmx256m");
+    try (Running server = serve.with("serve", "--port", 0, "--metrics-port", 0).start()) {
+      int port = Integer.parseInt(server.await(PORT));
+      URI metrics = URI.create(server.await(METRICS));
+      List<Double> seconds;
+      double hanging;
+      try (Crowd crowd = new Crowd(served, port)) {
+        List<Served.Batch> endless = List.of(repeated(batches.get(0)));
+        int stalling = crowd.run(stalled, () -> new Download(served, endless, true)).size();
+        seconds = crowd.run(clients, () -> new Download(served, batches, false));
+        hanging = settled(metrics, "classvault_connections", stalling);
+      }
+      settled(metrics, "classvault_connections", 0);
+      double leaked = settled(metrics, "classvault_buffer_bytes", 0);
+      long size = batches.stream().mapToLong(batch -> batch.response().length).sum();
+      boolean quiet = !Pattern.compile("ERROR|WARN|OutOfMemory").matcher(server.output()).find();
+      int errors = clients - seconds.size();
+      bench
+          .report()
+          .add(
+              Row.check(
+                  "%d cold downloads of %s at once, `-Xmx256m`, %d stalled readers"
+                      .formatted(clients, Unit.BYTES.format((double) size), stalled),
+                  "p50 %s, p99 %s; %d errors, %.0f still stalled, %.0f bytes leaked, peak memory %s"
+                      .formatted(
+                          percentile(seconds, 50),
+                          percentile(seconds, 99),
+                          errors,
+                          hanging,
+                          leaked,
+                          Unit.BYTES.format(server.peakMemory())),
+                  "no error, no leak",
+                  errors == 0 && leaked == 0 && (int) hanging == stalled && quiet));
+    }
+  }
+
+  /** The largest request there is, whose response nobody will read. */
+  private static Served.Batch repeated(Served.Batch batch) {
+    byte[] hashes = new byte[Limits.BLOCKS_PER_REQUEST * Hash.LENGTH];
+    for (int i = 0; i < hashes.length; i++) {
+      hashes[i] = batch.hashes()[i % batch.hashes().length];
+    }
+    return new Served.Batch(hashes, new byte[0]);
+  }
+
+  private static String percentile(List<Double> sorted, int percent) {
+    return sorted.isEmpty()
+        ? "none"
+        : Unit.SECONDS.format(sorted.get((sorted.size() * percent + 99) / 100 - 1));
+  }
+
+  /** A gauge, once it has come down to the expected value or has had five seconds to. */
+  private static double settled(URI metrics, String gauge, int expected)
+      throws IOException, InterruptedException {
+    for (int attempt = 1; ; attempt++) {
+      try (InputStream in = metrics.toURL().openStream()) {
+        String page = new String(in.readAllBytes(), UTF_8);
+        String line = page.lines().filter(row -> row.startsWith(gauge)).findAny().orElseThrow();
+        double value = Double.parseDouble(line.substring(gauge.length()));
+        if (value <= expected || attempt == 50) {
+          return value;
+        }
+      }
+      Thread.sleep(100);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.classvault.benchmarks.server;
+
+import dev.classvault.benchmarks.harness.Bench;
+import dev.classvault.benchmarks.harness.Group;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.classvault.benchmarks.report.Row;
+import dev.classvault.benchmarks.report.Samples;
+import dev.classvault.benchmarks.harness.Site;
+import dev.classvault.benchmarks.report.Target;
+import dev.classvault.benchmarks.harness.Trial;
+import dev.classvault.benchmarks.report.Unit;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** Requests by name and bulk streams, beside nginx serving the same bytes. */
+public final class ServerGroup implements Group {
+  private static final int CLASSES = 200;
+  private static final int WARM_UP_SECONDS = 12;
+  private static final int RUN_SECONDS = 3;
+  private static final byte[] GET = {};
+  private static final String KEEP = "keep-alive";
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    Path jar = bench.input("openapi-generator-cli");
+    Served served = new Served(bench, jar);
+    Map<String, byte[]> byName = served.byName(someClasses(jar));
+    List<Served.Batch> batches = served.batches();
+    Served.Batch batch = batches.get(batches.size() / 2);
+    Map<String, byte[]> files = new HashMap<>(byName);
+    files.put(served.bulkPath(), batch.response());
+    List<String> bulk = List.of(served.bulkPath());
+
+    try (Site.Server ours = served.site().serve();
+        Nginx nginx = Nginx.start(bench, served, files)) {
+      Wrk names = Wrk.of(bench, served, byName.keySet(), GET, KEEP);
+      double mean = byName.values().stream().mapToInt(bytes -> bytes.length).average().orElseThrow();
+      names.run(ours.port(), WARM_UP_SECONDS);
+      compare(
+          bench,
+          "Server, TLS: requests by name, " + Unit.BYTES.format(mean) + " each",
+          Unit.PER_SECOND,
+          () -> names.run(ours.port(), RUN_SECONDS),
+          () -> names.run(nginx.port(), RUN_SECONDS));
+
+      Wrk post = Wrk.of(bench, served, bulk, batch.hashes(), KEEP);
+      Wrk get = Wrk.of(bench, served, bulk, GET, KEEP);
+      post.run(ours.port(), WARM_UP_SECONDS / 2);
+      compare(
+          bench,
+          "Server, TLS: bulk streams",
+          Unit.BYTES_PER_SECOND,
+          () -> post.run(ours.port(), RUN_SECONDS) * batch.response().length,
+          () -> get.run(nginx.port(), RUN_SECONDS) * batch.response().length);
+
+      Wrk launches = Wrk.of(bench, served, List.of(served.launchPath()), GET, "close");
+      launches.run(ours.port(), WARM_UP_SECONDS / 2);
+      String rate = Unit.PER_SECOND.format(launches.run(ours.port(), RUN_SECONDS));
+      bench.report().add(new Row("Server: launches, each with a TLS handshake", rate, "", "", "", ""));
+    }
+  }
+
+  private static void compare(Bench bench, String what, Unit unit, Trial ours, Trial nginx)
+      throws Exception {
+    List<Samples> samples = Trial.alternate(bench.runs(), ours, nginx);
+    bench
+        .report()
+        .add(Row.ratio(what, samples.get(0), "nginx", samples.get(1), unit, Target.atLeast(0.8)));
+  }
+
+  /** Spread evenly over the jar. */
+  private static List<String> someClasses(Path jar) throws IOException {
+    try (ZipFile zip = new ZipFile(jar.toFile())) {
+      List<String> all =
+          zip.stream()
+              .map(ZipEntry::getName)
+              .filter(name -> name.endsWith(".class") && !name.contains("-"))
+              .map(name -> name.substring(0, name.lastIndexOf('.')).replace('/', '.'))
+              .toList();
+      return IntStream.range(0, CLASSES).mapToObj(i -> all.get(i * all.size() / CLASSES)).toList();
+    }
+  }
+}
