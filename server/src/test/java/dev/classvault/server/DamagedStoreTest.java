@@ -1,5 +1,7 @@
 package dev.classvault.server;
 
+import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -61,7 +63,7 @@ class DamagedStoreTest extends ServerFixture {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"KEY_LIST", "LICENSE", "POINTER", "RELEASE"})
+  @EnumSource(names = {"KEY_LIST", "LICENSE", "POINTER"})
   void anAlteredRecordOpensNothingOfTheRelease(Part part) throws Exception {
     data.damage(name(part));
     assertThat(Launch.decode(get(LAUNCH).body()).manifest()).isEmpty();
@@ -107,9 +109,22 @@ class DamagedStoreTest extends ServerFixture {
   }
 
   @Test
-  void anAlteredCatalogIsAnOutage() throws Exception {
-    data.damage(StoreLayout.object("shop", release.record().catalog()));
-    assertUntyped(get(release.classPath(0)), 503);
+  void aReleaseWithAnAlteredRecordOrCatalogHoldsNothingUntilItIsRepaired() throws Exception {
+    for (String name : List.of(name(Part.RELEASE), StoreLayout.object("shop", release.record().catalog()))) {
+      byte[] sound = data.damage(name);
+      assertLacking(get(release.classPath(0)));
+      assertThat(post(release.bulkPath(), joined(release.blocks())).body()).isEqualTo(new byte[12]);
+      data.store.delete(name);
+      assertUntyped(get(release.classPath(0)), 503);
+      data.put(name, sound);
+    }
+    assertThat(get(release.classPath(0)).statusCode()).isEqualTo(200);
+  }
+
+  @Test
+  void aBlockThatTheStoreLacksIsNotFound() throws Exception {
+    data.store.delete(StoreLayout.object("shop", release.blocks().get(0)));
+    assertLacking(get(release.classPath(0)));
   }
 
   @Test

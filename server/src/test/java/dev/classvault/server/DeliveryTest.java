@@ -56,7 +56,8 @@ class DeliveryTest extends ServerFixture {
     assertThat(Hash.of(get(classes() + "p.C1").body())).isEqualTo(release.blocks().get(1));
     assertThat(Hash.of(get(classes() + "p.C0").body())).isEqualTo(release.blocks().get(0));
     assertThat(Hash.of(get(classes() + "p.C0?block=" + last).body())).isEqualTo(last);
-    assertUntyped(get(classes() + "p.C1?block=" + last), 404);
+    assertLacking(get(classes() + "p.C1?block=" + last));
+ assertLacking(get(classes() + "p.Absent"));
   }
 
   @Test
@@ -74,10 +75,9 @@ class DeliveryTest extends ServerFixture {
   }
 
   @Test
-  void anUnknownClassOrAMalformedPathIsAPlainNotFound() throws Exception {
+  void aMalformedPathIsAPlainNotFound() throws Exception {
     for (String path :
         List.of(
-            classes() + "p.Absent",
             classes() + "p.C0?block=xyz",
             classes() + "../../../../keylist",
             "/v1/apps/shop/releases/..%2f..%2f..%2fke/blocks",
@@ -92,7 +92,7 @@ class DeliveryTest extends ServerFixture {
   void onlyObjectsOfTheNamedReleaseAreServed() throws Exception {
     Hash foreign = data.publish(TestStore.APP, "beta", 1, 10).blocks().get(0);
     assertThat(Hash.of(get(release.blockPath(release.index())).body())).isEqualTo(release.index());
-    assertUntyped(get(release.blockPath(foreign)), 404);
+    assertLacking(get(release.blockPath(foreign)));
     assertThat(hashesIn(post(release.bulkPath(), joined(List.of(foreign, release.index()))).body()))
         .containsExactly(LACKING, release.index());
   }

@@ -205,6 +205,12 @@ abstract class ServerFixture {
     assertThat(Refusal.decode(response.body()).reason()).isEqualTo(reason);
   }
 
+  static void assertLacking(HttpResponse<byte[]> response) {
+    assertThat(response.statusCode()).isEqualTo(404);
+    assertThat(response.headers().firstValue("Content-Type")).hasValue(Protocol.OBJECT_TYPE);
+    assertThat(response.body()).isEmpty();
+  }
+
   static void assertUntyped(HttpResponse<byte[]> response, int status) {
     assertThat(response.statusCode()).isEqualTo(status);
     assertThat(response.headers().firstValue("Content-Type").orElseThrow())

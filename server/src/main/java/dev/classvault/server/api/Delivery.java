@@ -115,7 +115,7 @@ public final class Delivery {
   private Reply one(String app, ReleaseContent content, Route route) {
     String className = route.className();
     Hash hash = className == null ? route.block() : content.blockOf(className, route.block());
-    return hash == null ? Reply.NOT_FOUND : Reply.object(() -> object(app, content, hash));
+    return hash == null ? Reply.LACKING : Reply.object(() -> object(app, content, hash));
   }
 
   private Reply many(String app, ReleaseContent content, byte[] hashes) {

@@ -23,7 +23,11 @@ public record Reply(
     boolean framed,
     int parts,
     IntFunction<CompletableFuture<byte[]>> part) {
-  public static final Reply NOT_FOUND = text(HttpResponseStatus.NOT_FOUND, "No such object.");
+  static final Reply NOT_FOUND = text(HttpResponseStatus.NOT_FOUND, "No such path.");
+
+  /** For a class or block. Its type tells a client that this is the server, and not a proxy. */
+  public static final Reply LACKING =
+      whole(HttpResponseStatus.NOT_FOUND, Protocol.OBJECT_TYPE, new byte[0]);
 
   /** Not a refusal: to a client, this is an outage. */
   public static final Reply UNAVAILABLE =

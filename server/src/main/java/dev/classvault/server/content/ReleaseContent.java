@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.release.NameTable;
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.crypto.Secret;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class ReleaseContent {
   private static final int BYTES_PER_OBJECT = 160;
 
+  static final ReleaseContent NOTHING =
+      new ReleaseContent(List.of(), new Catalog(Secret.random(), List.of(), List.of()), List.of());
+
   private final List<NameTable> tables = new ArrayList<>();
   private final Map<Hash, NameTable> tableOfBlock = new HashMap<>();
   private final Set<Hash> otherObjects;
@@ -29,7 +32,7 @@ public final class ReleaseContent {
   private final ThreadLocal<ToLongFunction<byte[]>> hasher;
 
   /** Proves each stored name table against its hash in the catalog. */
-  ReleaseContent(ReleaseRecord release, Catalog catalog, List<byte[]> storedTables) {
+  ReleaseContent(List<Hash> manifest, Catalog catalog, List<byte[]> storedTables) {
     long bytes = 0;
     for (int i = 0; i < storedTables.size(); i++) {
       NameTable table = NameTable.open(catalog.nameTables().get(i), storedTables.get(i));
@@ -38,7 +41,7 @@ public final class ReleaseContent {
       bytes += 2L * storedTables.get(i).length + (long) BYTES_PER_OBJECT * table.blocks().size();
     }
     otherObjects = new HashSet<>(catalog.objects());
-    otherObjects.add(release.manifestHash());
+    otherObjects.addAll(manifest);
     hasher = ThreadLocal.withInitial(() -> NameTable.hasher(catalog.salt()));
     weight = (int) Math.min(Integer.MAX_VALUE, bytes + BYTES_PER_OBJECT * otherObjects.size());
   }

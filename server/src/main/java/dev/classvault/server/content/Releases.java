@@ -1,5 +1,9 @@
 package dev.classvault.server.content;
 
+import java.util.concurrent.CompletionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.classvault.proto.crypto.Hash;
@@ -23,6 +27,7 @@ public final class Releases {
 
   private record Id(String app, String release) {}
 
+  private static final Logger LOG = LoggerFactory.getLogger(Releases.class);
   private static final int RECORDS = 4096;
 
   private final StoreReader reader;
@@ -64,7 +69,10 @@ public final class Releases {
             });
   }
 
-  /** Done at once on a hit. */
+  /**
+   * Done at once on a hit. A release whose record, catalog or name table is altered holds nothing,
+   * which a client reports as bad data and not as an outage.
+   */
   public CompletableFuture<ReleaseContent> content(KeyList keys, String app, String release) {
     Id id = new Id(app, release);
     ReleaseContent cached = contents.getIfPresent(id);
@@ -76,7 +84,16 @@ public final class Releases {
         () ->
             reader
                 .require(StoreLayout.release(app, release))
-                .thenCompose(bytes -> load(id, keys.release(bytes, app, release))));
+                .thenCompose(bytes -> load(id, keys.release(bytes, app, release)))
+                .exceptionally(Releases::nothingIfAltered));
+  }
+
+  private static ReleaseContent nothingIfAltered(Throwable error) {
+    if (error.getCause() instanceof Failure failure && failure.exitCode() == Failure.BAD_DATA) {
+      LOG.warn("The store is damaged: {} Run `classvault verify`.", failure.problem());
+      return ReleaseContent.NOTHING;
+    }
+    throw new CompletionException(error.getCause());
   }
 
   private CompletableFuture<ReleaseContent> load(Id id, ReleaseRecord release) {
@@ -92,7 +109,7 @@ public final class Releases {
         .thenApply(
             done -> {
               List<byte[]> stored = tables.stream().map(CompletableFuture::join).toList();
-              ReleaseContent content = new ReleaseContent(release, catalog, stored);
+              ReleaseContent content = new ReleaseContent(List.of(release.manifestHash()), catalog, stored);
               contents.put(id, content);
               return content;
             });

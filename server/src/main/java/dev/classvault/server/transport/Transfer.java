@@ -8,6 +8,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.http.DefaultHttpContent;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponse;
+import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.LastHttpContent;
 import java.util.concurrent.CompletableFuture;
@@ -42,6 +43,7 @@ final class Transfer {
   private Reply reply = Reply.UNAVAILABLE;
   private @Nullable Parts parts;
   private @Nullable HttpResponse head;
+  private int partLength;
   private int offset;
   private long sent;
   private long pieceEnd = PIECE_BYTES;
@@ -98,8 +100,14 @@ final class Transfer {
         return;
       }
       byte[] bytes = part.join();
-      if (bytes.length == 0 && !reply.framed() && head == null) {
-        start(Reply.NOT_FOUND);
+      if (offset > 0 && bytes.length != partLength) {
+        // It was fetched anew after a stall, and the store has changed it.
+        end(false);
+        return;
+      }
+      partLength = bytes.length;
+      if (bytes.length == 0 && !reply.framed() && reply.status().equals(HttpResponseStatus.OK)) {
+        start(Reply.LACKING);
         return;
       }
       ChannelFuture written = write(source, bytes, (int) (pieceEnd - sent));
