@@ -109,5 +109,24 @@
         <excludedGroups/>
       </properties>
     </profile>
+    <!-- Adds the tests that need nginx, and the S3 server that `.ci/seaweedfs start` starts. -->
+    <profile>
+      <id>s3</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <s3.endpoint>${s3.endpoint}</s3.endpoint>
+                <s3.bucket>${s3.bucket}</s3.bucket>
+                <s3.accessKey>${s3.accessKey}</s3.accessKey>
+                <s3.secretKey>${s3.secretKey}</s3.secretKey>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -59,13 +59,13 @@ record Wrk(Bench bench, Path script) {
     int threads = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
     String output =
         bench
-            .command("wrk", "-t", threads, "-c", Math.max(64, threads), "-d", bench.scaled(seconds))
+            .command("wrk", "-t", threads, "-c", Math.max(64, threads), "-d", seconds)
             .with("-s", script, "https://127.0.0.1:" + port)
             .run()
             .output();
     Matcher result = RESULT.matcher(output);
-    if (!result.find() || !result.group(2).equals("0")) {
-      throw new IOException("wrk met errors:\n" + output);
+    if (!result.find() || !result.group(2).equals("0") || result.group(1).startsWith("0.0")) {
+      throw new IOException("wrk met errors, or got no response:\n" + output);
     }
     return Double.parseDouble(result.group(1));
   }
