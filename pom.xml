@@ -243,6 +243,7 @@
         <module>compatibility-tests/apps/boot2</module>
         <module>compatibility-tests/apps/libraries</module>
         <module>compatibility-tests/apps/war</module>
+        <module>compatibility-tests</module>
       </modules>
     </profile>
   </profiles>

@@ -25,7 +25,9 @@ public final class Checks {
           entry("reflections", () -> ClassScans.reflections()),
           entry("jersey", () -> ClassScans.jersey()),
           entry("webjars", () -> ResourceScans.webJars()),
-          entry("zipfs", () -> ResourceScans.zipFileSystem()),
+          entry("jar-file-system", () -> ResourceScans.zipFileSystem()),
+          entry("child-loader", () -> ResourceScans.childLoader()),
+          entry("jdk-handler", () -> ResourceScans.throughJdkHandler()),
           entry("guava", () -> ResourceScans.guava()),
           entry("sqlite", () -> NativeCalls.sqlite()),
           entry("lazysodium", () -> NativeCalls.lazysodium()),
@@ -46,8 +48,7 @@ public final class Checks {
     try {
       return check.call();
     } catch (Exception | LinkageError e) {
-      e.printStackTrace();
-      return "failed with " + e.getClass().getName();
+      return "failed with " + e;
     }
   }
 }
