@@ -1,7 +1,5 @@
 package dev.classvault.server;
 
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +10,7 @@ import dev.classvault.proto.protocol.Launch;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -110,7 +109,8 @@ class DamagedStoreTest extends ServerFixture {
 
   @Test
   void aReleaseWithAnAlteredRecordOrCatalogHoldsNothingUntilItIsRepaired() throws Exception {
-    for (String name : List.of(name(Part.RELEASE), StoreLayout.object("shop", release.record().catalog()))) {
+    for (String name :
+        List.of(name(Part.RELEASE), StoreLayout.object("shop", release.record().catalog()))) {
       byte[] sound = data.damage(name);
       assertLacking(get(release.classPath(0)));
       assertThat(post(release.bulkPath(), joined(release.blocks())).body()).isEqualTo(new byte[12]);

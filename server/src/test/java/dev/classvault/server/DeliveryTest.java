@@ -57,7 +57,7 @@ class DeliveryTest extends ServerFixture {
     assertThat(Hash.of(get(classes() + "p.C0").body())).isEqualTo(release.blocks().get(0));
     assertThat(Hash.of(get(classes() + "p.C0?block=" + last).body())).isEqualTo(last);
     assertLacking(get(classes() + "p.C1?block=" + last));
- assertLacking(get(classes() + "p.Absent"));
+    assertLacking(get(classes() + "p.Absent"));
   }
 
   @Test

@@ -1,26 +1,26 @@
 package dev.classvault.benchmarks.server;
 
-import java.util.ArrayList;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.ChannelInitializer;
-import java.util.Collections;
 import io.netty.channel.EventLoopGroup;
-import java.util.concurrent.ExecutionException;
-import io.netty.handler.codec.http.HttpClientCodec;
-import java.net.InetAddress;
-import java.util.List;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.socket.nio.NioSocketChannel;
-import javax.net.ssl.SSLException;
 import io.netty.channel.socket.SocketChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.codec.http.HttpClientCodec;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
+import java.net.InetAddress;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
 
 /** Clients of one server. Closing the crowd drops those that are still connected. */
 final class Crowd implements AutoCloseable {
@@ -31,12 +31,14 @@ final class Crowd implements AutoCloseable {
   private final int port;
 
   Crowd(Served served, int port) throws SSLException {
-    this.tls = SslContextBuilder.forClient().trustManager(served.tls("authority.crt").toFile()).build();
+    this.tls =
+        SslContextBuilder.forClient().trustManager(served.tls("authority.crt").toFile()).build();
     this.port = port;
   }
 
   /** Starts all at once, and returns the sorted seconds of those that succeeded. */
-  List<Double> run(int count, Supplier<Download> clients) throws InterruptedException, TimeoutException {
+  List<Double> run(int count, Supplier<Download> clients)
+      throws InterruptedException, TimeoutException {
     List<Download> downloads = Stream.generate(clients).limit(count).toList();
     downloads.forEach(this::connect);
     List<Double> seconds = new ArrayList<>();

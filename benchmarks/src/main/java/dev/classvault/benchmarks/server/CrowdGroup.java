@@ -1,21 +1,24 @@
 package dev.classvault.benchmarks.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.classvault.benchmarks.harness.Bench;
 import dev.classvault.benchmarks.harness.Command;
 import dev.classvault.benchmarks.harness.Group;
+import dev.classvault.benchmarks.harness.Running;
+import dev.classvault.benchmarks.report.Row;
+import dev.classvault.benchmarks.report.Unit;
 import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.layout.Limits;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.classvault.proto.layout.Limits;
+import java.net.URI;
 import java.util.List;
 import java.util.regex.Pattern;
-import dev.classvault.benchmarks.report.Row;
-import dev.classvault.benchmarks.harness.Running;
-import java.net.URI;
-import dev.classvault.benchmarks.report.Unit;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Many first launches at once, from a small server that also has stalled readers to put up with. */
+/**
+ * Many first launches at once, from a small server that also has stalled readers to put up with.
+ */
 public final class CrowdGroup implements Group {
   private static final int CLIENTS = 1000;
   private static final int STALLED = 100;

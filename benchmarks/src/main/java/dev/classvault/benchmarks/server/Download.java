@@ -1,9 +1,10 @@
 package dev.classvault.benchmarks.server;
 
-import java.nio.ByteBuffer;
+import dev.classvault.benchmarks.harness.Trial;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOutboundHandlerAdapter;
-import java.util.concurrent.CompletableFuture;
+import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.HttpContent;
@@ -14,14 +15,13 @@ import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
-import java.io.IOException;
-import java.util.Iterator;
 import io.netty.handler.codec.http.LastHttpContent;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import io.netty.channel.SimpleChannelInboundHandler;
-import dev.classvault.benchmarks.harness.Trial;
-import io.netty.buffer.Unpooled;
 
 /** One client on one connection: a launch request, then each batch, checked byte for byte. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failure ends the connection, which is reported.
@@ -57,7 +57,8 @@ final class Download extends SimpleChannelInboundHandler<HttpObject> {
 
   private void send(ChannelHandlerContext context, HttpMethod method, String path, byte[] body) {
     FullHttpRequest request =
-        new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, method, path, Unpooled.wrappedBuffer(body));
+        new DefaultFullHttpRequest(
+            HttpVersion.HTTP_1_1, method, path, Unpooled.wrappedBuffer(body));
     request.headers().set(HttpHeaderNames.AUTHORIZATION, served.authorization());
     HttpUtil.setContentLength(request, body.length);
     context.writeAndFlush(request);

@@ -1,15 +1,15 @@
 package dev.classvault.benchmarks.server;
 
 import dev.classvault.benchmarks.harness.Bench;
-import java.nio.file.Files;
+import dev.classvault.benchmarks.harness.Running;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.classvault.benchmarks.harness.Running;
 import java.net.ServerSocket;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /** nginx serving static files over TLS, set up for speed. */
 record Nginx(Running process, int port) implements AutoCloseable {
@@ -62,7 +62,8 @@ record Nginx(Running process, int port) implements AutoCloseable {
             port,
             served.tls("server.crt"),
             served.tls("server.key")));
-    Running process = bench.command("nginx", "-e", "stderr", "-p", folder, "-c", "nginx.conf").start();
+    Running process =
+        bench.command("nginx", "-e", "stderr", "-p", folder, "-c", "nginx.conf").start();
     process.await(Pattern.compile("(start worker process \\d)"));
     return new Nginx(process, port);
   }

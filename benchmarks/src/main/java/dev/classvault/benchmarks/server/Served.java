@@ -1,29 +1,30 @@
 package dev.classvault.benchmarks.server;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.classvault.benchmarks.harness.Bench;
-import java.io.ByteArrayOutputStream;
-import dev.classvault.proto.release.Catalog;
-import java.io.DataOutputStream;
-import dev.classvault.store.DirectoryStore;
+import dev.classvault.benchmarks.harness.Site;
 import dev.classvault.proto.crypto.Hash;
-import java.io.IOException;
-import java.util.Iterator;
-import dev.classvault.proto.trust.KeyList;
+import dev.classvault.proto.layout.Names;
+import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.protocol.Protocol;
+import dev.classvault.proto.release.Catalog;
+import dev.classvault.proto.release.NameTable;
+import dev.classvault.proto.trust.KeyList;
+import dev.classvault.store.DirectoryStore;
+import dev.classvault.store.Store;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.classvault.proto.release.NameTable;
-import dev.classvault.proto.layout.Names;
-import java.nio.file.Path;
-import dev.classvault.proto.protocol.Protocol;
-import dev.classvault.benchmarks.harness.Site;
-import dev.classvault.store.Store;
-import dev.classvault.proto.layout.StoreLayout;
 import java.util.function.ToLongFunction;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 /** A packed application with one license, as a load generator needs to know it. */
 final class Served {
@@ -51,7 +52,8 @@ final class Served {
     KeyList keys = KeyList.verify(stored(StoreLayout.KEY_LIST), license.rootKey());
     String channel = Names.DEFAULT_CHANNEL;
     release = keys.pointer(stored(StoreLayout.pointer(APP, channel)), APP, channel).releaseId();
-    Hash catalogHash = keys.release(stored(StoreLayout.release(APP, release)), APP, release).catalog();
+    Hash catalogHash =
+        keys.release(stored(StoreLayout.release(APP, release)), APP, release).catalog();
     catalog = Catalog.open(catalogHash, object(catalogHash));
     for (Hash hash : catalog.nameTables()) {
       tables.add(NameTable.open(hash, object(hash)));

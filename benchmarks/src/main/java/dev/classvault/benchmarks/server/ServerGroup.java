@@ -2,18 +2,18 @@ package dev.classvault.benchmarks.server;
 
 import dev.classvault.benchmarks.harness.Bench;
 import dev.classvault.benchmarks.harness.Group;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
+import dev.classvault.benchmarks.harness.Site;
+import dev.classvault.benchmarks.harness.Trial;
 import dev.classvault.benchmarks.report.Row;
 import dev.classvault.benchmarks.report.Samples;
-import dev.classvault.benchmarks.harness.Site;
 import dev.classvault.benchmarks.report.Target;
-import dev.classvault.benchmarks.harness.Trial;
 import dev.classvault.benchmarks.report.Unit;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -39,7 +39,8 @@ public final class ServerGroup implements Group {
     try (Site.Server ours = served.site().serve();
         Nginx nginx = Nginx.start(bench, served, files)) {
       Wrk names = Wrk.of(bench, served, byName.keySet(), GET, KEEP);
-      double mean = byName.values().stream().mapToInt(bytes -> bytes.length).average().orElseThrow();
+      double mean =
+          byName.values().stream().mapToInt(bytes -> bytes.length).average().orElseThrow();
       names.run(ours.port(), WARM_UP_SECONDS);
       compare(
           bench,
@@ -61,7 +62,9 @@ public final class ServerGroup implements Group {
       Wrk launches = Wrk.of(bench, served, List.of(served.launchPath()), GET, "close");
       launches.run(ours.port(), WARM_UP_SECONDS / 2);
       String rate = Unit.PER_SECOND.format(launches.run(ours.port(), RUN_SECONDS));
-      bench.report().add(new Row("Server: launches, each with a TLS handshake", rate, "", "", "", ""));
+      bench
+          .report()
+          .add(new Row("Server: launches, each with a TLS handshake", rate, "", "", "", ""));
     }
   }
 

@@ -1,13 +1,13 @@
 package dev.classvault.benchmarks.server;
 
 import dev.classvault.benchmarks.harness.Bench;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.regex.Matcher;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A script for the load generator wrk, which sends its requests in turn, over and over. */
 record Wrk(Bench bench, Path script) {
@@ -36,7 +36,8 @@ record Wrk(Bench bench, Path script) {
    * @param body of a POST; empty for a GET
    * @param connection the value of that header
    */
-  static Wrk of(Bench bench, Served served, Collection<String> paths, byte[] body, String connection)
+  static Wrk of(
+      Bench bench, Served served, Collection<String> paths, byte[] body, String connection)
       throws IOException {
     StringBuilder escaped = new StringBuilder();
     for (byte b : body) {

@@ -1,25 +1,24 @@
 package dev.classvault.it.serve;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import java.net.ServerSocket;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.classvault.it.serve.ServeIT.port;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.it.harness.Programs;
 import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.Command;
 import dev.classvault.junit.Running;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Two servers on one S3 store, behind nginx as deploy/nginx.conf sets it up. */
 @EnabledIfSystemProperty(named = "s3.endpoint", matches = ".+")
@@ -84,7 +83,9 @@ class ReplicasIT {
     String h2 = Programs.fetched("h2").toString();
     classvault("init").run().success();
     classvault("pack", h2, "--app", "h2", "--main", "org.h2.tools.Shell").run().success();
-    classvault("launcher", "--app", "h2", "--out", folder.resolve("out").toString()).run().success();
+    classvault("launcher", "--app", "h2", "--out", folder.resolve("out").toString())
+        .run()
+        .success();
     Running doomed = classvault("serve", "--plain-http", "--port", "0").start();
     Running survivor = classvault("serve", "--plain-http", "--port", "0").start();
     String url = "https://localhost:" + startNginx(port(doomed), port(survivor));

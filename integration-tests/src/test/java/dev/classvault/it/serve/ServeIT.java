@@ -1,20 +1,20 @@
 package dev.classvault.it.serve;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.util.regex.Matcher;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.it.harness.Programs;
 import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.Outcome;
 import dev.classvault.junit.Running;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ServeIT {
   @RegisterExtension final ClassvaultExtension vault = new ClassvaultExtension();
@@ -28,7 +28,8 @@ class ServeIT {
   }
 
   @Test
-  void serveWithoutKeysRunsAnApplicationLogsItAndStopsQuietly(@TempDir Path folder) throws IOException {
+  void serveWithoutKeysRunsAnApplicationLogsItAndStopsQuietly(@TempDir Path folder)
+      throws IOException {
     vault.app("h2").main("org.h2.tools.Shell").pack(Programs.fetched("h2"));
     Path tls = vault.home().resolve("tls");
     Running server =
@@ -66,7 +67,8 @@ class ServeIT {
     "--key=server.key, 2, --certificate and --key go together",
     "--max-connections=0, 2, must be at least 1"
   })
-  void serveWithABadOptionNamesTheCause(String option, int exitCode, String cause) throws IOException {
+  void serveWithABadOptionNamesTheCause(String option, int exitCode, String cause)
+      throws IOException {
     Outcome outcome = Programs.classvault(vault, "serve", "--port", "0", option).run();
     assertThat(outcome.exitCode()).isEqualTo(exitCode);
     assertThat(outcome.stderr()).contains(cause).hasLineCount(2);

@@ -3,9 +3,9 @@ package dev.classvault.server.content;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.release.NameTable;
-import dev.classvault.proto.crypto.Secret;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,9 +1,5 @@
 package dev.classvault.server.content;
 
-import java.util.concurrent.CompletionException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.classvault.proto.crypto.Hash;
@@ -14,7 +10,10 @@ import dev.classvault.proto.trust.KeyList;
 import dev.classvault.proto.trust.ReleaseRecord;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The records and the contents of releases, each verified once and then kept. */
 public final class Releases {
@@ -109,7 +108,8 @@ public final class Releases {
         .thenApply(
             done -> {
               List<byte[]> stored = tables.stream().map(CompletableFuture::join).toList();
-              ReleaseContent content = new ReleaseContent(List.of(release.manifestHash()), catalog, stored);
+              ReleaseContent content =
+                  new ReleaseContent(List.of(release.manifestHash()), catalog, stored);
               contents.put(id, content);
               return content;
             });
