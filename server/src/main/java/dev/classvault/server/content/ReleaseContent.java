@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Which objects belong to one release, and which block holds which class. */
 public final class ReleaseContent {
-  private static final int BYTES_PER_OBJECT = 160;
+  private static final long BYTES_PER_OBJECT = 160;
 
   static final ReleaseContent NOTHING =
       new ReleaseContent(List.of(), new Catalog(Secret.random(), List.of(), List.of()), List.of());
@@ -38,7 +38,7 @@ public final class ReleaseContent {
       NameTable table = NameTable.open(catalog.nameTables().get(i), storedTables.get(i));
       tables.add(table);
       table.blocks().forEach(block -> tableOfBlock.putIfAbsent(block, table));
-      bytes += 2L * storedTables.get(i).length + (long) BYTES_PER_OBJECT * table.blocks().size();
+      bytes += 2L * storedTables.get(i).length + BYTES_PER_OBJECT * table.blocks().size();
     }
     otherObjects = new HashSet<>(catalog.objects());
     otherObjects.addAll(manifest);
