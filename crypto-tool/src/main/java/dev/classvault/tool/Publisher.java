@@ -77,7 +77,7 @@ public final class Publisher implements Closeable {
   public TlsFolder.Issued init(List<String> hosts, boolean sealed) throws IOException {
     List<String> names = Hosts.withLoopback(hosts);
     keyring.refuseIfPresent();
-    if (Files.exists(settings.tls().privateKey())) {
+    if (Files.exists(settings.tls().privateKey()) || Files.exists(settings.tls().chain())) {
       throw Failure.setUp(
           "there is a TLS key in "
               + settings.tls().folder()

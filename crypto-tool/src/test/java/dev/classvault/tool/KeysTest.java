@@ -12,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
@@ -143,6 +144,14 @@ class KeysTest extends DeskTest {
     assertThat(tls.hosts()).contains("localhost", "xn--bcher-kva.example", "192.0.2.7");
     assertThat(List.of("a.example.org", "[::1]", "LOCALHOST")).noneMatch(tls::lacks);
     assertThat(List.of("example.org", "apps.example.com")).allMatch(tls::lacks);
+  }
+
+  @Test
+  void reissueNeverOverwritesACertificateFromAnotherAuthority() throws IOException {
+    Path foreign = new Desk(desk.folder.resolve("other")).settings().tls().chain();
+    Files.copy(foreign, desk.settings().tls().chain(), StandardCopyOption.REPLACE_EXISTING);
+    assertFails(Failure.SET_UP, "another authority", () -> desk.publisher().reissueTls(List.of()));
+    assertThat(desk.settings().tls().chain()).hasSameBinaryContentAs(foreign);
   }
 
   @ParameterizedTest

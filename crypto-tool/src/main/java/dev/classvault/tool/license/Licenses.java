@@ -43,7 +43,7 @@ public final class Licenses {
     if (Files.exists(out) && (!Files.isRegularFile(out) || Files.size(out) > 0)) {
       throw Failure.usage(
           out + " exists already, and may be the only copy of another license.",
-          "Give --out the name of a new file, or delete this one first.");
+          "Give --out the name of a new file.");
     }
     SigningKey key = vault.signer(Role.LICENSE);
     while (true) {

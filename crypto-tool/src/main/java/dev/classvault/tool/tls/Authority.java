@@ -5,6 +5,7 @@ import dev.classvault.proto.crypto.Secret;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.security.SecureRandom;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -89,6 +90,11 @@ public final class Authority {
     extensions.addExtension(Extension.keyUsage, true, new KeyUsage(KeyUsage.keyCertSign));
     extensions.addExtension(Extension.subjectKeyIdentifier, false, new SubjectKeyIdentifier(keyId));
     return certify(name, key, now, NO_END, extensions);
+  }
+
+  /** Whether a certificate names this authority as its issuer. */
+  boolean issued(X509Certificate certificate) {
+    return name.equals(X500Name.getInstance(certificate.getIssuerX500Principal().getEncoded()));
   }
 
   byte[] certifyServer(Secret serverKey, List<String> hosts, Instant now, Instant end)

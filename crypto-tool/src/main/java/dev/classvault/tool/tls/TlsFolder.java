@@ -3,6 +3,7 @@ package dev.classvault.tool.tls;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.failure.Failure;
 import dev.classvault.tool.work.Disk;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +19,7 @@ import java.util.Collection;
 import java.util.List;
 import org.bouncycastle.util.io.pem.PemObject;
 import org.bouncycastle.util.io.pem.PemWriter;
+import org.jspecify.annotations.Nullable;
 
 /** The folder tls/: all that a server needs, and no key that opens or signs content. */
 public record TlsFolder(Path folder) {
@@ -43,6 +45,12 @@ public record TlsFolder(Path folder) {
   /** Writes a new server key and its certificate, for hosts from {@link Hosts#withLoopback}. */
   public Issued issue(Authority signer, byte[] authorityDer, List<String> hosts, Instant now)
       throws IOException {
+    X509Certificate present = certificate();
+    if (present != null && !signer.issued(present)) {
+      throw Failure.setUp(
+          chain() + " is from another authority, and its key would be lost.",
+          "Move it and its key elsewhere first, or go on serving with them.");
+    }
     Secret key = Authority.newKey();
     Instant end = now.plus(LIFETIME);
     byte[] certificate = signer.certifyServer(key, hosts, now, end);
@@ -54,15 +62,23 @@ public record TlsFolder(Path folder) {
 
   /** The hosts of the certificate that is there now; none if it is absent or unreadable. */
   public List<String> hosts() {
-    try (InputStream in = Files.newInputStream(chain())) {
+    X509Certificate certificate = certificate();
+    try {
       Collection<List<?>> names =
-          ((X509Certificate) CertificateFactory.getInstance("X.509").generateCertificate(in))
-              .getSubjectAlternativeNames();
+          certificate == null ? null : certificate.getSubjectAlternativeNames();
       return names == null
           ? List.of()
           : names.stream().map(name -> String.valueOf(name.get(1))).toList();
-    } catch (IOException | CertificateException e) {
+    } catch (CertificateException e) {
       return List.of();
+    }
+  }
+
+  private @Nullable X509Certificate certificate() {
+    try (InputStream in = Files.newInputStream(chain())) {
+      return (X509Certificate) CertificateFactory.getInstance("X.509").generateCertificate(in);
+    } catch (IOException | CertificateException e) {
+      return null;
     }
   }
 
