@@ -27,6 +27,11 @@
       <source>src/main/assembly/THIRD-PARTY.txt</source>
       <outputDirectory>licenses</outputDirectory>
     </file>
+    <file>
+      <source>../deploy/copy-store</source>
+      <outputDirectory>deploy</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -36,7 +41,11 @@
         <include>README.md</include>
         <include>LICENSE*</include>
         <include>docs/**</include>
+        <include>deploy/**</include>
       </includes>
+      <excludes>
+        <exclude>deploy/copy-store</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>${project.build.directory}/licenses</directory>
