@@ -19,6 +19,7 @@
     <module>cli</module>
     <module>benchmarks</module>
     <module>test-support</module>
+    <module>maven-plugin</module>
     <module>integration-tests</module>
   </modules>
 

@@ -1,0 +1,1 @@
+dev.classvault.maven.BuiltProject.makeKeys(basedir)

@@ -1,0 +1,122 @@
+package dev.classvault.maven;
+
+import dev.classvault.proto.failure.Text;
+import dev.classvault.proto.layout.Names;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.pack.PackRequest;
+import dev.classvault.tool.pack.PackResult;
+import dev.classvault.tool.release.Published;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Packs the project with its run-time dependencies, and publishes it. Customers get the release at
+ * their next launch, which is why the goal binds to the deploy phase.
+ */
+@Mojo(
+    name = "pack",
+    defaultPhase = LifecyclePhase.DEPLOY,
+    requiresDependencyResolution = ResolutionScope.RUNTIME,
+    threadSafe = true)
+@SuppressWarnings("NullAway.Init") // Maven sets the fields.
+public final class PackMojo extends PublisherMojo {
+  /** A label for the release. */
+  @Parameter(property = "classvault.version", defaultValue = "${project.version}")
+  private String version;
+
+  /** The channel that is to name the release. */
+  @Parameter(property = "classvault.channel", defaultValue = Names.DEFAULT_CHANNEL)
+  private String channel;
+
+  /** The main class. Default: that of the jar's manifest. */
+  @Parameter(property = "classvault.mainClass")
+  private @Nullable String mainClass;
+
+  /** The release has no main class, and is only for the embedding API. */
+  @Parameter private boolean library;
+
+  /** Packs the attached jar with this classifier in place of the main one. */
+  @Parameter private @Nullable String classifier;
+
+  /** The jar holds its dependencies already, as a shaded one does. Spring Boot's are recognised. */
+  @Parameter private boolean selfContained;
+
+  /** Leaves other people's libraries public. The reactor's modules and its group stay protected. */
+  @Parameter(property = "classvault.publicLibraries")
+  private boolean publicLibraries;
+
+  /** As publicLibraries, and protects the libraries that hold these packages too. */
+  @Parameter private List<String> protect = List.of();
+
+  /** Options for the application's JVM. */
+  @Parameter private List<String> jvmOptions = List.of();
+
+  /** Lets agents and debuggers into the application's JVM. */
+  @Parameter private boolean allowAgents;
+
+  /** Runs the application once, so that launches load its classes ahead of use. */
+  @Parameter(property = "classvault.train")
+  private boolean train;
+
+  /** The arguments of the training run. */
+  @Parameter private List<String> trainArguments = List.of();
+
+  /** Ends the training run after this many seconds. */
+  @Parameter private long trainSeconds = PackRequest.Training.DEFAULT_LIMIT.toSeconds();
+
+  @Parameter(defaultValue = "${project}", readonly = true)
+  private MavenProject project;
+
+  @Parameter(defaultValue = "${session}", readonly = true)
+  private MavenSession session;
+
+  @Override
+  void run(Publisher publisher) throws IOException {
+    ProjectJars jars = new ProjectJars(project, classifier);
+    PackRequest request =
+        new PackRequest(
+            jars.inputs(selfContained),
+            mainClass,
+            given(protect),
+            given(jvmOptions),
+            allowAgents,
+            train
+                ? new PackRequest.Training(given(trainArguments), Duration.ofSeconds(trainSeconds))
+                : null,
+            PackRequest.Progress.NONE,
+            library,
+            publicLibraries || !given(protect).isEmpty()
+                ? jars.own(session.getAllProjects())
+                : List.of());
+    Published published = publisher.pack(request, app, channel, version);
+    PackResult result = published.result();
+    result.warnings().forEach(getLog()::warn);
+    for (PackResult.Row row : result.rows()) {
+      getLog().info((row.isPublic() ? "public     " : "protected  ") + Text.printable(row.name()));
+    }
+    getLog()
+        .info(
+            "Published release %s of %s on %s: %d classes, %d bytes stored, %d of them new."
+                .formatted(
+                    published.release().id(),
+                    app,
+                    channel,
+                    result.classes(),
+                    result.bytesStored(),
+                    result.bytesNew()));
+  }
+
+  /** Maven gives null for an element that is empty, as one that holds an empty property is. */
+  private static List<String> given(List<String> elements) {
+    return elements.stream().filter(Objects::nonNull).toList();
+  }
+}

@@ -1,0 +1,52 @@
+package dev.classvault.maven;
+
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.failure.Text;
+import dev.classvault.tool.Publisher;
+import dev.classvault.tool.Settings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** A goal that works with the publisher's keys. No parameter is a secret. */
+@SuppressWarnings("NullAway.Init") // Maven sets the fields.
+abstract class PublisherMojo extends AbstractMojo {
+  /** The app's name. */
+  @Parameter(property = "classvault.app", defaultValue = "${project.artifactId}")
+  String app;
+
+  /** The store: a folder or s3://bucket/prefix. Default: CLASSVAULT_STORE, or the home's. */
+  @Parameter(property = "classvault.store")
+  private @Nullable String store;
+
+  /** Skips the goal. */
+  @Parameter(property = "classvault.skip")
+  private boolean skip;
+
+  @Parameter(defaultValue = "${project.packaging}", readonly = true)
+  private String packaging;
+
+  abstract void run(Publisher publisher) throws IOException;
+
+  @Override
+  public final void execute() throws MojoExecutionException, MojoFailureException {
+    if (skip || packaging.equals("pom")) {
+      getLog().info(skip ? "Skipped." : "Skipped, since a pom is no application.");
+      return;
+    }
+    Settings settings =
+        Settings.fromEnvironment().withListener(message -> getLog().warn(Text.printable(message)));
+    try (Publisher publisher =
+        new Publisher(store == null ? settings : settings.withStore(store))) {
+      run(publisher);
+    } catch (Failure e) {
+      throw new MojoFailureException(e.getMessage(), e);
+    } catch (IOException | UncheckedIOException e) {
+      throw new MojoExecutionException(e.toString(), e);
+    }
+  }
+}
