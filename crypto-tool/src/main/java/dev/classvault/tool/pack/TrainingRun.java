@@ -5,15 +5,13 @@ import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.UseOrder;
+import dev.classvault.tool.launcher.LaunchCommand;
 import dev.classvault.tool.work.Disk;
-import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 
@@ -34,7 +32,9 @@ final class TrainingRun {
       LauncherLayout launcher =
           target.writeTrialBundle(manifest, catalog, scratch.resolve("bundle"));
       Path order = scratch.resolve("order");
-      ProcessBuilder command = command(launcher, training.arguments());
+      ProcessBuilder command = LaunchCommand.of(launcher, launcher.license(), training.arguments());
+      command.redirectErrorStream(true);
+      command.environment().put("CLASSVAULT_BACKGROUND", "off");
       command.environment().put("CLASSVAULT_CACHE", scratch.resolve("cache").toString());
       command.environment().put("CLASSVAULT_TRAIN", order.toString());
       run(command, training.limit());
@@ -47,25 +47,6 @@ final class TrainingRun {
     } finally {
       Disk.deleteTree(scratch);
     }
-  }
-
-  private static ProcessBuilder command(LauncherLayout launcher, List<String> arguments) {
-    String javaHome = System.getProperty("java.home");
-    List<String> words =
-        new ArrayList<>(
-            File.separatorChar == '/'
-                ? List.of("/bin/sh", launcher.script().toString())
-                : List.of(
-                    Path.of(javaHome, "bin", "java").toString(),
-                    "-jar",
-                    launcher.jar().toString()));
-    words.addAll(arguments);
-    ProcessBuilder command = new ProcessBuilder(words).redirectErrorStream(true);
-    command.environment().put("JAVA_HOME", javaHome);
-    command.environment().put("CLASSVAULT_LICENSE", launcher.license().toString());
-    command.environment().put("CLASSVAULT_BACKGROUND", "off");
-    command.environment().remove("CLASSVAULT_MODE");
-    return command;
   }
 
   private static void run(ProcessBuilder command, Duration limit) throws IOException {

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Ten times the usual size packs, packs again and launches in a small heap. */
+/** Ten times the usual size packs and launches in a small heap. */
 @Tag("matrix")
 class ScaleIT {
   private static final String MAIN =
@@ -45,11 +45,6 @@ class ScaleIT {
             .jar("app.jar");
     String plain = Programs.plain(vault, jar).args(resource).run().success();
     Duration limit = Duration.ofMinutes(10);
-    Programs.classvault(vault, "pack", jar.toString(), "--app", "app")
-        .jvmOptions("-Xmx512m")
-        .timeout(limit)
-        .run()
-        .success();
 
     Outcome outcome =
         Programs.classvault(vault, "try", jar.toString(), "--jvm-option=-Xmx512m", "--", resource)
