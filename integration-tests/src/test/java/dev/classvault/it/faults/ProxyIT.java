@@ -1,0 +1,112 @@
+package dev.classvault.it.faults;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.classvault.junit.Command;
+import dev.classvault.junit.Outcome;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+class ProxyIT extends Scenario {
+  private static final String PASSWORD = "p@ss:w/rd+1";
+
+  private Customer customer;
+  private int serverPort;
+  private Listener proxy;
+  private volatile boolean forbidding;
+
+  @BeforeEach
+  void startProxy() throws IOException {
+    publish(1);
+    customer = customer();
+    serverPort = URI.create(vault.serverUrl()).getPort();
+    proxy = closing(new Listener(this::tunnel));
+  }
+
+  /** Wants a password, and leads to the test's server only. */
+  private void tunnel(Socket client) throws IOException {
+    String head = Listener.readHead(client.getInputStream());
+    String basic = Base64.getEncoder().encodeToString(("ann:" + PASSWORD).getBytes(UTF_8));
+    boolean known = Listener.header(head, "Proxy-Authorization").equals("Basic " + basic);
+    if (!known || forbidding || !head.startsWith("CONNECT localhost:" + serverPort + " ")) {
+      Fault.send(client.getOutputStream(), known ? 403 : 407, "text/html", new byte[100]);
+      return;
+    }
+    try (Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort)) {
+      client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(UTF_8));
+      new Thread(new FutureTask<>(() -> copy(server, client))).start();
+      copy(client, server);
+    }
+  }
+
+  private static long copy(Socket from, Socket to) throws IOException {
+    return from.getInputStream().transferTo(to.getOutputStream());
+  }
+
+  private Command behindProxy(String password) {
+    return customer
+        .script()
+        .jvmOptions("-Xmx24m")
+        .env("HTTPS_PROXY", "http://ann:" + password + "@localhost:" + proxy.port());
+  }
+
+  @Test
+  void launchTunnelsThroughHttpsProxyWithItsPassword() throws IOException {
+    assertThat(behindProxy(PASSWORD).run().success()).isEqualTo(Sample.output(1));
+    assertThat(proxy.connections()).isPositive();
+  }
+
+  @Test
+  void launchTunnelsThroughTheProxyThatJvmPropertiesName() throws IOException {
+    Command launch =
+        behindProxy("outranked")
+            .jvmOptions(
+                "-Dhttps.proxyHost=localhost",
+                "-Dhttps.proxyPort=" + proxy.port(),
+                "-Dhttps.proxyUser=ann",
+                "-Dhttps.proxyPassword=" + PASSWORD,
+                "-Dhttp.nonProxyHosts=");
+
+    assertThat(launch.run().success()).isEqualTo(Sample.output(1));
+    assertThat(proxy.connections()).isPositive();
+    for (Path file : files(customer.cache())) {
+      assertThat(Files.readString(file, ISO_8859_1).contains(PASSWORD)).as("%s", file).isFalse();
+    }
+  }
+
+  @Test
+  @Tag("matrix")
+  void launchGoesDirectToAHostInNoProxy() throws IOException {
+    behindProxy(PASSWORD).env("NO_PROXY", "example.com, localhost").run().success();
+
+    assertThat(proxy.connections()).isZero();
+  }
+
+  @Test
+  void wrongPasswordIsNamedAsTheCauseButNotShown() throws IOException {
+    Outcome outcome = behindProxy("hunter2").run();
+
+    assertStopped(outcome, 69, "the proxy refused the password");
+    assertThat(outcome.stderr()).doesNotContain("hunter2");
+  }
+
+  @Test
+  void proxys403IsAnOutageAndNoRefusal() throws Exception {
+    forbidding = true;
+    assertStopped(behindProxy(PASSWORD).run(), 69, "the proxy answered 403");
+
+    customer.readAll();
+    assertThat(behindProxy(PASSWORD).run().success()).isEqualTo(Sample.output(1));
+  }
+}
