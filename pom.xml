@@ -37,6 +37,9 @@
     <s3.bucket>classvault-test</s3.bucket>
     <s3.accessKey>classvault</s3.accessKey>
     <s3.secretKey>classvault-test-only</s3.secretKey>
+    <!-- A library sets both, and so gets a module name, a sources jar and a Javadoc jar. -->
+    <module.name>dev.classvault.internal</module.name>
+    <library.skip>true</library.skip>
     <lint.main>-Xlint:none</lint.main>
     <maven.test.skip>false</maven.test.skip>
     <!-- Records here carry keys and sealed bytes as arrays, and are never compared. -->
@@ -124,6 +127,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
@@ -157,7 +167,7 @@
   </build>
 
   <profiles>
-    <!-- On unless -Dquick is given. -->
+    <!-- Linters, sources and Javadoc: on unless -Dquick is given. -->
     <profile>
       <id>lint</id>
       <activation>
@@ -208,6 +218,40 @@
                     <arg>${errorprone} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <configuration>
+              <skipSource>${library.skip}</skipSource>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <skip>${library.skip}</skip>
+              <quiet>true</quiet>
+              <doclint>reference,syntax</doclint>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              <excludePackageNames>dev.classvault.client.*:dev.classvault.server.access:dev.classvault.server.api:dev.classvault.server.content:dev.classvault.server.transport</excludePackageNames>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

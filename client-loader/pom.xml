@@ -9,6 +9,11 @@
   <artifactId>classvault-client-loader</artifactId>
   <description>The launcher and the embedding API, in one jar with no dependencies.</description>
 
+  <properties>
+    <module.name>dev.classvault.client</module.name>
+    <library.skip>false</library.skip>
+  </properties>
+
   <!-- Optional, since the jar holds its own relocated copies. -->
   <dependencies>
     <dependency>
@@ -71,7 +76,6 @@
               <Premain-Class>dev.classvault.client.launch.Agent</Premain-Class>
               <Can-Redefine-Classes>true</Can-Redefine-Classes>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>
-              <Automatic-Module-Name>dev.classvault.client</Automatic-Module-Name>
             </manifestEntries>
           </archive>
         </configuration>
@@ -104,6 +108,11 @@
                   <shadedPattern>dev.classvault.client.lib.http</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>^META-INF/((LICENSE|NOTICE).*)</pattern>
+                  <shadedPattern>dev/classvault/client/licenses/$1</shadedPattern>
+                  <rawString>true</rawString>
+                </relocation>
+                <relocation>
                   <pattern>java.util.logging.Logger</pattern>
                   <shadedPattern>dev.classvault.client.log.Logger</shadedPattern>
                 </relocation>
@@ -112,7 +121,7 @@
                 <filter>
                   <artifact>org.*:*</artifact>
                   <excludes>
-                    <exclude>META-INF/**</exclude>
+                    <exclude>%regex[META-INF/(?!LICENSE|NOTICE).*]</exclude>
                     <exclude>**/*.properties</exclude>
                     <exclude>**/*.bz2</exclude>
                   </excludes>

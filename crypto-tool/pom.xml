@@ -9,6 +9,11 @@
   <artifactId>classvault-crypto-tool</artifactId>
   <description>The publisher: reads jars, packs them, and keeps keys, licenses and releases.</description>
 
+  <properties>
+    <module.name>dev.classvault.tool</module.name>
+    <library.skip>false</library.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ow2.asm</groupId>

@@ -9,6 +9,11 @@
   <artifactId>classvault-proto</artifactId>
   <description>The schema of every stored or sent byte, and how it is sealed, signed, opened and verified.</description>
 
+  <properties>
+    <module.name>dev.classvault.proto</module.name>
+    <library.skip>false</library.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.google.protobuf</groupId>

@@ -10,6 +10,8 @@
   <description>Serves a store to licensed clients, read-only.</description>
 
   <properties>
+    <module.name>dev.classvault.server</module.name>
+    <library.skip>false</library.skip>
     <netty.version>4.2.21.Final</netty.version>
     <prometheus.version>1.10.0</prometheus.version>
   </properties>

@@ -10,6 +10,8 @@
   <description>Objects by name, in a directory or on S3.</description>
 
   <properties>
+    <module.name>dev.classvault.store</module.name>
+    <library.skip>false</library.skip>
     <aws.version>2.59.7</aws.version>
   </properties>
 

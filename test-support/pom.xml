@@ -9,6 +9,11 @@
   <artifactId>classvault-test-support</artifactId>
   <description>A JUnit 5 extension that packs jars, serves them and runs them protected.</description>
 
+  <properties>
+    <module.name>dev.classvault.junit</module.name>
+    <library.skip>false</library.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.classvault</groupId>
