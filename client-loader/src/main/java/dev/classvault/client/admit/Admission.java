@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 /** Decides whether a license may run now, and opens the release that it gets. */
 public interface Admission extends AutoCloseable {
   /**
-   * Opens the release, or throws the {@link Failure} that says why not.
+   * Opens the release, or throws the {@code Failure} that says why not.
    *
    * @param early is shown the cached release while the server is still being asked, so that work
    *     which runs none of its code can start

@@ -38,7 +38,7 @@ final class LaunchRequest extends Task<Launch> implements Servers.Reader<Launch>
     return Launch.decode(bytes);
   }
 
-  /** The response, or {@link Refused}, or a {@link Failure}, within the patience. */
+  /** The response, or {@code Refused}, or a {@code Failure}, within the patience. */
   Launch answer() {
     while (!await(deadline.leftMillis() + MARGIN_MILLIS)) {
       if (deadline.leftMillis() + MARGIN_MILLIS <= 0) {

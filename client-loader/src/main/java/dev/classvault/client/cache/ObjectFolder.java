@@ -26,7 +26,7 @@ public final class ObjectFolder {
 
   private final AtomicLong unwrittenBytes = new AtomicLong();
 
-  /** The cache's objects. With {@code mustKeep}, a write that fails is a {@link Failure}. */
+  /** The cache's objects. With {@code mustKeep}, a write that fails is a {@code Failure}. */
   public ObjectFolder(AppCache cache, boolean mustKeep) {
     this(cache.file(NAME), cache, mustKeep);
   }

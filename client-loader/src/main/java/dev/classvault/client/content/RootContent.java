@@ -56,7 +56,7 @@ public final class RootContent {
     }
   }
 
-  /** Its place in {@link ReleaseManifest#allRoots}. */
+  /** Its place in {@code ReleaseManifest.allRoots}. */
   public int number() {
     return number;
   }

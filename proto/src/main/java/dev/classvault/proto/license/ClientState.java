@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What a client remembers of a license between launches. Times are seconds since 1970.
  *
  * @param chain the last that was verified
- * @param launchDigest {@link Launch#digest} of the response that proved it
+ * @param launchDigest {@code Launch.digest} of the response that proved it
  * @param fallback the last complete release, while the chain's is not complete
  * @param latestLocalTime the latest that this machine's clock has shown since the check
  * @param refusal the server's answer, if the last check was refused

@@ -26,7 +26,7 @@ public record LicenseRecord(LicenseTerms terms, @Nullable Grant grant) {
             .encode());
   }
 
-  /** For a payload that is verified: see {@link KeyList#license}. */
+  /** For a payload that is verified: see {@code KeyList.license}. */
   public static LicenseRecord decode(byte[] payload) {
     Fields fields = new Fields(payload);
     return new LicenseRecord(

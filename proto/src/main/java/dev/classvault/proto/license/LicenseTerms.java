@@ -11,7 +11,7 @@ import java.util.List;
  * What a license allows. Times are seconds since 1970, and spans are seconds.
  *
  * @param expires the first second that is refused, or {@link #NEVER}
- * @param grantKey {@link Grant#publicKey}
+ * @param grantKey {@code Grant.publicKey}
  * @param authority the publisher's TLS authority, as X.509 DER
  * @param minimum where the channel stood when the license was issued
  */

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a path below {@link Protocol#APPS} asks for. An app and a release here are well-formed, and
+ * What a path below {@code Protocol.APPS} asks for. An app and a release here are well-formed, and
  * safe to log and to use in an object's name.
  *
  * @param release for a launch, the one that the client has
@@ -23,7 +23,7 @@ record Route(
   static final Route NONE = new Route(Kind.OTHER, null, null, null, null);
   static final Route HEALTH = new Route(Kind.HEALTH, null, null, null, null);
 
-  /** Parses what follows {@link Protocol#APPS}, query included. */
+  /** Parses what follows {@code Protocol.APPS}, query included. */
   static Route parse(String target) {
     try {
       QueryStringDecoder uri = new QueryStringDecoder(target);
