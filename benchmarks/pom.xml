@@ -38,11 +38,34 @@
   </dependencies>
 
   <profiles>
-    <!-- The programs that are timed. -->
+    <!-- The programs that are timed, and a Maven repository of their own with the plugin in it. -->
     <profile>
       <id>benchmark-inputs</id>
+      <dependencies>
+        <dependency>
+          <groupId>dev.classvault</groupId>
+          <artifactId>classvault-maven-plugin</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+            <version>3.10.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>install</goal>
+                </goals>
+                <configuration>
+                  <localRepositoryPath>${project.build.directory}/repository</localRepositoryPath>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
             <executions>

@@ -7,6 +7,7 @@ import dev.classvault.benchmarks.groups.FirstLaunchGroup;
 import dev.classvault.benchmarks.groups.LaunchGroup;
 import dev.classvault.benchmarks.groups.LicensesGroup;
 import dev.classvault.benchmarks.groups.PackGroup;
+import dev.classvault.benchmarks.groups.PluginGroup;
 import dev.classvault.benchmarks.groups.ScaleGroup;
 import dev.classvault.benchmarks.groups.ToolsGroup;
 import dev.classvault.benchmarks.harness.Bench;
@@ -52,6 +53,7 @@ public final class Main implements Callable<Integer> {
     GROUPS.put("scale", new ScaleGroup());
     GROUPS.put("licenses", new LicensesGroup());
     GROUPS.put("api", new ApiGroup());
+    GROUPS.put("plugin", new PluginGroup());
     GROUPS.put("server", new ServerGroup());
     GROUPS.put("crowd", new CrowdGroup());
   }

@@ -68,7 +68,7 @@ public final class LicensesGroup implements Group {
         "`license issue`",
         (site, port) -> () -> site.issue(app, port, bench.folder().resolve("new.license")));
     jobs.put(
-        "Warm launch of hello with a license check,",
+        "Warm launch of hello, license checked,",
         (site, port) -> {
           Customer customer = site.install(site.home().getFileName() + "-customer", app, port);
           return customer.warm(hello.by(customer.script()));
