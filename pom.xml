@@ -279,6 +279,13 @@
         <formatter.version>1.30.0</formatter.version>
       </properties>
     </profile>
+    <!-- See docs/fuzzing.md. -->
+    <profile>
+      <id>fuzz</id>
+      <modules>
+        <module>fuzz</module>
+      </modules>
+    </profile>
     <!-- The framework applications and their tests, which take minutes. -->
     <profile>
       <id>matrix</id>
