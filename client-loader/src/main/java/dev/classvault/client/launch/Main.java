@@ -45,7 +45,7 @@ final class Main {
   private static final class CipherWarmUp extends Task<Boolean> {
     @Override
     protected Boolean work() {
-      Sealed.warmUp();
+      Sealed.warmUp(true);
       return true;
     }
   }

@@ -1,5 +1,7 @@
 package dev.classvault.tool.pack;
 
+import java.util.concurrent.ForkJoinPool;
+
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
@@ -35,6 +37,8 @@ public final class Packer {
    */
   public static Packed pack(PackRequest request, PackTarget target) throws IOException {
     List<String> jvmOptions = JvmOptions.check(request.jvmOptions(), request.allowAgents());
+// On the core that is idle while the input is listed.
+ForkJoinPool.commonPool().execute(() -> Sealed.warmUp(false));
     try (Application application =
             request.library()
                 ? Application.openLibrary(request.inputs())

@@ -14,7 +14,7 @@ import javax.crypto.Cipher;
 public record Sealed(Ref ref, byte[] bytes) {
   private static final int TAG_LENGTH = 16;
   private static final int FINGERPRINT_LENGTH = 16;
-  private static final int WARM_UP_ROUNDS = 32;
+  private static final int PIECE = 1024;
 
   /** Constant, which is safe because no key here ever encrypts two different texts. */
   private static final byte[] NONCE = new byte[12];
@@ -48,8 +48,13 @@ public record Sealed(Ref ref, byte[] bytes) {
       Kind kind, Secret key, byte[] deflated, int plainLength, byte[] fingerprint) {
     byte[] bytes = Arrays.copyOf(kind.header(), Kind.HEADER_LENGTH + deflated.length + TAG_LENGTH);
     try {
-      Jdk.gcm(Cipher.ENCRYPT_MODE, key.reveal(), NONCE, kind)
-          .doFinal(deflated, 0, deflated.length, bytes, Kind.HEADER_LENGTH);
+      Cipher cipher = Jdk.gcm(Cipher.ENCRYPT_MODE, key.reveal(), NONCE, kind);
+int written = Kind.HEADER_LENGTH;
+// Many small calls, for the reason that warmUp gives.
+for (int at = 0; at < deflated.length; at += PIECE) {
+ written += cipher.update(deflated, at, Math.min(PIECE, deflated.length - at), bytes, written);
+}
+cipher.doFinal(bytes, written);
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException(e);
     }
@@ -81,11 +86,10 @@ public record Sealed(Ref ref, byte[] bytes) {
    * instructions only once their callers are compiled, which a few large blocks alone would not
    * bring about.
    */
-  public static void warmUp() {
-    byte[] text = new byte[64];
+  public static void warmUp(boolean hinted) { byte[] text = new byte[64];
     Cipher cipher = Jdk.gcm(Cipher.ENCRYPT_MODE, new byte[Secret.LENGTH], NONCE, Kind.BLOCK);
     MessageDigest digest = Jdk.sha256();
-    for (int i = 0; i < WARM_UP_ROUNDS; i++) {
+    for (int i = 0; i < (hinted ? 32 : 20_000); i++) {
       digest.update(cipher.update(text));
     }
   }
