@@ -1,5 +1,7 @@
 package dev.classvault.client;
 
+import dev.classvault.proto.crypto.Sealed;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.classvault.client.admit.ServerAdmission;
@@ -22,7 +24,10 @@ final class EmbeddedLoader extends ProtectedLoader {
     registerAsParallelCapable();
   }
 
-  private final Delivery delivery;
+  /** From about here, warming up the ciphers saves more than it costs. */
+private static final int MANY_BLOCKS = 100;
+
+private final Delivery delivery;
   private final Upkeep upkeep;
 
   private EmbeddedLoader(Delivery delivery, Release release, Delegation delegation, Path license) {
@@ -41,6 +46,9 @@ final class EmbeddedLoader extends ProtectedLoader {
     try {
       Release release = delivery.admit(cached -> {});
       Delivery.checkJava(release);
+if (release.objects().size() > MANY_BLOCKS) {
+Threads.start("ciphers", () -> Sealed.warmUp(false));
+}
       release.bringProviders();
       EmbeddedLoader loader = new EmbeddedLoader(delivery, release, delegation, licenseFile);
       loader.upkeep.begin(List.of());

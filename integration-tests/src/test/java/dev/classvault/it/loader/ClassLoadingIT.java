@@ -90,16 +90,7 @@ class ClassLoadingIT {
       first.file(name + ".class", compiledAs(name));
     }
     String[] chain =
-        IntStream.range(0, 300)
-            .mapToObj(
-                i ->
-                    "package many; public class C"
-                        + i
-                        + (i == 0 ? "" : " extends C" + i / 2)
-                        + " { String s = \""
-                        + "x".repeat(2000 + i)
-                        + "\"; }")
-            .toArray(String[]::new);
+        Hierarchy.sources(300, 2000);
     Path one = first.jar("first.jar");
     Path two =
         new JarBuilder(scratch)

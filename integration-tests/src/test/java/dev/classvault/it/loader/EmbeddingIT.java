@@ -44,7 +44,7 @@ class EmbeddingIT {
         new JarBuilder(scratch)
             .against(hostJar())
             .sources(
-                "package impl; public class Sales implements api.Report { public static void main(String[] a) {} public String title() { return \""
+                "package impl; public class Sales implements api.Report { public String title() { return \""
                     + version
                     + " \" + new shared.Name(); } }",
                 SHARED.formatted("plugin"))
@@ -52,7 +52,7 @@ class EmbeddingIT {
             .file("shared/who.txt", "plugin")
             .file("zz/ballast.bin", ballast)
             .jar("plugin.jar");
-    return VAULT.app(name).main("impl.Sales").pack(jar);
+    return VAULT.app(name).library().pack(jar);
   }
 
   private URLClassLoader host() throws IOException {

@@ -238,16 +238,7 @@ class ProcessIT {
   @Test
   void loadingFromAThousandVirtualThreadsOnOneCarrierSucceeds() throws IOException {
     String[] classes =
-        IntStream.range(0, 200)
-            .mapToObj(
-                i ->
-                    "package many; public class C"
-                        + i
-                        + (i == 0 ? "" : " extends C" + i / 2)
-                        + " { String s = \""
-                        + "x".repeat(9000 + i)
-                        + "\"; }")
-            .toArray(String[]::new);
+        Hierarchy.sources(200, 9000);
     Path threads =
         new JarBuilder(scratch)
             .main("v.Main")

@@ -85,6 +85,8 @@ cipher.doFinal(bytes, written);
    * Loads the JDK's ciphers and runs them a little. They use the processor's AES and SHA
    * instructions only once their callers are compiled, which a few large blocks alone would not
    * bring about.
+   *
+   * @param hinted whether the JVM's options have those callers compiled after a few calls
    */
   public static void warmUp(boolean hinted) { byte[] text = new byte[64];
     Cipher cipher = Jdk.gcm(Cipher.ENCRYPT_MODE, new byte[Secret.LENGTH], NONCE, Kind.BLOCK);
