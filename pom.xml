@@ -118,6 +118,9 @@
           </executions>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <environmentVariables>
+              <no_proxy>localhost,127.0.0.1</no_proxy>
+            </environmentVariables>
           </configuration>
         </plugin>
         <plugin>

@@ -33,7 +33,8 @@ final class Errors {
     String message = String.valueOf(e.getMessage());
     String problem = Character.toLowerCase(message.charAt(0)) + message.substring(1) + ".";
     String remedy =
-        e instanceof UnmatchedArgumentException && List.of("try", "run").contains(command.getCommandName())
+        e instanceof UnmatchedArgumentException
+                && List.of("try", "run").contains(command.getCommandName())
             ? "Put the application's own arguments after --, or see `" + name + " --help`."
             : "See `" + name + " --help`.";
     if (e instanceof UnmatchedArgumentException unmatched && !unmatched.getUnmatched().isEmpty()) {

@@ -1,7 +1,5 @@
 package dev.classvault.client;
 
-import dev.classvault.proto.crypto.Sealed;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.classvault.client.admit.ServerAdmission;
@@ -12,6 +10,7 @@ import dev.classvault.client.fetch.Download;
 import dev.classvault.client.loader.Delegation;
 import dev.classvault.client.loader.ProtectedLoader;
 import dev.classvault.client.process.Threads;
+import dev.classvault.proto.crypto.Sealed;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.LicenseFile;
 import java.io.IOException;
@@ -25,9 +24,9 @@ final class EmbeddedLoader extends ProtectedLoader {
   }
 
   /** From about here, warming up the ciphers saves more than it costs. */
-private static final int MANY_BLOCKS = 100;
+  private static final int MANY_BLOCKS = 100;
 
-private final Delivery delivery;
+  private final Delivery delivery;
   private final Upkeep upkeep;
 
   private EmbeddedLoader(Delivery delivery, Release release, Delegation delegation, Path license) {
@@ -46,9 +45,9 @@ private final Delivery delivery;
     try {
       Release release = delivery.admit(cached -> {});
       Delivery.checkJava(release);
-if (release.objects().size() > MANY_BLOCKS) {
-Threads.start("ciphers", () -> Sealed.warmUp(false));
-}
+      if (release.objects().size() > MANY_BLOCKS) {
+        Threads.start("ciphers", () -> Sealed.warmUp(false));
+      }
       release.bringProviders();
       EmbeddedLoader loader = new EmbeddedLoader(delivery, release, delegation, licenseFile);
       loader.upkeep.begin(List.of());

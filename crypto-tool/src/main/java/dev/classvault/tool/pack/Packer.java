@@ -1,7 +1,5 @@
 package dev.classvault.tool.pack;
 
-import java.util.concurrent.ForkJoinPool;
-
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
@@ -16,6 +14,7 @@ import dev.classvault.tool.input.Archive;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ForkJoinPool;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +36,8 @@ public final class Packer {
    */
   public static Packed pack(PackRequest request, PackTarget target) throws IOException {
     List<String> jvmOptions = JvmOptions.check(request.jvmOptions(), request.allowAgents());
-// On the core that is idle while the input is listed.
-ForkJoinPool.commonPool().execute(() -> Sealed.warmUp(false));
+    // On the core that is idle while the input is listed.
+    ForkJoinPool.commonPool().execute(() -> Sealed.warmUp(false));
     try (Application application =
             request.library()
                 ? Application.openLibrary(request.inputs())

@@ -20,7 +20,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -89,8 +88,7 @@ class ClassLoadingIT {
         List.of("java/util/HashMap", "java/evil/Intruder", "javax/xml/XMLConstants")) {
       first.file(name + ".class", compiledAs(name));
     }
-    String[] chain =
-        Hierarchy.sources(300, 2000);
+    String[] chain = Hierarchy.sources(300, 2000);
     Path one = first.jar("first.jar");
     Path two =
         new JarBuilder(scratch)

@@ -17,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -237,8 +236,7 @@ class ProcessIT {
   /** On Java 17 there are none, and the program uses a thousand platform threads. */
   @Test
   void loadingFromAThousandVirtualThreadsOnOneCarrierSucceeds() throws IOException {
-    String[] classes =
-        Hierarchy.sources(200, 9000);
+    String[] classes = Hierarchy.sources(200, 9000);
     Path threads =
         new JarBuilder(scratch)
             .main("v.Main")

@@ -1,40 +1,40 @@
 package dev.classvault.it.publisher;
 
-import java.util.Arrays;
-import java.util.Base64;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.security.cert.CertificateFactory;
-import java.io.DataOutputStream;
-import dev.classvault.proto.wire.Fields;
-import java.nio.file.Files;
-import java.security.GeneralSecurityException;
-import dev.classvault.proto.crypto.Hash;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.io.InputStream;
-import java.time.Instant;
-import java.security.KeyFactory;
-import javax.net.ssl.KeyManagerFactory;
-import java.security.KeyStore;
-import dev.classvault.proto.protocol.Launch;
-import java.util.List;
-import java.security.spec.PKCS8EncodedKeySpec;
-import dev.classvault.proto.protocol.Protocol;
-import javax.net.ssl.SSLContext;
-import dev.classvault.store.Store;
-import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.tool.tls.TlsFolder;
-import dev.classvault.proto.license.Token;
-
 import static dev.classvault.it.publisher.Versions.APP;
 import static dev.classvault.it.publisher.Versions.STABLE;
+
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.Token;
+import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.Protocol;
+import dev.classvault.proto.wire.Fields;
+import dev.classvault.store.Store;
+import dev.classvault.tool.tls.TlsFolder;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.KeyStore;
 import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.security.spec.PKCS8EncodedKeySpec;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 
 /**
  * A server with the right certificate that checks nothing, and offers whatever lies in the store.
@@ -81,13 +81,22 @@ final class CollusiveServer implements AutoCloseable {
     byte[] release =
         store.get(
             releases.stream()
-                .filter(item -> id.startsWith(item.name().substring(StoreLayout.releases(APP).length())))
+                .filter(
+                    item ->
+                        id.startsWith(item.name().substring(StoreLayout.releases(APP).length())))
                 .findAny()
                 .orElse(releases.get(0))
                 .name());
     byte[] manifest = object(Hash.fromBytes(new Fields(unverified(release).bytes(5)).bytes(1)));
     byte[] license = store.get(StoreLayout.license(token.licenseId()));
-    return new Launch(store.get(StoreLayout.KEY_LIST), license, pointer, release, manifest, Instant.now().getEpochSecond()).encode();
+    return new Launch(
+            store.get(StoreLayout.KEY_LIST),
+            license,
+            pointer,
+            release,
+            manifest,
+            Instant.now().getEpochSecond())
+        .encode();
   }
 
   private static Fields unverified(byte[] signed) {
@@ -97,7 +106,9 @@ final class CollusiveServer implements AutoCloseable {
   private byte[] blocks(InputStream hashes) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DataOutputStream out = new DataOutputStream(bytes);
-    for (byte[] hash = hashes.readNBytes(Hash.LENGTH); hash.length > 0; hash = hashes.readNBytes(Hash.LENGTH)) {
+    for (byte[] hash = hashes.readNBytes(Hash.LENGTH);
+        hash.length > 0;
+        hash = hashes.readNBytes(Hash.LENGTH)) {
       byte[] object = object(Hash.fromBytes(hash));
       out.writeInt(object.length);
       out.write(object);
@@ -110,7 +121,9 @@ final class CollusiveServer implements AutoCloseable {
   }
 
   private static SSLContext context(TlsFolder tls) throws IOException, GeneralSecurityException {
-    byte[] der = Base64.getMimeDecoder().decode(Files.readString(tls.privateKey()).replaceAll("-----.*", ""));
+    byte[] der =
+        Base64.getMimeDecoder()
+            .decode(Files.readString(tls.privateKey()).replaceAll("-----.*", ""));
     KeyStore keys = KeyStore.getInstance("JKS");
     keys.load(null, null);
     keys.setKeyEntry(

@@ -49,12 +49,13 @@ public record Sealed(Ref ref, byte[] bytes) {
     byte[] bytes = Arrays.copyOf(kind.header(), Kind.HEADER_LENGTH + deflated.length + TAG_LENGTH);
     try {
       Cipher cipher = Jdk.gcm(Cipher.ENCRYPT_MODE, key.reveal(), NONCE, kind);
-int written = Kind.HEADER_LENGTH;
-// Many small calls, for the reason that warmUp gives.
-for (int at = 0; at < deflated.length; at += PIECE) {
- written += cipher.update(deflated, at, Math.min(PIECE, deflated.length - at), bytes, written);
-}
-cipher.doFinal(bytes, written);
+      int written = Kind.HEADER_LENGTH;
+      // Many small calls, for the reason that warmUp gives.
+      for (int at = 0; at < deflated.length; at += PIECE) {
+        written +=
+            cipher.update(deflated, at, Math.min(PIECE, deflated.length - at), bytes, written);
+      }
+      cipher.doFinal(bytes, written);
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException(e);
     }
@@ -88,7 +89,8 @@ cipher.doFinal(bytes, written);
    *
    * @param hinted whether the JVM's options have those callers compiled after a few calls
    */
-  public static void warmUp(boolean hinted) { byte[] text = new byte[64];
+  public static void warmUp(boolean hinted) {
+    byte[] text = new byte[64];
     Cipher cipher = Jdk.gcm(Cipher.ENCRYPT_MODE, new byte[Secret.LENGTH], NONCE, Kind.BLOCK);
     MessageDigest digest = Jdk.sha256();
     for (int i = 0; i < (hinted ? 32 : 20_000); i++) {
