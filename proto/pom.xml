@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>classvault-proto</artifactId>
-  <description>The schema of every stored or sent byte, and how it is sealed, signed, opened and verified.</description>
+  <description>The format, and the cryptography that publisher and client share.</description>
 
   <properties>
     <module.name>dev.classvault.proto</module.name>

@@ -1,4 +1,4 @@
-/** Objects by name: get, put if absent, compare and swap. Knows nothing of what they hold. */
+/** Named objects with conditional writes. Knows nothing of what they hold. */
 @NullMarked
 package dev.classvault.store;
 

@@ -35,9 +35,15 @@ public final class ClassList {
   private static final String LIBRARIES = "dev/classvault/client/lib/";
 
   private final Map<String, Module> jdkModules = jdkModulesByPackage();
+  private final Path folder;
   private final Map<String, Integer> ids = new HashMap<>();
   private final List<String> lines = new ArrayList<>();
   private final List<String> lambdaLines = new ArrayList<>();
+
+  /** For a dump that runs in this folder of the cache. */
+  public ClassList(File folder) {
+    this.folder = folder.toPath();
+  }
 
   private static Map<String, Module> jdkModulesByPackage() {
     Map<String, Module> modules = new HashMap<>();
@@ -49,7 +55,10 @@ public final class ClassList {
     return modules;
   }
 
-  /** Adds the JDK's default list, and what this JVM has loaded on its way through a launch. */
+  /**
+   * Adds the JDK's default list, and what this JVM has loaded on its way through a launch. The jar
+   * is a copy in the cache.
+   */
   public void addLaunch(Path ownList, File launcherJar) throws IOException {
     Set<String> loaded = new HashSet<>();
     for (Path list :
@@ -90,8 +99,8 @@ public final class ClassList {
             .toList()) {
       Module module = jdkModules.get(name);
       if (module != null) {
-        String folder = name.replace('.', '/');
-        try (Stream<Path> files = Files.list(image.getPath("/modules", module.getName(), folder))) {
+        String path = name.replace('.', '/');
+        try (Stream<Path> files = Files.list(image.getPath("/modules", module.getName(), path))) {
           files
               .map(file -> file.getFileName().toString())
               .filter(file -> file.endsWith(".class"))
@@ -100,7 +109,7 @@ public final class ClassList {
                   simple ->
                       wanted.contains(name + ".*")
                           || wanted.contains(name + "." + simple.split("\\$", 2)[0]))
-              .forEach(simple -> addJdkClass(folder + "/" + simple));
+              .forEach(simple -> addJdkClass(path + "/" + simple));
         }
       }
     }
@@ -182,7 +191,8 @@ public final class ClassList {
     for (Class<?> each : type.getInterfaces()) {
       details.append(' ').append(ids.get(internalName(each)));
     }
-    define(name, details + " source: " + source);
+    // Relative, since the JVM ends a path at its first space.
+    define(name, details + " source: " + folder.relativize(source.toPath()));
     return true;
   }
 

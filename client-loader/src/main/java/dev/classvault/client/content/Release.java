@@ -182,8 +182,8 @@ public final class Release implements AutoCloseable {
   }
 
   /**
-   * Waits for the roots that hold a security provider. TLS calls whichever provider the application
-   * puts first, so a fetch could otherwise come to wait for a class that it is fetching.
+   * Waits for the roots that hold a security provider. Once the application installs one, TLS uses
+   * it, and a download could need the very class that it is to bring.
    */
   public void bringProviders() {
     for (RootContent root : roots) {

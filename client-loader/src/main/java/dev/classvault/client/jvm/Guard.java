@@ -39,7 +39,7 @@ public final class Guard {
   /** A heap dump holds decrypted classes. The options are too common to refuse, so they go off. */
   public static void disarm(RunningJvm jvm, ReleaseManifest manifest) {
     for (String flag : HEAP_DUMPS) {
-      if (jvm.users().contains("-XX:+" + flag) && !manifest.allowAgents()) {
+      if (!manifest.allowAgents() && !jvm.startingWith(List.of("-XX:+" + flag)).isEmpty()) {
         ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
             .setVMOption(flag, "false");
         System.err.println(

@@ -77,15 +77,11 @@ public record RunningJvm(List<String> own, List<String> users) {
     return found;
   }
 
-  /** Whether the user's options have opened a port, which a second JVM would then find taken. */
+  /** Whether an option has opened a port, which a second JVM would then find taken. */
   public boolean holdsPort() {
-    for (String option : users) {
-      if (JvmFlags.startsWithAny(
-          option, List.of("-agentlib:jdwp", "-Xrunjdwp", "-Dcom.sun.management.jmxremote.port="))) {
-        return true;
-      }
-    }
-    return false;
+    return !startingWith(
+            List.of("-agentlib:jdwp", "-Xrunjdwp", "-Dcom.sun.management.jmxremote.port="))
+        .isEmpty();
   }
 
   /** The user's options for another JVM, less those that it will take from the environment. */

@@ -44,4 +44,9 @@ public record StartRecord(AppCache cache, File launcherJar) {
       cache.write(file(), (half + MIDDLE + half).getBytes(UTF_8));
     }
   }
+
+  /** Has the next launch start from the options of a first one. */
+  public void delete() {
+    file().delete();
+  }
 }

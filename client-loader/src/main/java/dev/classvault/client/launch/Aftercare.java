@@ -95,9 +95,11 @@ final class Aftercare implements Runnable {
 
   /** A JVM that lacks the options, since a port kept it from being replaced, tries them first. */
   private void recordOptions(Archive archive) {
+    StartRecord record = new StartRecord(delivery.cache(), installation.jar());
     if (jvm.satisfies(options()) || options().areAccepted()) {
-      new StartRecord(delivery.cache(), installation.jar())
-          .write(options().arguments(archive.best(jvm)));
+      record.write(options().arguments(archive.best(jvm)));
+    } else {
+      record.delete();
     }
   }
 

@@ -18,6 +18,7 @@ import dev.classvault.proto.release.UseOrder;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -112,8 +113,11 @@ public final class Finisher {
           new Archive(
               delivery.cache(), new File(path), List.of(System.getProperty(LAYOUT).split(" ", 0)));
       if (archive.isWanted()) {
-        ClassList classes = new ClassList();
-        classes.addLaunch(ownList.toPath(), installation.jar());
+        File launcher = delivery.cache().temporaryBeside(archive.file());
+        launcher.deleteOnExit();
+        Files.copy(installation.jar().toPath(), launcher.toPath());
+        ClassList classes = new ClassList(archive.file().getParentFile());
+        classes.addLaunch(ownList.toPath(), launcher);
         classes.addJdk(List.of(System.getProperty(JDK_USE).split(" ", 0)));
         classes.addPublic(release, order);
         archive.build(classes);

@@ -42,22 +42,28 @@ record MainMethod(Class<?> type, Method method) {
     }
   }
 
+  /** Public methods first, as the JDK does: listing the others loads every type that they name. */
   private static @Nullable Method candidate(Class<?> type, Class<?>... parameters) {
-    for (Class<?> holder = type; holder != null; holder = holder.getSuperclass()) {
-      try {
-        Method method = holder.getDeclaredMethod("main", parameters);
-        return Modifier.isPrivate(method.getModifiers()) || method.getReturnType() != void.class
-            ? null
-            : method;
-      } catch (NoSuchMethodException e) {
-        // It may be inherited.
+    Method method = null;
+    try {
+      method = type.getMethod("main", parameters);
+    } catch (NoSuchMethodException notPublic) {
+      for (Class<?> holder = type;
+          method == null && holder != null;
+          holder = holder.getSuperclass()) {
+        for (Method declared : holder.getDeclaredMethods()) {
+          if (declared.getName().equals("main")
+              && Arrays.equals(declared.getParameterTypes(), parameters)) {
+            method = declared;
+          }
+        }
       }
     }
-    try {
-      return type.getMethod("main", parameters); // a default method of an interface
-    } catch (NoSuchMethodException e) {
-      return null;
-    }
+    return method == null
+            || Modifier.isPrivate(method.getModifiers())
+            || method.getReturnType() != void.class
+        ? null
+        : method;
   }
 
   /** Throws what the method throws, with the stack trace that it would have without a launcher. */

@@ -1,7 +1,10 @@
 package dev.classvault.client.process;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -15,6 +18,7 @@ public final class ChildProcess {
   /** Shares this process's streams, passes signals on, and returns the child's exit code. */
   public static int run(ProcessBuilder builder) throws IOException {
     builder.environment().put(PARENT, Long.toString(ProcessHandle.current().pid()));
+    builder.command(withReachableDescriptors(builder.command()));
     Outcome<Process> child = new Outcome<>();
     Signals.forward(child);
     try {
@@ -56,5 +60,23 @@ public final class ChildProcess {
       }
       Runtime.getRuntime().halt(KILLED);
     }
+  }
+
+  /**
+   * A child inherits three descriptors only, but on Linux can open the others, as of {@code
+   * <(command)}.
+   */
+  private static List<String> withReachableDescriptors(List<String> command) {
+    String own = "/proc/" + ProcessHandle.current().pid() + "/fd/";
+    List<String> reachable = new ArrayList<>();
+    for (String word : command) {
+      boolean rewrite = word.contains("/fd/") && new File(own).isDirectory();
+      reachable.add(
+          rewrite
+              ? word.replaceFirst(
+                  "(^|[=@])/(?:dev|proc/self)/fd/([3-9]|\\d\\d+)$", "$1" + own + "$2")
+              : word);
+    }
+    return reachable;
   }
 }

@@ -51,7 +51,10 @@ class ArchiveIT {
     PackedApp app = VAULT.app("shared").main("mine.HiddenMain").protect("mine").pack(main, library);
     Outcome expected = new Outcome(0, "ARCHIVE-SECRET " + Files.size(library), "");
 
-    assertThat(app.script().withoutEnv("CLASSVAULT_BACKGROUND").run()).isEqualTo(expected);
+    String cache = scratch.resolve("a cache").toString();
+    assertThat(
+            app.script().env("CLASSVAULT_CACHE", cache).withoutEnv("CLASSVAULT_BACKGROUND").run())
+        .isEqualTo(expected);
     String jar = app.launcher().jar().toRealPath().toString();
     for (ProcessHandle finisher : ProcessHandle.allProcesses().toList()) {
       for (int i = 0; i < 3000 && finisher.info().commandLine().orElse("").contains(jar); i++) {
@@ -60,14 +63,19 @@ class ArchiveIT {
     }
 
     Path log = scratch.resolve("classes.log");
-    assertThat(app.script().jvmOptions("-Xlog:class+load:file=" + log).run()).isEqualTo(expected);
+    assertThat(
+            app.script()
+                .env("CLASSVAULT_CACHE", cache)
+                .jvmOptions("-Xlog:class+load:file=" + log)
+                .run())
+        .isEqualTo(expected);
     assertThat(
             Files.readAllLines(log).stream()
                 .filter(line -> line.contains("shared objects file"))
                 .map(line -> line.split("] | source", -1)[1]))
         .contains("open.Base", "dev.classvault.client.launch.Launcher", "javax.net.ssl.SSLContext")
         .doesNotContain("open.Heir", "mine.HiddenMain");
-    try (Stream<Path> files = Files.walk(app.cache())) {
+    try (Stream<Path> files = Files.walk(Path.of(cache))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         String text = Files.readString(file, ISO_8859_1);
         assertThat(text.contains("ARCHIVE-SECRET") || text.contains("HiddenMain"))

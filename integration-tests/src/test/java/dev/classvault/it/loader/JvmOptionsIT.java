@@ -8,6 +8,8 @@ import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.Outcome;
 import dev.classvault.junit.PackedApp;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -109,6 +111,39 @@ class JvmOptionsIT {
             .run();
     assertThat(outcome.success()).isEqualTo("true;false;");
     assertThat(outcome.stderr()).contains("a heap dump would hold protected classes");
+  }
+
+  @Test
+  void publishersHeapDumpOptionIsOffToo() throws IOException {
+    PackedApp packed =
+        VAULT
+            .app("dumps")
+            .jvmOptions("-XX:+HeapDumpOnOutOfMemoryError")
+            .pack(program().jar("dumps.jar"));
+    assertThat(packed.script().args("HeapDumpOnOutOfMemoryError").run().success())
+        .isEqualTo("false;");
+  }
+
+  @Test
+  void releaseThatOpensAPortCanBeUpdated() throws IOException {
+    int port;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+    String debugger =
+        "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=127.0.0.1:" + port;
+    Path jar = program().jar("port.jar");
+    VAULT
+        .app("port")
+        .allowAgents()
+        .jvmOptions(debugger, "-Dv=1")
+        .pack(jar)
+        .script()
+        .run()
+        .success();
+    PackedApp next = VAULT.app("port").allowAgents().jvmOptions(debugger, "-Dv=2").pack(jar);
+    next.script().run().success();
+    assertThat(next.script().args("v").run()).isEqualTo(new Outcome(0, "2;", ""));
   }
 
   @Test

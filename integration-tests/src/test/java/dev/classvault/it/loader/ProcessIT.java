@@ -233,6 +233,33 @@ class ProcessIT {
     }
   }
 
+  @Test
+  void mainWithAnAbsentTypeInAPrivateMethodReadsAnInheritedDescriptor() throws IOException {
+    assumeTrue(Files.isDirectory(Path.of("/proc/self/fd")));
+    Path optional =
+        new JarBuilder(scratch).sources("package absent; public class Gui {}").jar("absent.jar");
+    Path reader =
+        new JarBuilder(scratch)
+            .against(optional)
+            .main("f.Main")
+            .sources(
+                """
+        package f;
+        public class Main {
+          private static void show(absent.Gui gui) {}
+          public static void main(String[] args) throws Exception { new java.io.FileInputStream(args[0]).transferTo(System.out); }
+        }
+        """)
+            .jar("reader.jar");
+    ProcessBuilder builder =
+        VAULT.app("reader").pack(reader).bareJar().args("/dev/fd/5").processBuilder();
+    builder
+        .command()
+        .addAll(0, List.of("/bin/sh", "-c", "echo piped | \"$@\" 5<&0 </dev/null", "sh"));
+    assertThat(builder.redirectOutput(ProcessBuilder.Redirect.PIPE).start().getInputStream())
+        .hasContent("piped");
+  }
+
   /** On Java 17 there are none, and the program uses a thousand platform threads. */
   @Test
   void loadingFromAThousandVirtualThreadsOnOneCarrierSucceeds() throws IOException {

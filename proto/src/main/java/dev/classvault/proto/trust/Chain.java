@@ -35,7 +35,11 @@ public record Chain(LicenseTerms terms, Position position, HeldRelease release) 
 
     Pointer pointer = keys.pointer(launch.pointer(), terms.app(), terms.channel());
     Position position = new Position(keys.sequence(), pointer.sequence());
-    if (position.isBefore(seen) || position.isBefore(terms.minimum())) {
+    // While keys are being replaced the list still trusts the old key, and so all its old pointers.
+    boolean replayed =
+        keys.releaseKeys().size() > 1
+            && pointer.sequence() < Math.max(seen.pointer(), terms.minimum().pointer());
+    if (replayed || position.isBefore(seen) || position.isBefore(terms.minimum())) {
       String older =
           position.keyList() < Math.max(seen.keyList(), terms.minimum().keyList())
               ? "key list"

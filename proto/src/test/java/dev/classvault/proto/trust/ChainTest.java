@@ -1,0 +1,78 @@
+package dev.classvault.proto.trust;
+
+import static dev.classvault.proto.Damage.secret;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.classvault.proto.crypto.Grant;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.proto.crypto.VerifyingKey;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.license.Token;
+import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.release.ReleaseManifest;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ChainTest {
+  private static final SigningKey ROOT = new SigningKey(secret(1));
+  private static final SigningKey OLD = new SigningKey(secret(2));
+  private static final SigningKey NEW = new SigningKey(secret(3));
+  private static final Secret LICENSE = secret(4);
+  private static final Secret EPOCH = secret(5);
+
+  /** A client that has seen pointer 7 under key list 1 is offered this pointer under list 2. */
+  private static Chain offer(long sequence, SigningKey signer, SigningKey... trusted) {
+    List<VerifyingKey> keys = Stream.of(trusted).map(SigningKey::verifyingKey).toList();
+    byte[] keyList = new KeyList(ROOT.verifyingKey(), 2, keys, keys).sign(ROOT);
+    LicenseTerms terms =
+        new LicenseTerms(
+            "app",
+            "stable",
+            "Example",
+            0,
+            0,
+            0,
+            0,
+            Token.of(LICENSE).hash(),
+            Grant.publicKey(LICENSE),
+            List.of(),
+            new byte[0],
+            new Position(1, 1));
+    ReleaseManifest manifest =
+        new ReleaseManifest(
+            "", 17, List.of(), List.of(), List.of(), List.of(), false, false, "", null, null);
+    ReleaseRecord release =
+        ReleaseRecord.draft("app", "1", Instant.EPOCH, 1, EPOCH, manifest, terms.tokenHash())
+            .release();
+    Launch launch =
+        new Launch(
+            keyList,
+            new LicenseRecord(
+                    terms, Grant.wrap(List.of(EPOCH), terms.grantKey(), terms.tokenHash()))
+                .sign(signer),
+            new Pointer("app", "stable", sequence, release.hash(), List.of()).sign(signer),
+            release.sign(signer),
+            new byte[0],
+            0);
+    return Chain.verify(
+        LicenseFile.create(keyList, terms, signer, LICENSE), launch, new Position(1, 7), "seen");
+  }
+
+  @Test
+  void verifyWhileKeysAreBeingReplacedRefusesAnOlderPointer() {
+    assertThat(offer(7, OLD, OLD, NEW).position()).isEqualTo(new Position(2, 7));
+    assertThatThrownBy(() -> offer(6, OLD, OLD, NEW))
+        .hasMessageContaining("channel pointer offered is older");
+  }
+
+  @Test
+  void verifyOnceKeysAreReplacedLetsTheSequenceStartAgain() {
+    assertThat(offer(1, NEW, NEW).position()).isEqualTo(new Position(2, 1));
+  }
+}
