@@ -90,6 +90,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <classvault.jar>${project.basedir}/../cli/target/classvault.jar</classvault.jar>

@@ -9,6 +9,7 @@ import dev.classvault.client.fetch.Supply;
 import dev.classvault.client.net.Patience;
 import dev.classvault.client.net.Refused;
 import dev.classvault.client.net.Servers;
+import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Sealed;
@@ -72,7 +73,10 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
   @Override
   public Release admit(Consumer<Release> early) {
     if (before == null) {
-      return open(accept(answer(ask(Patience.LAUNCH)), null), null);
+      LaunchRequest first = ask(Patience.LAUNCH);
+      // Loads HPKE while the request is under way.
+      byte[] unused = Grant.publicKey(license.secret());
+      return open(accept(answer(first), null), null);
     }
     long now = clock.instant().getEpochSecond();
     Grace grace = new Grace(before, now);

@@ -35,6 +35,7 @@ final class Launcher implements Consumer<Release> {
         }
       };
 
+  private final Properties hidden = new Properties();
   private @Nullable Delivery delivery;
   private @Nullable Application early;
   private int exitCode;
@@ -46,6 +47,14 @@ final class Launcher implements Consumer<Release> {
 
   /** The method to call, or null if there is nothing left to do but exit. */
   @Nullable MainMethod prepare(String[] arguments) {
+    // With these set, TLS or starting a process would start the LogManager, whose classes may be
+    // the application's.
+    for (String name : LOGGING_PROPERTIES) {
+      String value = System.clearProperty(name);
+      if (value != null) {
+        hidden.put(name, value);
+      }
+    }
     inspection.start("inspect");
     if (isFetchOnly()) {
       fetch();
@@ -59,21 +68,12 @@ final class Launcher implements Consumer<Release> {
       return relaunch(
           recorded != null ? recorded : JvmOptions.BASE.arguments(null), cache, arguments, false);
     }
-    // With these set, TLS would start java.util.logging before the application's classes exist.
-    Properties hidden = new Properties();
-    for (String name : LOGGING_PROPERTIES) {
-      String value = System.clearProperty(name);
-      if (value != null) {
-        hidden.put(name, value);
-      }
-    }
     Delivery opened =
         installation.deliver(
             handedOver ? ServerAdmission.Check.HANDED_OVER : ServerAdmission.Check.AS_LICENSED,
             reporter);
     delivery = opened;
     Release release = opened.admit(this);
-    System.getProperties().putAll(hidden);
     return run(opened, release, arguments);
   }
 
@@ -144,6 +144,7 @@ final class Launcher implements Consumer<Release> {
     if (application == null) {
       application = new Application(installation, opened, release, inspection.get());
     }
+    System.getProperties().putAll(hidden);
     return application.start(reporter);
   }
 
