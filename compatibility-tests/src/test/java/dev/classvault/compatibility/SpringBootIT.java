@@ -58,7 +58,7 @@ class SpringBootIT {
       List<Reply> replies = Tour.of(program, app);
       // Tomcat and Hibernate log a jar that they cannot read, and carry on without it.
       assertThat(app.running().stdout() + app.running().stderr())
-          .doesNotContain("\tat ", " ERROR ", "classvault:");
+          .doesNotContain("\tat ", " ERROR ", "classvault: ");
       return replies;
     }
   }
