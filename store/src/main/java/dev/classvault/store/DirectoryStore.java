@@ -62,6 +62,14 @@ public final class DirectoryStore implements Store {
     try {
       return Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
     } catch (NoSuchFileException e) {
+      // Newer JDKs report a file in a folder's place in the same way.
+      Path above = file.getParent();
+      while (above != null && !Files.exists(above)) {
+        above = above.getParent();
+      }
+      if (above != null && !Files.isDirectory(above)) {
+        throw new IOException(above + " is not a directory", e);
+      }
       return null;
     }
   }
