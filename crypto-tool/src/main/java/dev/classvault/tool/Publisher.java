@@ -14,12 +14,15 @@ import dev.classvault.tool.keys.Passphrase;
 import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.launcher.Bundles;
 import dev.classvault.tool.launcher.Launchers;
+import dev.classvault.tool.launcher.TrainingRun;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.license.LicenseStatus;
 import dev.classvault.tool.license.Licenses;
 import dev.classvault.tool.license.Renewal;
 import dev.classvault.tool.license.Rotation;
 import dev.classvault.tool.pack.PackRequest;
+import dev.classvault.tool.pack.Packer;
+import dev.classvault.tool.pack.Trainer;
 import dev.classvault.tool.rekey.KeyReplacement;
 import dev.classvault.tool.release.Channels;
 import dev.classvault.tool.release.Pruner;
@@ -37,6 +40,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -108,24 +112,14 @@ public final class Publisher implements Closeable {
   /** Packs a release and makes the channel name it. A null version is the time of packing. */
   public Published pack(PackRequest request, String app, String channel, @Nullable String version)
       throws IOException {
-    for (Path input : request.inputs()) {
-      refuseIfInside(settings.keys(), input);
-      refuseIfInside(settings.tls().folder(), input);
-      if (!settings.store().startsWith("s3://")) {
-        refuseIfInside(Path.of(settings.store()), input);
-      }
+    List<Path> secrets = new ArrayList<>(List.of(settings.keys(), settings.tls().folder()));
+    if (!settings.store().startsWith("s3://")) {
+      secrets.add(Path.of(settings.store()));
     }
-    return Publication.run(writing(), request, app, channel, version);
-  }
-
-  private static void refuseIfInside(Path own, Path input) throws IOException {
-    if (Files.isDirectory(input)
-        && Files.exists(own)
-        && own.toRealPath().startsWith(input.toRealPath())) {
-      throw Failure.usage(
-          "the input " + input + " holds " + own + ", which must never reach a customer.",
-          "Pack a folder that holds the application alone.");
-    }
+    Vault vault = writing();
+    Trainer trainer = new TrainingRun(vault, app);
+    return Publication.run(
+        vault, app, channel, version, target -> Packer.pack(request, target, secrets, trainer));
   }
 
   public LicenseStatus issue(LicenseRequest request, Path out) throws IOException {

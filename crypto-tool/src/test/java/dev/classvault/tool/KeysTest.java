@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.tool.input.Zip;
+import dev.classvault.tool.pack.PackRequest;
 import dev.classvault.tool.tls.TlsFolder;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -22,10 +24,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class KeysTest extends DeskTest {
+  @TempDir Path elsewhere;
+
   private Path master() {
     return desk.settings().keys().resolve("master.key");
   }
@@ -64,11 +69,32 @@ class KeysTest extends DeskTest {
   }
 
   @Test
-  void packOfAFolderThatHoldsTheKeysIsRefused() {
+  void packOfAFolderThatHoldsTheKeysIsRefused() throws IOException {
+    assertRefusedAsSecret(Zip.app().write(elsewhere.resolve("app.jar")), desk.folder);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void packOfAFolderThatLinksToTheKeysIsRefused() throws IOException {
+    Path keys = desk.settings().keys();
+    for (Path target : List.of(keys, keys.resolve("root.key"))) {
+      Path classes = Zip.app().extract(Files.createTempDirectory(elsewhere, "classes"));
+      Files.createSymbolicLink(classes.resolve("conf"), target);
+      assertRefusedAsSecret(classes);
+    }
+  }
+
+  @Test
+  void packOfAJarWhoseClassPathListsTheKeysIsRefused() throws IOException {
+    Zip app = Zip.app("Class-Path: " + desk.settings().keys().toUri());
+    assertRefusedAsSecret(app.write(elsewhere.resolve("app.jar")));
+  }
+
+  private void assertRefusedAsSecret(Path... inputs) {
     assertFails(
         Failure.USAGE,
         "must never reach a customer",
-        () -> desk.publisher().pack(Desk.request(desk.folder), APP, STABLE, null));
+        () -> desk.publisher().pack(PackRequest.of(List.of(inputs)), APP, STABLE, null));
   }
 
   @Test

@@ -56,16 +56,19 @@ final class DurableFiles {
       sweep();
     }
     Path draft = scratch.resolve(UUID.randomUUID().toString());
+    boolean written = false;
     try {
       try (FileChannel channel = FileChannel.open(draft, CREATE_NEW, WRITE)) {
         Channels.newOutputStream(channel).write(data);
         channel.force(true);
       }
-      boolean written = locked(() -> condition.run() && rename(draft, file));
+      written = locked(() -> condition.run() && rename(draft, file));
       sync(folder);
       return written;
     } finally {
-      Files.deleteIfExists(draft);
+      if (!written) {
+        Files.deleteIfExists(draft);
+      }
     }
   }
 

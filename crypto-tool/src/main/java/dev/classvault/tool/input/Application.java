@@ -135,6 +135,11 @@ public final class Application implements Closeable {
     return webContent != null && BootArchive.locatesWar(archive);
   }
 
+  /** For a folder of secrets, which an input may hold or link to. */
+  public void refuseIfReached(Path folder) throws IOException {
+    reader.refuseIfReached(folder);
+  }
+
   public void refuseIfChanged() throws IOException {
     reader.refuseIfChanged();
   }

@@ -1,5 +1,6 @@
 package dev.classvault.tool.input;
 
+import dev.classvault.proto.failure.Failure;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,7 +17,6 @@ import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
-import org.springframework.boot.loader.jar.NestedJarFile;
 
 /**
  * Opens jars and folders, and keeps the jars open until it is closed. Jars are read by the code
@@ -31,6 +31,8 @@ final class ArchiveReader implements Closeable {
   private final List<ZipFile> opened = new ArrayList<>();
   private final Set<Entry> toUnpack = new HashSet<>();
   private final Map<Path, List<Object>> stamps = new HashMap<>();
+  private final List<Path> reached = new ArrayList<>();
+  private boolean nested;
 
   /** Opens a jar or a folder. */
   Archive open(Path path) throws IOException {
@@ -38,7 +40,7 @@ final class ArchiveReader implements Closeable {
     String name = String.valueOf(path.toAbsolutePath().normalize().getFileName());
     quota.addArchive(owner);
     if (Files.isDirectory(path)) {
-      List<Entry> entries = Folder.list(path, quota);
+      List<Entry> entries = Folder.list(path, quota, reached);
       return Archive.of(name, entries.stream(), Archive.manifest(owner, entries));
     }
     stamps.put(path, stamp(path));
@@ -57,12 +59,13 @@ final class ArchiveReader implements Closeable {
     }
     String owner = outer + "!/" + entry.name();
     quota.addArchive(owner);
+    nested = true;
     return read(
         owner,
         entry.name().substring(entry.name().lastIndexOf('/') + 1),
         entry.size(),
         entry::writeTo,
-        () -> new NestedJarFile(outer.toFile(), entry.name()));
+        () -> NestedJars.open(outer, entry.name()));
   }
 
   /**
@@ -72,6 +75,26 @@ final class ArchiveReader implements Closeable {
     for (Map.Entry<Path, List<Object>> jar : stamps.entrySet()) {
       if (!stamp(jar.getKey()).equals(jar.getValue())) {
         throw Application.changed(jar.getKey().toString());
+      }
+    }
+  }
+
+  /** Refuses a listed folder, or a link in one, that leads to this folder or to a file in it. */
+  void refuseIfReached(Path folder) throws IOException {
+    if (Files.notExists(folder)) {
+      return;
+    }
+    Path real = folder.toRealPath();
+    for (Path path : reached) {
+      Path target = path.toRealPath();
+      if (real.startsWith(target)
+          || (Files.isRegularFile(target) && real.equals(target.getParent()))) {
+        throw Failure.usage(
+            path
+                + " brings files of "
+                + folder
+                + " into the input, and they must never reach a customer.",
+            "Pack a folder that holds the application alone.");
       }
     }
   }
@@ -135,6 +158,9 @@ final class ArchiveReader implements Closeable {
   public void close() throws IOException {
     for (ZipFile zip : opened) {
       zip.close();
+    }
+    if (nested) {
+      NestedJars.forgetDirectories();
     }
   }
 }

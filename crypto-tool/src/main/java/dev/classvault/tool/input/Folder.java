@@ -18,8 +18,11 @@ import java.util.stream.Stream;
 final class Folder {
   private Folder() {}
 
-  /** The files and folders below {@code top}, sorted by name. */
-  static List<Entry> list(Path top, Quota quota) throws IOException {
+  /**
+   * The files and folders below {@code top}, sorted by name. It and its links join {@code reached}.
+   */
+  static List<Entry> list(Path top, Quota quota, List<Path> reached) throws IOException {
+    reached.add(top);
     List<Entry> entries = new ArrayList<>();
     try (Stream<Path> walk = Files.walk(top, FileVisitOption.FOLLOW_LINKS)) {
       for (Iterator<Path> paths = walk.skip(1).iterator(); paths.hasNext(); ) {
@@ -28,6 +31,9 @@ final class Folder {
           Entry entry = entry(top, path);
           quota.add(top.toString(), entry);
           entries.add(entry);
+          if (Files.isSymbolicLink(path)) {
+            reached.add(path);
+          }
         }
       }
     } catch (UncheckedIOException e) {

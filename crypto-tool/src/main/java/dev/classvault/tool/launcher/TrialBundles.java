@@ -23,10 +23,10 @@ import java.time.Instant;
 import java.util.List;
 
 /** Bundles a release that is not published, for a training run, under keys that exist only here. */
-public final class TrialBundles {
+final class TrialBundles {
   private TrialBundles() {}
 
-  public static LauncherLayout write(
+  static LauncherLayout write(
       Vault vault, String app, ReleaseManifest manifest, Hash catalog, Path folder)
       throws IOException {
     Instant now = vault.clock().instant();

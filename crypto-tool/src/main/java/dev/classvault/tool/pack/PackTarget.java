@@ -2,10 +2,8 @@ package dev.classvault.tool.pack;
 
 import dev.classvault.proto.crypto.AppSecret;
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.release.ReleaseManifest;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +21,4 @@ public interface PackTarget {
 
   /** Returns false if the object was there already. */
   boolean put(Hash hash, byte[] object) throws IOException;
-
-  /**
-   * Writes a bundle of a release that is packed but not published, under keys that are used for
-   * nothing else, and returns its start script and jar.
-   */
-  LauncherLayout writeTrialBundle(ReleaseManifest manifest, Hash catalog, Path folder)
-      throws IOException;
 }

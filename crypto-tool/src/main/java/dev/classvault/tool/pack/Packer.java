@@ -12,6 +12,7 @@ import dev.classvault.proto.release.UseOrder;
 import dev.classvault.tool.input.Application;
 import dev.classvault.tool.input.Archive;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
@@ -33,8 +34,12 @@ public final class Packer {
   /**
    * Reads and checks all the input, and only then writes blocks, indexes, name tables and the
    * catalog. Nothing refers to them until the caller publishes the manifest.
+   *
+   * @param secrets folders whose files no input may bring in
    */
-  public static Packed pack(PackRequest request, PackTarget target) throws IOException {
+  public static Packed pack(
+      PackRequest request, PackTarget target, List<Path> secrets, Trainer trainer)
+      throws IOException {
     List<String> jvmOptions = JvmOptions.check(request.jvmOptions(), request.allowAgents());
     // On the core that is idle while the input is listed.
     ForkJoinPool.commonPool().execute(() -> Sealed.warmUp(false));
@@ -43,11 +48,15 @@ public final class Packer {
                 ? Application.openLibrary(request.inputs())
                 : Application.open(request.inputs(), request.mainClass());
         Job job = new Job(target, request.progress())) {
-      return new Packer(target, application, job).pack(request, jvmOptions);
+      for (Path folder : secrets) {
+        application.refuseIfReached(folder);
+      }
+      return new Packer(target, application, job).pack(request, jvmOptions, trainer);
     }
   }
 
-  private Packed pack(PackRequest request, List<String> jvmOptions) throws IOException {
+  private Packed pack(PackRequest request, List<String> jvmOptions, Trainer trainer)
+      throws IOException {
     List<RootPacker> roots = plan(new Protection(application, request));
     for (RootPacker root : roots) {
       root.check();
@@ -76,7 +85,7 @@ public final class Packer {
     ReleaseManifest manifest = manifest(sealed, jvmOptions, request.allowAgents(), null);
     Hash catalog = putCatalog(manifest, nameTables);
     if (request.training() != null) {
-      UseOrder order = TrainingRun.record(request.training(), target, manifest, catalog);
+      UseOrder order = trainer.record(request.training(), manifest, catalog);
       Sealed useOrder =
           Sealed.seal(Kind.USE_ORDER, job.contentSecret(), order.encode(), Compression.LEVEL);
       target.put(useOrder.ref().hash(), useOrder.bytes());

@@ -3,7 +3,6 @@ package dev.classvault.tool.release;
 import dev.classvault.proto.crypto.AppSecret;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.release.ReleaseManifest;
@@ -11,16 +10,12 @@ import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.ReleaseRecord;
 import dev.classvault.store.Store;
 import dev.classvault.tool.keys.Role;
-import dev.classvault.tool.launcher.TrialBundles;
-import dev.classvault.tool.pack.PackRequest;
 import dev.classvault.tool.pack.PackTarget;
 import dev.classvault.tool.pack.Packed;
-import dev.classvault.tool.pack.Packer;
 import dev.classvault.tool.vault.Epochs;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -51,8 +46,13 @@ public final class Publication implements PackTarget {
     this.secret = vault.keyring().appSecret(app);
   }
 
+  /** Stores a release's objects. */
+  public interface Packing {
+    Packed into(PackTarget target) throws IOException;
+  }
+
   public static Published run(
-      Vault vault, PackRequest request, String app, String channel, @Nullable String version)
+      Vault vault, String app, String channel, @Nullable String version, Packing packing)
       throws IOException {
     if (version != null && (version.isBlank() || version.length() > LONGEST_VERSION)) {
       throw Failure.usage(
@@ -64,7 +64,7 @@ public final class Publication implements PackTarget {
     vault.signer(Role.RELEASE);
     vault.pointer(app, channel);
     try {
-      Packed packed = Packer.pack(request, publication);
+      Packed packed = packing.into(publication);
       return new Published(publication.publish(packed, version), channel, packed.result());
     } finally {
       publication.release();
@@ -151,12 +151,6 @@ public final class Publication implements PackTarget {
     return leased().putIfAbsent(StoreLayout.object(app, hash), object);
   }
 
-  @Override
-  public LauncherLayout writeTrialBundle(ReleaseManifest manifest, Hash catalog, Path folder)
-      throws IOException {
-    return TrialBundles.write(vault, app, manifest, catalog, folder);
-  }
-
   private Store leased() throws IOException {
     lease();
     return vault.store();
@@ -170,9 +164,16 @@ public final class Publication implements PackTarget {
     return lease;
   }
 
-  private synchronized void release() throws IOException {
-    if (lease != null) {
-      lease.close();
+  /** A marker that stays expires by itself, so it must not hide how the pack ended. */
+  private synchronized void release() {
+    try {
+      if (lease != null) {
+        lease.close();
+      }
+    } catch (IOException | Failure e) {
+      vault
+          .listener()
+          .notice("could not remove this pack's marker from the store; it expires in a minute.");
     }
   }
 }

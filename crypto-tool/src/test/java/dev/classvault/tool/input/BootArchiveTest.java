@@ -78,6 +78,18 @@ class BootArchiveTest {
   }
 
   @Test
+  void openAfterARebuildReadsTheNewJar() throws IOException {
+    Path jar = app().write(folder.resolve("app.jar"));
+    Application.open(List.of(jar), null).close();
+    app().file("BOOT-INF/lib/new.jar", library()).write(jar);
+
+    try (Application application = Application.open(List.of(jar), null)) {
+      assertThat(application.classPath().get(4).entries().get("lib/A.class").bytes())
+          .startsWith(0xCA, 0xFE);
+    }
+  }
+
+  @Test
   void openWithADamagedNestedJarNamesIt() throws IOException {
     Path jar =
         app()

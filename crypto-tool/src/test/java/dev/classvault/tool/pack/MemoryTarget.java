@@ -1,13 +1,13 @@
 package dev.classvault.tool.pack;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import dev.classvault.proto.crypto.AppSecret;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Sealed;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.release.Index;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
@@ -46,7 +46,12 @@ final class MemoryTarget implements PackTarget {
   }
 
   Packed pack(PackRequest request) throws IOException {
-    Packed packed = Packer.pack(request, this);
+    Packed packed =
+        Packer.pack(
+            request,
+            this,
+            List.of(),
+            (training, manifest, catalog) -> fail("Training needs a real launcher"));
     earlier.add(0, packed.manifest());
     return packed;
   }
@@ -104,10 +109,5 @@ final class MemoryTarget implements PackTarget {
   public boolean put(Hash hash, byte[] object) {
     puts.incrementAndGet();
     return objects.putIfAbsent(hash, object) == null;
-  }
-
-  @Override
-  public LauncherLayout writeTrialBundle(ReleaseManifest manifest, Hash catalog, Path folder) {
-    throw new UnsupportedOperationException("Training needs a real launcher");
   }
 }

@@ -1,11 +1,13 @@
-package dev.classvault.tool.pack;
+package dev.classvault.tool.launcher;
 
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.UseOrder;
-import dev.classvault.tool.launcher.LaunchCommand;
+import dev.classvault.tool.pack.PackRequest;
+import dev.classvault.tool.pack.Trainer;
+import dev.classvault.tool.vault.Vault;
 import dev.classvault.tool.work.Disk;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -18,19 +20,25 @@ import java.util.concurrent.TimeUnit;
 /**
  * Runs a packed release once from a scratch bundle, to learn the order in which it uses entries.
  */
-final class TrainingRun {
+public final class TrainingRun implements Trainer {
   /** How long a program that was asked to stop may take over its shutdown hooks. */
   private static final Duration GRACE = Duration.ofSeconds(30);
 
-  private TrainingRun() {}
+  private final Vault vault;
+  private final String app;
 
-  static UseOrder record(
-      PackRequest.Training training, PackTarget target, ReleaseManifest manifest, Hash catalog)
+  public TrainingRun(Vault vault, String app) {
+    this.vault = vault;
+    this.app = app;
+  }
+
+  @Override
+  public UseOrder record(PackRequest.Training training, ReleaseManifest manifest, Hash catalog)
       throws IOException {
     Path scratch = Files.createTempDirectory("classvault-train");
     try {
       LauncherLayout launcher =
-          target.writeTrialBundle(manifest, catalog, scratch.resolve("bundle"));
+          TrialBundles.write(vault, app, manifest, catalog, scratch.resolve("bundle"));
       Path order = scratch.resolve("order");
       ProcessBuilder command = LaunchCommand.of(launcher, launcher.license(), training.arguments());
       command.redirectErrorStream(true);
