@@ -74,14 +74,10 @@ final class LicenseCommand {
       @Mixin StoreOption store)
       throws IOException {
     LicenseRequest request =
-        new LicenseRequest(
-            app.name,
-            channel,
-            customer,
-            servers,
-            expires,
-            offline == null ? LicenseRequest.DEFAULT_OFFLINE : offline,
-            recheck);
+        LicenseRequest.of(app.name, customer, servers.toArray(String[]::new))
+            .onChannel(channel)
+            .expiring(expires)
+            .withGrace(offline == null ? LicenseRequest.DEFAULT_OFFLINE : offline, recheck);
     try (Publisher publisher = store.open()) {
       LicenseStatus license = publisher.issue(request, out);
       Terminal.print(license.terms().id());

@@ -77,18 +77,18 @@ final class PackOptions {
     Listener listener = publisher.settings().listener();
     Duration limit = trainFor == null ? PackRequest.Training.DEFAULT_LIMIT : trainFor;
     PackRequest request =
-        new PackRequest(
-            inputs,
-            mainClass,
-            protect,
-            jvmOptions,
-            allowAgents,
-            trains() ? new PackRequest.Training(arguments, limit) : null,
-            Terminal.isInteractive()
-                ? (done, total) -> listener.progress("Packing", done, total)
-                : PackRequest.Progress.NONE,
-            library,
-            List.of());
+        PackRequest.builder()
+            .mainClass(mainClass)
+            .protect(protect)
+            .jvmOptions(jvmOptions)
+            .allowAgents(allowAgents)
+            .training(trains() ? new PackRequest.Training(arguments, limit) : null)
+            .progress(
+                Terminal.isInteractive()
+                    ? (done, total) -> listener.progress("Packing", done, total)
+                    : PackRequest.Progress.NONE)
+            .library(library)
+            .build(inputs);
     Published published = publisher.pack(request, app, channel, version);
     published.result().warnings().forEach(listener::notice);
     return published;

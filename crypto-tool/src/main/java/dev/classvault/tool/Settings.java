@@ -72,10 +72,6 @@ public record Settings(
     return new Settings(home, store, source, clock, listener);
   }
 
-  public Settings withClock(Clock time) {
-    return new Settings(home, store, passphrase, time, listener);
-  }
-
   public Settings withListener(Listener hearer) {
     return new Settings(home, store, passphrase, clock, hearer);
   }

@@ -57,9 +57,13 @@ final class Desk {
   }
 
   Settings settings() {
-    return Settings.at(folder.resolve("home"))
-        .withClock(Clock.fixed(now, ZoneOffset.UTC))
-        .withListener(notices::add);
+    Settings usual = Settings.at(folder.resolve("home"));
+    return new Settings(
+        usual.home(),
+        usual.store(),
+        usual.passphrase(),
+        Clock.fixed(now, ZoneOffset.UTC),
+        notices::add);
   }
 
   Publisher publisher() {
@@ -78,14 +82,7 @@ final class Desk {
   }
 
   static PackRequest request(Path input) {
-    return new PackRequest(
-        List.of(input),
-        App.class.getName(),
-        List.of(),
-        List.of(),
-        false,
-        null,
-        PackRequest.Progress.NONE);
+    return PackRequest.builder().mainClass(App.class.getName()).build(List.of(input));
   }
 
   /** Packs a release whose version is also its one resource. */

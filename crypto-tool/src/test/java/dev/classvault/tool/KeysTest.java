@@ -94,7 +94,8 @@ class KeysTest extends DeskTest {
     assertFails(
         Failure.USAGE,
         "must never reach a customer",
-        () -> desk.publisher().pack(PackRequest.of(List.of(inputs)), APP, STABLE, null));
+        () ->
+            desk.publisher().pack(PackRequest.builder().build(List.of(inputs)), APP, STABLE, null));
   }
 
   @Test

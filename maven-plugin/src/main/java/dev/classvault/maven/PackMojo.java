@@ -83,20 +83,22 @@ public final class PackMojo extends PublisherMojo {
   void run(Publisher publisher) throws IOException {
     ProjectJars jars = new ProjectJars(project, classifier);
     PackRequest request =
-        new PackRequest(
-            jars.inputs(selfContained),
-            mainClass,
-            given(protect),
-            given(jvmOptions),
-            allowAgents,
-            train
-                ? new PackRequest.Training(given(trainArguments), Duration.ofSeconds(trainSeconds))
-                : null,
-            PackRequest.Progress.NONE,
-            library,
-            publicLibraries || !given(protect).isEmpty()
-                ? jars.own(session.getAllProjects())
-                : List.of());
+        PackRequest.builder()
+            .mainClass(mainClass)
+            .protect(given(protect))
+            .jvmOptions(given(jvmOptions))
+            .allowAgents(allowAgents)
+            .training(
+                train
+                    ? new PackRequest.Training(
+                        given(trainArguments), Duration.ofSeconds(trainSeconds))
+                    : null)
+            .library(library)
+            .ownJars(
+                publicLibraries || !given(protect).isEmpty()
+                    ? jars.own(session.getAllProjects())
+                    : List.of())
+            .build(jars.inputs(selfContained));
     Published published = publisher.pack(request, app, channel, version);
     PackResult result = published.result();
     result.warnings().forEach(getLog()::warn);

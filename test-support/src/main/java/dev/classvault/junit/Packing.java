@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** The options of a pack, as {@code classvault pack} has them. */
 public final class Packing {
@@ -22,10 +21,7 @@ public final class Packing {
   private final String app;
   private final List<String> protect = new ArrayList<>();
   private final List<String> jvmOptions = new ArrayList<>();
-  private @Nullable String mainClass;
-  private boolean library;
-  private boolean allowAgents;
-  private PackRequest.@Nullable Training training;
+  private final PackRequest.Builder options = PackRequest.builder();
   private UnaryOperator<LicenseRequest> terms = UnaryOperator.identity();
 
   Packing(ClassvaultExtension vault, String app) {
@@ -34,13 +30,13 @@ public final class Packing {
   }
 
   public Packing main(String className) {
-    mainClass = className;
+    options.mainClass(className);
     return this;
   }
 
   /** For code that has no main class, and is opened with {@link PackedApp#loader}. */
   public Packing library() {
-    library = true;
+    options.library(true);
     return this;
   }
 
@@ -49,18 +45,18 @@ public final class Packing {
     return this;
   }
 
-  public Packing jvmOptions(String... options) {
-    jvmOptions.addAll(List.of(options));
+  public Packing jvmOptions(String... added) {
+    jvmOptions.addAll(List.of(added));
     return this;
   }
 
   public Packing allowAgents() {
-    allowAgents = true;
+    options.allowAgents(true);
     return this;
   }
 
   public Packing train(Duration limit, String... arguments) {
-    training = new PackRequest.Training(List.of(arguments), limit);
+    options.training(new PackRequest.Training(List.of(arguments), limit));
     return this;
   }
 
@@ -76,17 +72,7 @@ public final class Packing {
    */
   public PackedApp pack(Path... inputs) throws IOException {
     Site site = vault.site();
-    PackRequest request =
-        new PackRequest(
-            List.of(inputs),
-            mainClass,
-            protect,
-            jvmOptions,
-            allowAgents,
-            training,
-            PackRequest.Progress.NONE,
-            library,
-            List.of());
+    PackRequest request = options.protect(protect).jvmOptions(jvmOptions).build(List.of(inputs));
     Published published = site.publisher().pack(request, app, Names.DEFAULT_CHANNEL, null);
     PackedApp earlier = site.apps().get(app);
     PackedApp packed;

@@ -1,6 +1,6 @@
 package dev.classvault.client.net;
 
-import java.io.FilterInputStream;
+import dev.classvault.client.io.BulkStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Proxy;
@@ -35,15 +35,21 @@ final class PacedSocket extends Socket {
     return new Paced(super.getInputStream());
   }
 
-  private final class Paced extends FilterInputStream {
+  private final class Paced extends BulkStream {
+    private final InputStream in;
+
     Paced(InputStream in) {
-      super(in);
+      this.in = in;
     }
 
     @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    public int available() throws IOException {
+      return in.available();
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
     }
 
     @Override

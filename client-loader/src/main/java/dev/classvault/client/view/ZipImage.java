@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.classvault.client.content.Entry;
 import dev.classvault.client.content.RootContent;
+import dev.classvault.client.io.BulkStream;
 import dev.classvault.proto.release.Index;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -148,17 +149,11 @@ public final class ZipImage {
         | time.getSecond() >> 1;
   }
 
-  private final class Reader extends InputStream {
+  private final class Reader extends BulkStream {
     private long position;
 
     /** The rest of the header or the content in which the position lies, once it is being read. */
     private InputStream piece = nullInputStream();
-
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-    }
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {

@@ -70,7 +70,7 @@ public record LicenseRequest(
     return new LicenseRequest(app, name, customer, servers, expires, offline, recheck);
   }
 
-  public LicenseRequest expiring(LocalDate lastDay) {
+  public LicenseRequest expiring(@Nullable LocalDate lastDay) {
     return new LicenseRequest(app, channel, customer, servers, lastDay, offline, recheck);
   }
 

@@ -51,20 +51,75 @@ public record PackRequest(
     }
   }
 
-  /** For a program. */
-  public PackRequest(
-      List<Path> inputs,
-      @Nullable String mainClass,
-      List<String> protect,
-      List<String> jvmOptions,
-      boolean allowAgents,
-      @Nullable Training training,
-      Progress progress) {
-    this(inputs, mainClass, protect, jvmOptions, allowAgents, training, progress, false, List.of());
+  /** Starts from a program that is protected whole, with no options. */
+  public static Builder builder() {
+    return new Builder();
   }
 
-  /** Protects everything, with no options. */
-  public static PackRequest of(List<Path> inputs) {
-    return new PackRequest(inputs, null, List.of(), List.of(), false, null, Progress.NONE);
+  /** Each method sets the component of the same name. */
+  public static final class Builder {
+    private @Nullable String mainClass;
+    private List<String> protect = List.of();
+    private List<String> jvmOptions = List.of();
+    private boolean allowAgents;
+    private @Nullable Training training;
+    private Progress progress = Progress.NONE;
+    private boolean library;
+    private List<Path> ownJars = List.of();
+
+    private Builder() {}
+
+    public Builder mainClass(@Nullable String value) {
+      mainClass = value;
+      return this;
+    }
+
+    public Builder protect(List<String> value) {
+      protect = value;
+      return this;
+    }
+
+    public Builder jvmOptions(List<String> value) {
+      jvmOptions = value;
+      return this;
+    }
+
+    public Builder allowAgents(boolean value) {
+      allowAgents = value;
+      return this;
+    }
+
+    public Builder training(@Nullable Training value) {
+      training = value;
+      return this;
+    }
+
+    public Builder progress(Progress value) {
+      progress = value;
+      return this;
+    }
+
+    public Builder library(boolean value) {
+      library = value;
+      return this;
+    }
+
+    public Builder ownJars(List<Path> value) {
+      ownJars = value;
+      return this;
+    }
+
+    public PackRequest build(List<Path> inputs) {
+      return new PackRequest(
+          inputs,
+          mainClass,
+          protect,
+          jvmOptions,
+          allowAgents,
+          training,
+          progress,
+          library,
+          ownJars);
+    }
   }
 }

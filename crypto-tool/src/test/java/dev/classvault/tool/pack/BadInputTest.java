@@ -100,10 +100,7 @@ class BadInputTest {
     Path jar = withData().write(folder.resolve("app.jar"));
     PackRequest.Progress touch = (done, total) -> jar.toFile().setLastModified(1000);
 
-    assertThatThrownBy(
-            () ->
-                target.pack(
-                    new PackRequest(List.of(jar), null, List.of(), List.of(), false, null, touch)))
+    assertThatThrownBy(() -> target.pack(PackRequest.builder().progress(touch).build(List.of(jar))))
         .hasMessageContaining("app.jar changed");
     assertThat(target.objects).isEmpty();
   }

@@ -30,19 +30,11 @@ final class MemoryTarget implements PackTarget {
   private final List<ReleaseManifest> earlier = new ArrayList<>();
 
   Packed pack(Path... inputs) throws IOException {
-    return pack(PackRequest.of(List.of(inputs)));
+    return pack(PackRequest.builder().build(List.of(inputs)));
   }
 
   Packed protect(String packageName, Path... inputs) throws IOException {
-    return pack(
-        new PackRequest(
-            List.of(inputs),
-            null,
-            List.of(packageName),
-            List.of(),
-            false,
-            null,
-            PackRequest.Progress.NONE));
+    return pack(PackRequest.builder().protect(List.of(packageName)).build(List.of(inputs)));
   }
 
   Packed pack(PackRequest request) throws IOException {

@@ -92,22 +92,12 @@ class PackerTest {
   void packOfALibraryNeedsNoMainClass() throws IOException {
     List<Path> inputs = List.of(jar(new Zip().type("sdk/Client")));
 
-    Packed packed =
-        target.pack(
-            new PackRequest(
-                inputs,
-                null,
-                List.of(),
-                List.of(),
-                false,
-                null,
-                PackRequest.Progress.NONE,
-                true,
-                List.of()));
+    Packed packed = target.pack(PackRequest.builder().library(true).build(inputs));
 
     assertThat(packed.manifest().mainClass()).isEmpty();
     assertThat(packed.manifest().minimumJava()).isEqualTo(17);
-    assertThatThrownBy(() -> target.pack(PackRequest.of(inputs))).hasMessageContaining("--library");
+    assertThatThrownBy(() -> target.pack(PackRequest.builder().build(inputs)))
+        .hasMessageContaining("--library");
   }
 
   @Test
@@ -214,14 +204,9 @@ class PackerTest {
     List<Double> shares = new ArrayList<>();
 
     target.pack(
-        new PackRequest(
-            List.of(jar(manyClasses())),
-            null,
-            List.of(),
-            List.of(),
-            false,
-            null,
-            (done, total) -> shares.add((double) done / total)));
+        PackRequest.builder()
+            .progress((done, total) -> shares.add((double) done / total))
+            .build(List.of(jar(manyClasses()))));
 
     assertThat(shares).hasSizeGreaterThan(10).isSorted().endsWith(1.0);
   }

@@ -59,18 +59,7 @@ class ProtectionTest {
             .write(folder.resolve("app.jar"));
     List<Path> own = List.of(rules.write(folder.resolve("rules.jar")));
 
-    Packed packed =
-        target.pack(
-            new PackRequest(
-                List.of(app),
-                null,
-                List.of(),
-                List.of(),
-                false,
-                null,
-                PackRequest.Progress.NONE,
-                false,
-                own));
+    Packed packed = target.pack(PackRequest.builder().ownJars(own).build(List.of(app)));
 
     assertThat(publicNames(packed)).containsExactly("theirs.jar");
   }

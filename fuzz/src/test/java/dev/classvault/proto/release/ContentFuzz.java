@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.classvault.proto.Decoders;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
@@ -47,13 +48,8 @@ class ContentFuzz {
   @MethodSource("seeds")
   @FuzzTest
   void decodesOrFailsCleanly(byte[] bytes) {
-    for (Consumer<byte[]> decoder : DECODERS) {
-      try {
-        decoder.accept(bytes == null ? new byte[0] : bytes);
-      } catch (Failure e) {
-        assertThat(e.exitCode()).isEqualTo(Failure.BAD_DATA);
-      }
-    }
+    Decoders.decodeOrFailCleanly(
+        DECODERS, bytes, e -> assertThat(e.exitCode()).isEqualTo(Failure.BAD_DATA));
   }
 
   private static void readAll(Index index) {

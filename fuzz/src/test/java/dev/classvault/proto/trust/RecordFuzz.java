@@ -3,6 +3,7 @@ package dev.classvault.proto.trust;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.classvault.proto.Decoders;
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
@@ -10,7 +11,6 @@ import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.crypto.Signed;
 import dev.classvault.proto.crypto.SigningKey;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.license.ClientState;
 import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.proto.license.LicenseRecord;
@@ -65,13 +65,7 @@ class RecordFuzz {
   @MethodSource("seeds")
   @FuzzTest
   void decodesOrFailsCleanly(byte[] bytes) {
-    for (Consumer<byte[]> decoder : DECODERS) {
-      try {
-        decoder.accept(bytes == null ? new byte[0] : bytes);
-      } catch (Failure e) {
-        assertThat(e.report()).hasLineCount(2);
-      }
-    }
+    Decoders.decodeOrFailCleanly(DECODERS, bytes, e -> assertThat(e.report()).hasLineCount(2));
   }
 
   private static void readAll(ReleaseRecord release) {

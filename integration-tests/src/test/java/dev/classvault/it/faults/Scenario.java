@@ -68,14 +68,12 @@ abstract class Scenario {
       int version, List<String> protect, List<String> jvmOptions, PackRequest.Training training)
       throws IOException {
     PackRequest request =
-        new PackRequest(
-            sample.jars(version),
-            Sample.MAIN,
-            protect,
-            jvmOptions,
-            false,
-            training,
-            PackRequest.Progress.NONE);
+        PackRequest.builder()
+            .mainClass(Sample.MAIN)
+            .protect(protect)
+            .jvmOptions(jvmOptions)
+            .training(training)
+            .build(sample.jars(version));
     Published published =
         vault.publisher().pack(request, APP, Names.DEFAULT_CHANNEL, Integer.toString(version));
     return new StoredRelease(vault.store(), published.release());

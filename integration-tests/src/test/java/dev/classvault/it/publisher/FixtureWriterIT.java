@@ -12,6 +12,7 @@ import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.ClientState;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.tool.Publisher;
+import dev.classvault.tool.Settings;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.pack.PackRequest;
 import java.io.IOException;
@@ -38,11 +39,10 @@ class FixtureWriterIT {
   @RegisterExtension final ClassvaultExtension vault = new ClassvaultExtension();
 
   private Publisher at(int second) throws IOException {
+    Settings usual = vault.publisher().settings();
+    Clock clock = Clock.fixed(THEN.plusSeconds(second), ZoneOffset.UTC);
     return new Publisher(
-        vault
-            .publisher()
-            .settings()
-            .withClock(Clock.fixed(THEN.plusSeconds(second), ZoneOffset.UTC)));
+        new Settings(usual.home(), usual.store(), usual.passphrase(), clock, usual.listener()));
   }
 
   @Test
@@ -91,14 +91,10 @@ class FixtureWriterIT {
             .sources("package lib; public class Library {}")
             .jar("library.jar");
     PackRequest request =
-        new PackRequest(
-            List.of(Versions.jar(vault, version), library),
-            null,
-            List.of("demo"),
-            List.of(),
-            false,
-            new PackRequest.Training(List.of(), Duration.ofSeconds(20)),
-            PackRequest.Progress.NONE);
+        PackRequest.builder()
+            .protect(List.of("demo"))
+            .training(new PackRequest.Training(List.of(), Duration.ofSeconds(20)))
+            .build(List.of(Versions.jar(vault, version), library));
     at(version).pack(request, APP, STABLE, String.valueOf(version));
   }
 

@@ -28,25 +28,16 @@ public record ClientState(
     @Nullable Refusal refusal) {
 
   public ClientState seenAt(long localTime) {
-    return new ClientState(
-        chain,
-        launchDigest,
-        fallback,
-        checkedServerTime,
-        checkedLocalTime,
-        Math.max(localTime, latestLocalTime),
-        refusal);
+    return with(Math.max(localTime, latestLocalTime), refusal);
   }
 
   public ClientState refused(Refusal answer) {
+    return with(latestLocalTime, answer);
+  }
+
+  private ClientState with(long latest, @Nullable Refusal answer) {
     return new ClientState(
-        chain,
-        launchDigest,
-        fallback,
-        checkedServerTime,
-        checkedLocalTime,
-        latestLocalTime,
-        answer);
+        chain, launchDigest, fallback, checkedServerTime, checkedLocalTime, latest, answer);
   }
 
   public byte[] encode() {
