@@ -24,11 +24,6 @@
       <artifactId>classvault-server</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>dev.classvault</groupId>
-      <artifactId>classvault-client-loader</artifactId>
-      <version>${project.version}</version>
-    </dependency>
     <!-- Carried as a resource, for "classvault try". -->
     <dependency>
       <groupId>dev.classvault</groupId>
@@ -86,7 +81,6 @@
             <configuration>
               <skip>${assembly.skipAssembly}</skip>
               <includeScope>runtime</includeScope>
-              <excludeGroupIds>dev.classvault</excludeGroupIds>
               <includes>META-INF/*LICENSE*,META-INF/*NOTICE*,META-INF/license/*</includes>
               <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
               <stripType>true</stripType>
@@ -124,12 +118,6 @@
                     <exclude>module-info.class</exclude>
                   </excludes>
                 </filter>
-                <filter>
-                  <artifact>org.springframework.boot:*</artifact>
-                  <excludes>
-                    <exclude>META-INF/services/**</exclude>
-                  </excludes>
-                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -148,7 +136,6 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
         <executions>
           <execution>
             <id>completion</id>

@@ -80,6 +80,30 @@
           </archive>
         </configuration>
       </plugin>
+      <!-- The descriptor is that of the shaded jar, so the sources are compiled without it. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>module</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/javac</executable>
+              <arguments>
+                <argument>--release=${maven.compiler.release}</argument>
+                <argument>--patch-module=${module.name}=${project.build.outputDirectory}</argument>
+                <argument>-d</argument>
+                <argument>${project.build.directory}/module</argument>
+                <argument>src/main/module/module-info.java</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -142,6 +166,12 @@
                   </excludes>
                 </filter>
               </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>module-info.class</resource>
+                  <file>${project.build.directory}/module/module-info.class</file>
+                </transformer>
+              </transformers>
             </configuration>
           </execution>
         </executions>

@@ -20,11 +20,12 @@
       <artifactId>asm</artifactId>
       <version>9.10.1</version>
     </dependency>
-    <!-- Only for NestedJarFile. A jar that bundles this must leave out its META-INF/services. -->
+    <!-- Optional, since the jar holds its own copy of NestedJarFile. -->
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-loader</artifactId>
       <version>4.2.0</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
@@ -70,6 +71,52 @@
                   <destFileName>client.jar</destFileName>
                 </artifactItem>
               </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Or a second build would shade the shaded jar. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <!-- As a dependency, Spring Boot's loader would add a file system to its users' JVM, and take the version of their Spring Boot. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>org.springframework.boot:spring-boot-loader</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>org.springframework.boot:*</artifact>
+                  <includes>
+                    <include>%regex[org/springframework/boot/loader/(jar|log|ref|zip)/.*]</include>
+                    <include>META-INF/*.txt</include>
+                  </includes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>org.springframework.boot.loader</pattern>
+                  <shadedPattern>dev.classvault.tool.lib.boot</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>^META-INF/(LICENSE|NOTICE)</pattern>
+                  <shadedPattern>META-INF/spring-boot-loader-$1</shadedPattern>
+                  <rawString>true</rawString>
+                </relocation>
+              </relocations>
             </configuration>
           </execution>
         </executions>

@@ -2,10 +2,10 @@ package dev.classvault.client.launch;
 
 import dev.classvault.client.admit.ServerAdmission;
 import dev.classvault.client.cache.AppCache;
-import dev.classvault.client.cache.CacheLocation;
 import dev.classvault.client.deliver.Delivery;
 import dev.classvault.client.fetch.Download;
 import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.CacheLocation;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.proto.license.LicenseFile;

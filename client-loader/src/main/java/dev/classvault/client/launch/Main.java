@@ -2,10 +2,10 @@ package dev.classvault.client.launch;
 
 import dev.classvault.client.ClassUnavailableError;
 import dev.classvault.client.jvm.RunningJvm;
-import dev.classvault.client.process.ChildProcess;
 import dev.classvault.client.process.Task;
 import dev.classvault.proto.crypto.Sealed;
 import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.process.ChildProcess;
 
 /** Runs a launch, and turns its failures into exit codes. Every argument is the application's. */
 final class Main {

@@ -2,8 +2,8 @@ package dev.classvault.client.launch;
 
 import dev.classvault.client.fetch.Download;
 import dev.classvault.client.loader.Preloader;
-import dev.classvault.client.process.Terminal;
 import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.process.Terminal;
 import java.io.PrintStream;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;

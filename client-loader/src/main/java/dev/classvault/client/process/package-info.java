@@ -1,4 +1,4 @@
-/** Threads and child processes that stay out of the application's way. */
+/** Threads that stay out of the application's way. */
 @NullMarked
 package dev.classvault.client.process;
 

@@ -1,8 +1,10 @@
 package dev.classvault.it.harness;
 
+import dev.classvault.client.Classvault;
 import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.Command;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 
 /** The programs that tests run beside protected ones. */
@@ -21,6 +23,13 @@ public final class Programs {
         .args(arguments)
         .env("CLASSVAULT_HOME", vault.home().toString())
         .env("CLASSVAULT_CACHE", vault.home().resolveSibling("cache").toString());
+  }
+
+  /** The jar of the launcher and the embedding API. */
+  public static Path clientJar() {
+    return Path.of(
+        URI.create(
+            Classvault.class.getProtectionDomain().getCodeSource().getLocation().toString()));
   }
 
   /** A real program that the build fetched, by its artifact's name. */

@@ -11,6 +11,7 @@ import dev.classvault.junit.Running;
 import dev.classvault.server.monitor.AccessRecord;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.nio.file.spi.FileSystemProvider;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -93,5 +94,12 @@ class ExtensionIT {
 
     assertThat(running.process().isAlive()).isFalse();
     assertThat(home).doesNotExist();
+  }
+
+  @Test
+  void extensionOnTheClassPathAddsNoFileSystemButItsOwn() {
+    assertThat(FileSystemProvider.installedProviders())
+        .extracting(FileSystemProvider::getScheme)
+        .containsExactlyInAnyOrder("file", "jar", "jrt", "classvault");
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.classvault.client.Classvault;
 import dev.classvault.client.ClassvaultException;
 import dev.classvault.it.harness.JarBuilder;
+import dev.classvault.it.harness.Programs;
 import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.PackedApp;
 import java.io.File;
@@ -123,8 +124,7 @@ class EmbeddingIT {
   @Test
   void closeLeavesNoThreadFileOrClassAndTheHostUnchanged() throws Exception {
     PackedApp app = plugin("closing", "v1");
-    Path client =
-        Path.of(Classvault.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    Path client = Programs.clientJar();
     Path main =
         new JarBuilder(scratch)
             .against(client)

@@ -5,30 +5,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.client.Classvault;
 import dev.classvault.client.jvm.JvmOptions;
+import dev.classvault.it.harness.Programs;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
 
 class LauncherJarIT {
-  private static Path jar() throws URISyntaxException {
-    return Path.of(Classvault.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-  }
-
   @Test
   void jarIsUnderTwoMegabytesAndHoldsNothingThatCanClash() throws Exception {
-    assertThat(Files.size(jar())).isLessThan(1_990_000);
-    try (JarFile jar = new JarFile(jar().toFile())) {
+    assertThat(Files.size(Programs.clientJar())).isLessThan(1_990_000);
+    try (JarFile jar = new JarFile(Programs.clientJar().toFile())) {
       assertThat(
               jar.stream()
                   .filter(entry -> !entry.isDirectory())
                   .map(JarEntry::getName)
                   .filter(name -> !name.startsWith("dev/classvault/client/")))
           .containsExactlyInAnyOrder(
+              "module-info.class",
               "META-INF/MANIFEST.MF",
               "META-INF/services/java.net.spi.URLStreamHandlerProvider",
               "META-INF/services/java.nio.file.spi.FileSystemProvider");
@@ -38,7 +34,7 @@ class LauncherJarIT {
   /** Java 8 can then run it far enough to say that it is too old. */
   @Test
   void entryPointIsCompiledForJava8() throws Exception {
-    try (JarFile jar = new JarFile(jar().toFile())) {
+    try (JarFile jar = new JarFile(Programs.clientJar().toFile())) {
       String main = jar.getManifest().getMainAttributes().getValue("Main-Class");
       assertThat(
               jar.getInputStream(jar.getEntry(main.replace('.', '/') + ".class")).readNBytes(8)[7])

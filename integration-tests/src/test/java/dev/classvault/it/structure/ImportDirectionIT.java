@@ -24,7 +24,7 @@ class ImportDirectionIT {
     "server, server store proto",
     "crypto-tool, tool store proto",
     "client-loader, client proto",
-    "cli, cli tool server client store proto",
+    "cli, cli tool server store proto",
     "maven-plugin, maven tool proto",
     "test-support, junit tool server client store proto"
   })

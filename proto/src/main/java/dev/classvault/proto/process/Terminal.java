@@ -1,4 +1,4 @@
-package dev.classvault.client.process;
+package dev.classvault.proto.process;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

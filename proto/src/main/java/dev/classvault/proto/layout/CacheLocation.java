@@ -1,4 +1,4 @@
-package dev.classvault.client.cache;
+package dev.classvault.proto.layout;
 
 import java.nio.file.Path;
 import java.util.Objects;

@@ -1,8 +1,7 @@
-package dev.classvault.client.process;
+package dev.classvault.proto.process;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -19,30 +18,28 @@ public final class ChildProcess {
   public static int run(ProcessBuilder builder) throws IOException {
     builder.environment().put(PARENT, Long.toString(ProcessHandle.current().pid()));
     builder.command(withReachableDescriptors(builder.command()));
-    Outcome<Process> child = new Outcome<>();
-    Signals.forward(child);
-    try {
-      child.complete(builder.inheritIO().start());
-    } catch (IOException e) {
-      child.fail(new UncheckedIOException(e));
-      throw e;
-    }
+    Process child = Signals.startForwarding(builder.inheritIO());
     while (true) {
       try {
-        return child.get().waitFor();
+        return child.waitFor();
       } catch (InterruptedException e) {
-        child.get().destroy();
+        child.destroy();
       }
     }
   }
 
   /**
-   * In a child of {@link #run}: ends this process when the parent is killed, so none is orphaned.
+   * On the main thread of a child of {@link #run}: ends this process when the parent is killed, so
+   * none is orphaned.
    */
   public static void followParent() {
     String expected = System.getenv(PARENT);
     if (expected != null) {
-      Threads.start("parent", new ParentWatch(expected));
+      // Outside the application's thread group, as all of a launcher's threads are.
+      ThreadGroup system = Thread.currentThread().getThreadGroup().getParent();
+      Thread watch = new Thread(system, new ParentWatch(expected), "classvault-parent", 0, false);
+      watch.setDaemon(true);
+      watch.start();
     }
   }
 
