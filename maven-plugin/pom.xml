@@ -18,7 +18,9 @@
     <maven.api.version>3.9.11</maven.api.version>
     <plugin.tools.version>3.16.0</plugin.tools.version>
     <invoker.skip>${maven.test.skip}</invoker.skip>
-    <invoker.test>*/pom.xml,!shop/pom.xml</invoker.test>
+    <invoker.test>sdk,two-modules,${matrix.project},${s3.project}</invoker.test>
+    <matrix.project>!shop</matrix.project>
+    <s3.project>!s3</s3.project>
   </properties>
 
   <dependencies>
@@ -26,6 +28,12 @@
       <groupId>dev.classvault</groupId>
       <artifactId>classvault-crypto-tool</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>
@@ -58,6 +66,54 @@
           <requiredJavaVersion>17</requiredJavaVersion>
         </configuration>
       </plugin>
+      <!-- One jar: Maven would otherwise read some 50 poms and check Bouncy Castle's signature in every build. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Or a second build would shade the shaded jar. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>%regex[META-INF/(?!services/|maven/plugin.xml|.*NOTICE|.*LICENSE).*]</exclude>
+                    <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY.txt</resource>
+                  <file>${project.basedir}/../cli/src/main/assembly/THIRD-PARTY.txt</file>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-invoker-plugin</artifactId>
         <version>3.10.1</version>
@@ -84,6 +140,12 @@
           <goals>
             <goal>verify</goal>
           </goals>
+          <scriptVariables>
+            <endpoint>${s3.endpoint}</endpoint>
+            <bucket>${s3.bucket}</bucket>
+            <accessKey>${s3.accessKey}</accessKey>
+            <secretKey>${s3.secretKey}</secretKey>
+          </scriptVariables>
           <environmentVariables>
             <CLASSVAULT_HOME>${project.build.directory}/it/home</CLASSVAULT_HOME>
             <CLASSVAULT_STORE>${project.build.directory}/it/home/store</CLASSVAULT_STORE>
@@ -109,7 +171,14 @@
     <profile>
       <id>matrix</id>
       <properties>
-        <invoker.test>*/pom.xml</invoker.test>
+        <matrix.project>shop</matrix.project>
+      </properties>
+    </profile>
+    <!-- Needs the S3 server that `.ci/seaweedfs start` starts. -->
+    <profile>
+      <id>s3</id>
+      <properties>
+        <s3.project>s3</s3.project>
       </properties>
     </profile>
   </profiles>

@@ -1,11 +1,22 @@
 import dev.classvault.maven.BuiltProject
 
+def names = { roots -> roots.collect { it.replaceFirst(/-\d.*/, '') } }
+
 def byDefault = new BuiltProject(basedir, 'app')
 assert byDefault.roots(true) == []
-assert byDefault.roots(false).collect { it.replaceFirst(/-\d.*/, '') } == ['app', 'rules', 'slf4j-api']
+assert names(byDefault.roots(false)) == ['app', 'rules', 'slf4j-api', 'picocli']
 
 def prices = new BuiltProject(basedir, 'prices')
 assert prices.roots(false) == ['app-1.0.jar', 'rules-1.0.jar']
-assert prices.roots(true).size() == 1
+assert names(prices.roots(true)) == ['slf4j-api', 'picocli']
 assert new File(basedir, 'build.log').text.contains('coffee costs 3')
 assert prices.run('app/target/launcher', ['tea']) == 'tea costs 3\n'
+
+def chosen = new BuiltProject(basedir, 'chosen')
+assert names(chosen.roots(false)) == ['app', 'rules', 'slf4j-api']
+assert names(chosen.roots(true)) == ['picocli']
+
+def shaded = new BuiltProject(basedir, 'shaded')
+assert shaded.roots(false) == ['app-1.0-all.jar']
+assert shaded.roots(true) == []
+assert shaded.run('app/target/launcher', ['tea']) == 'tea costs 4\n'

@@ -15,6 +15,12 @@
       <version>1.0</version>
     </dependency>
     <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
@@ -24,6 +30,21 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <shadedArtifactAttached>true</shadedArtifactAttached>
+              <shadedClassifierName>all</shadedClassifierName>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>dev.classvault</groupId>
         <artifactId>classvault-maven-plugin</artifactId>
@@ -56,6 +77,35 @@
               <trainArguments>
                 <trainArgument>coffee</trainArgument>
               </trainArguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>protect</id>
+            <phase>package</phase>
+            <goals>
+              <goal>pack</goal>
+            </goals>
+            <configuration>
+              <app>chosen</app>
+              <protect>
+                <package>org.slf4j</package>
+              </protect>
+            </configuration>
+          </execution>
+          <execution>
+            <id>shaded</id>
+            <phase>package</phase>
+            <goals>
+              <goal>pack</goal>
+              <goal>launcher</goal>
+            </goals>
+            <configuration>
+              <app>shaded</app>
+              <classifier>all</classifier>
+              <selfContained>true</selfContained>
+              <jvmOptions>
+                <jvmOption>-Dprice=4</jvmOption>
+              </jvmOptions>
             </configuration>
           </execution>
         </executions>
