@@ -59,7 +59,7 @@ public final class Publisher implements Closeable {
   }
 
   /** On a store that is open already, which it then closes. */
-  public Publisher(Settings settings, Store store) {
+  Publisher(Settings settings, Store store) {
     this(settings, new StoreHandle(store));
   }
 

@@ -12,8 +12,8 @@ import dev.classvault.proto.trust.Chain;
 import dev.classvault.proto.trust.KeyList;
 import dev.classvault.proto.trust.Position;
 import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.store.DirectoryStore;
 import dev.classvault.store.Store;
+import dev.classvault.store.Stores;
 import dev.classvault.tool.keys.Keyring;
 import dev.classvault.tool.keys.Passphrase;
 import dev.classvault.tool.keys.Role;
@@ -52,7 +52,7 @@ final class Desk {
 
   Desk(Path folder) throws IOException {
     this.folder = folder;
-    store = new HookedStore(new DirectoryStore(folder.resolve("home/store")));
+    store = new HookedStore(Stores.create(folder.resolve("home/store").toString()));
     publisher().init(List.of("apps.example.com"), false);
   }
 

@@ -18,6 +18,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -167,7 +168,7 @@ class KeysTest extends DeskTest {
         (X509Certificate)
             x509.generateCertificate(new ByteArrayInputStream(Files.readAllBytes(tls.chain())));
     server.verify(x509.generateCertificate(new ByteArrayInputStream(authority)).getPublicKey());
-    assertThat(server.getNotAfter().toInstant()).isEqualTo(desk.now.plus(TlsFolder.LIFETIME));
+    assertThat(server.getNotAfter().toInstant()).isEqualTo(desk.now.plus(Duration.ofDays(730)));
     assertThat(tls.hosts()).contains("localhost", "xn--bcher-kva.example", "192.0.2.7");
     assertThat(List.of("a.example.org", "[::1]", "LOCALHOST")).noneMatch(tls::lacks);
     assertThat(List.of("example.org", "apps.example.com")).allMatch(tls::lacks);

@@ -9,11 +9,16 @@ import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.license.LicenseFile;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class MailedLicenseTest extends DeskTest {
+  private LicenseFile saved(byte[] mail) throws IOException {
+    return LicenseFile.read(Files.write(desk.folder.resolve("mail"), mail));
+  }
+
   @Test
   void licenseAsMailsAndEditorsLeaveItReadsTheSame() throws IOException {
     LicenseFile license = desk.issue();
@@ -28,7 +33,7 @@ class MailedLicenseTest extends DeskTest {
             "Thanks!\n" + text + text.replaceAll("(?m)^", "> > "));
     for (String form : forms) {
       for (Charset charset : List.of(UTF_8, UTF_16)) {
-        LicenseFile read = LicenseFile.parse("mail", form.getBytes(charset));
+        LicenseFile read = saved(form.getBytes(charset));
         assertThat(read.text()).isEqualTo(text);
       }
     }
@@ -44,7 +49,7 @@ class MailedLicenseTest extends DeskTest {
       assertFails(
           Failure.BAD_DATA,
           cause,
-          () -> LicenseFile.parse("mail", String.join("\n", rest).getBytes(UTF_8)).verifiedTerms());
+          () -> saved(String.join("\n", rest).getBytes(UTF_8)).verifiedTerms());
     }
   }
 }

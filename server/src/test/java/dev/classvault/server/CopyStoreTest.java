@@ -9,7 +9,7 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.protocol.Launch;
 import dev.classvault.proto.protocol.Refusal.Reason;
 import dev.classvault.server.TestStore.Release;
-import dev.classvault.store.DirectoryStore;
+import dev.classvault.store.Stores;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -40,7 +40,7 @@ class CopyStoreTest extends ServerFixture {
     Files.writeString(wrapper, "#!/bin/sh -e\n" + RSYNC + " \"$@\"\necho step >&2\nread -r go\n");
     Files.setPosixFilePermissions(wrapper, PosixFilePermissions.fromString("rwx------"));
     copy = Files.createDirectory(folder.resolve("the copy"));
-    server = ClassServer.builder(new DirectoryStore(copy)).plainHttp().start();
+    server = ClassServer.builder(Stores.open(copy.toString())).plainHttp().start();
     releases.add(release);
   }
 

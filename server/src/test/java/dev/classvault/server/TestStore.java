@@ -19,8 +19,8 @@ import dev.classvault.proto.trust.KeyList;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.Position;
 import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.store.DirectoryStore;
 import dev.classvault.store.Store;
+import dev.classvault.store.Stores;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -70,7 +70,7 @@ final class TestStore {
 
   TestStore(Path folder) throws IOException {
     this.folder = folder;
-    this.store = new DirectoryStore(folder);
+    this.store = Stores.create(folder.toString());
     List<VerifyingKey> keys = List.of(key.verifyingKey());
     put(StoreLayout.KEY_LIST, new KeyList(key.verifyingKey(), 1, keys, keys).sign(key));
   }

@@ -78,7 +78,7 @@ public record JvmOptions(List<String> extras) {
   }
 
   /** Equal for options with the same effect, whatever archive they name. */
-  public String fingerprint() {
+  String fingerprint() {
     return extras.isEmpty()
         ? "base"
         : Hash.of(String.join("\n", extras).getBytes(UTF_8)).prefix(16);

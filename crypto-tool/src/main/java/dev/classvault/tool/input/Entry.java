@@ -75,7 +75,7 @@ public final class Entry {
     return (int) crc;
   }
 
-  public boolean isFolder() {
+  boolean isFolder() {
     return name.endsWith("/");
   }
 

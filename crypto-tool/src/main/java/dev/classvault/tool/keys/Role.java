@@ -16,7 +16,7 @@ public enum Role {
     this.fileName = fileName;
   }
 
-  public String fileName() {
+  String fileName() {
     return fileName;
   }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The folder tls/: all that a server needs, and no key that opens or signs content. */
 public record TlsFolder(Path folder) {
-  public static final Duration LIFETIME = Duration.ofDays(730);
+  private static final Duration LIFETIME = Duration.ofDays(730);
 
   /** What a server certificate is good for. */
   public record Issued(List<String> hosts, Instant expires) {}
@@ -38,7 +38,7 @@ public record TlsFolder(Path folder) {
     return folder.resolve("server.key");
   }
 
-  public Path authority() {
+  private Path authority() {
     return folder.resolve("authority.crt");
   }
 

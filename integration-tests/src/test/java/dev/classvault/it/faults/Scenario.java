@@ -10,7 +10,7 @@ import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.server.ClassServer;
 import dev.classvault.server.ServerBuilder;
-import dev.classvault.store.DirectoryStore;
+import dev.classvault.store.Stores;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.pack.PackRequest;
 import dev.classvault.tool.release.Published;
@@ -100,14 +100,14 @@ abstract class Scenario {
   }
 
   final ServerBuilder server(TlsFolder tls) throws IOException {
-    return ClassServer.builder(new DirectoryStore(vault.store()))
+    return ClassServer.builder(Stores.open(vault.store().toString()))
         .tls(tls.chain(), tls.privateKey());
   }
 
   /** A server whose responses a test can spoil. */
   final Front front() throws IOException, GeneralSecurityException {
     ClassServer origin =
-        closing(ClassServer.builder(new DirectoryStore(vault.store())).plainHttp().start());
+        closing(ClassServer.builder(Stores.open(vault.store().toString())).plainHttp().start());
     return closing(new Front(vault.publisher().settings().tls(), origin.port()));
   }
 

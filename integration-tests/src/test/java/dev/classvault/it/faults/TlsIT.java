@@ -86,7 +86,8 @@ class TlsIT extends Scenario {
   private Outcome launchTrusting(TlsFolder tls) throws Exception {
     KeyStore store = KeyStore.getInstance("JKS");
     store.load(null, null);
-    store.setCertificateEntry("authority", Front.certificates(tls.authority())[0]);
+    store.setCertificateEntry(
+        "authority", Front.certificates(tls.folder().resolve("authority.crt"))[0]);
     Path file = tls.folder().resolve("trust.jks");
     try (OutputStream out = Files.newOutputStream(file)) {
       store.store(out, new char[0]);

@@ -20,8 +20,8 @@ import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.trust.KeyList;
 import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.store.DirectoryStore;
 import dev.classvault.store.Store;
+import dev.classvault.store.Stores;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.keys.Keyring;
 import dev.classvault.tool.keys.Passphrase;
@@ -54,7 +54,7 @@ abstract class AttackScene {
   @BeforeEach
   void setScene() throws Exception {
     publisher = vault.publisher();
-    store = new DirectoryStore(vault.store());
+    store = Stores.open(vault.store().toString());
     server = new CollusiveServer(store, publisher.settings().tls());
     first = pack(1);
     launcher = new LauncherLayout(vault.newFolder(), APP);

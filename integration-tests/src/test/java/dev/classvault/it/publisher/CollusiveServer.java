@@ -7,6 +7,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.Token;
 import dev.classvault.proto.protocol.Launch;
@@ -88,7 +89,7 @@ final class CollusiveServer implements AutoCloseable {
                 .orElse(releases.get(0))
                 .name());
     byte[] manifest = object(Hash.fromBytes(new Fields(unverified(release).bytes(5)).bytes(1)));
-    byte[] license = store.get(StoreLayout.license(token.licenseId()));
+    byte[] license = store.get(StoreLayout.license(token.hash().prefix(Names.LICENSE_ID_DIGITS)));
     return new Launch(
             store.get(StoreLayout.KEY_LIST),
             license,

@@ -9,8 +9,8 @@ import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.Running;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.trust.Pointer;
-import dev.classvault.store.DirectoryStore;
 import dev.classvault.store.Store;
+import dev.classvault.store.Stores;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.license.LicenseStatus;
@@ -55,7 +55,7 @@ class DurabilityIT {
 
   @Test
   void packKilledAtManyPointsLeavesTheChannelOnAWholeRelease() throws IOException {
-    Store store = new DirectoryStore(vault.store());
+    Store store = Stores.open(vault.store().toString());
     startPack(0).await().success();
     int before = count(store);
     startPack(1).await().success();

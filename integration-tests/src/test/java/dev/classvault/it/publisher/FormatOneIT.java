@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.server.ClassServer;
-import dev.classvault.store.DirectoryStore;
+import dev.classvault.store.Stores;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.Settings;
 import dev.classvault.tool.license.LicenseRequest;
@@ -74,7 +74,7 @@ class FormatOneIT {
     publisher.channels(APP).rollBack(STABLE);
     TlsFolder tls = publisher.settings().tls();
     try (ClassServer server =
-        ClassServer.builder(new DirectoryStore(folder.resolve("store")))
+        ClassServer.builder(Stores.open(folder.resolve("store").toString()))
             .tls(tls.chain(), tls.privateKey())
             .port(0)
             .start()) {

@@ -52,7 +52,7 @@ public final class LicenseFile {
   }
 
   /** As {@link #read}, with a name for messages. */
-  public static LicenseFile parse(String name, byte[] text) {
+  static LicenseFile parse(String name, byte[] text) {
     if (text.length > Limits.LICENSE_FILE_BYTES) {
       throw unusable(name, "is no license: it is larger than 1 MiB");
     }

@@ -61,7 +61,7 @@ public record LicenseTerms(
     return "license " + id() + " (" + customer + ")";
   }
 
-  public byte[] encode() {
+  byte[] encode() {
     return new Message()
         .text(1, app)
         .text(2, channel)

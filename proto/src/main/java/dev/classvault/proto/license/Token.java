@@ -2,7 +2,6 @@ package dev.classvault.proto.license;
 
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.layout.Names;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +35,5 @@ public final class Token {
 
   public Hash hash() {
     return Hash.of(secret.reveal());
-  }
-
-  public String licenseId() {
-    return hash().prefix(Names.LICENSE_ID_DIGITS);
   }
 }

@@ -45,13 +45,6 @@ public final class Message {
     }
   }
 
-  public Message all(int field, List<byte[]> values) {
-    for (byte[] value : values) {
-      present(field, value);
-    }
-    return this;
-  }
-
   public Message text(int field, String value) {
     return bytes(field, value.getBytes(UTF_8));
   }
