@@ -23,9 +23,12 @@ final class Launches {
     LicenseFile license = LicenseFile.read(licenseFile);
     license.verifiedTerms();
     LauncherPin pin = license.pin();
-    Path folder = CacheLocation.root().resolve(pin.cacheFolder()).resolve("launcher");
+    Path cache = CacheLocation.root().resolve(pin.cacheFolder());
+    Path folder = cache.resolve("launcher");
     LauncherLayout launcher;
     try {
+      Disk.createPrivateFolders(cache);
+      CacheLocation.secure(cache);
       Disk.createPrivateFolders(folder);
       launcher = Launchers.keep(pin, folder);
     } catch (IOException readOnlyOrFull) {

@@ -1,6 +1,7 @@
 package dev.classvault.client.cache;
 
 import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.CacheLocation;
 import dev.classvault.proto.license.LauncherPin;
 import java.io.File;
 import java.io.FileOutputStream;
@@ -13,7 +14,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,6 @@ public final class AppCache {
   static final String TEMPORARY = ".tmp-";
 
   private static final AtomicLong SERIAL = new AtomicLong();
-  private static final int OPEN_TO_OTHERS = 0077;
 
   private final File folder;
 
@@ -45,7 +44,7 @@ public final class AppCache {
     if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")) {
       folder.mkdirs();
     } else if (folder.isDirectory() || create(path)) {
-      secure(path);
+      CacheLocation.secure(path);
     }
   }
 
@@ -56,32 +55,6 @@ public final class AppCache {
       return true;
     } catch (IOException e) {
       return false;
-    }
-  }
-
-  /** Whoever can write here can run code as this user. Root may have filled it for an image. */
-  private static void secure(Path path) {
-    try {
-      Map<String, Object> attributes = Files.readAttributes(path, "unix:uid,mode");
-      Object owner = attributes.get("uid");
-      Path self = Path.of("/proc/self");
-      boolean mine =
-          Files.exists(self)
-              ? Files.getAttribute(self, "unix:uid").equals(owner)
-              : Files.getOwner(path).getName().equals(System.getProperty("user.name"));
-      int mode = (Integer) attributes.getOrDefault("mode", 0);
-      if (!mine && !(Integer.valueOf(0).equals(owner) && (mode & 0022) == 0)) {
-        throw Failure.setUp(
-            "the cache folder " + path + " belongs to another user.",
-            "Set CLASSVAULT_CACHE to a folder of your own.");
-      }
-      if (mine && (mode & OPEN_TO_OTHERS) != 0 && Files.isWritable(path)) {
-        Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
-      }
-    } catch (IOException e) {
-      throw Failure.setUp(
-          "cannot make the cache folder private: " + e.getMessage() + ".",
-          "Set CLASSVAULT_CACHE to a folder of your own.");
     }
   }
 

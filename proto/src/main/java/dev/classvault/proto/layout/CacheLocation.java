@@ -1,11 +1,18 @@
 package dev.classvault.proto.layout;
 
+import dev.classvault.proto.failure.Failure;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Where the cache lies. The start scripts follow the same rule. */
+/** Where the cache lies, and whose it must be. The start scripts follow the same rules. */
 public final class CacheLocation {
+  private static final int OPEN_TO_OTHERS = 0077;
+
   private CacheLocation() {}
 
   public static Path root() {
@@ -22,6 +29,38 @@ public final class CacheLocation {
       base = home.resolve(system.startsWith("Mac") ? "Library/Caches" : ".cache");
     }
     return base.resolve("classvault").toAbsolutePath();
+  }
+
+  /**
+   * Refuses an app's folder that is another user's, since whoever can write there can run code as
+   * this user. Root may have filled it for an image.
+   */
+  public static void secure(Path path) {
+    if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+      return;
+    }
+    try {
+      Map<String, Object> attributes = Files.readAttributes(path, "unix:uid,mode");
+      Object owner = attributes.get("uid");
+      Path self = Path.of("/proc/self");
+      boolean mine =
+          Files.exists(self)
+              ? Files.getAttribute(self, "unix:uid").equals(owner)
+              : Files.getOwner(path).getName().equals(System.getProperty("user.name"));
+      int mode = (Integer) attributes.getOrDefault("mode", 0);
+      if (!mine && !(Integer.valueOf(0).equals(owner) && (mode & 0022) == 0)) {
+        throw Failure.setUp(
+            "the cache folder " + path + " belongs to another user.",
+            "Set CLASSVAULT_CACHE to a folder of your own.");
+      }
+      if (mine && (mode & OPEN_TO_OTHERS) != 0 && Files.isWritable(path)) {
+        Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
+      }
+    } catch (IOException e) {
+      throw Failure.setUp(
+          "cannot make the cache folder private: " + e.getMessage() + ".",
+          "Set CLASSVAULT_CACHE to a folder of your own.");
+    }
   }
 
   private static @Nullable Path variable(String name) {
