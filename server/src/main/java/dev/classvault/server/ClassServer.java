@@ -66,7 +66,7 @@ public final class ClassServer implements AutoCloseable {
         new Api(
             settings.pathPrefix,
             new LicenseReader(records, sideCacheBytes),
-            new RateLimit(limits.requestsPerLicense()),
+            new RateLimit(limits.requestsPerLicense(), settings.clock),
             new Delivery(new Releases(blocks, sideCacheBytes), objects));
     try {
       metrics = settings.metricsPort == null ? null : new Metrics(settings.metricsPort);

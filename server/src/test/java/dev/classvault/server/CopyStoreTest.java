@@ -129,4 +129,12 @@ class CopyStoreTest extends ServerFixture {
     assertThat(run(step -> wholeRelease(), "--prune", data.folder, copy)).isZero();
     assertThat(copy.resolve(pruned)).doesNotExist();
   }
+
+  @Test
+  void theMarkerOfAPackUnderWayNeitherHoldsUpTheCopyNorIsCopied() throws Throwable {
+    String marker = StoreLayout.markers("shop") + "publish-1";
+    assertThat(run(step -> data.put(marker, new byte[step]), data.folder, copy)).isZero();
+    assertThat(wholeRelease()).isEqualTo(release);
+    assertThat(copy.resolve(marker)).doesNotExist();
+  }
 }

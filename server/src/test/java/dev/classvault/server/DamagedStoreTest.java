@@ -145,4 +145,10 @@ class DamagedStoreTest extends ServerFixture {
         post(release.bulkPath(), joined(release.blocks().subList(1, 3)));
     assertUntyped(atTheStart, 503);
   }
+
+  @Test
+  void aMissingPointerIsNamedInTheLog() throws Exception {
+    data.store.delete(name(Part.POINTER));
+    await(() -> logOf(() -> get(LAUNCH)).contains("the store has no " + name(Part.POINTER)));
+  }
 }

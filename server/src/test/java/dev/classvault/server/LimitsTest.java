@@ -12,10 +12,12 @@ import java.net.Socket;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 class LimitsTest extends ServerFixture {
@@ -132,5 +134,20 @@ class LimitsTest extends ServerFixture {
       assertThat(hashesIn(body(busy))).isEqualTo(wanted);
       closed.join();
     }
+  }
+
+  @Test
+  void aRequestThatWaitedForTheStoreCountsInTheSecondOfItsAnswer() throws Exception {
+    AtomicLong second = new AtomicLong(1000);
+    InstantSource time = () -> Instant.ofEpochSecond(second.get());
+    server =
+        builder()
+            .plainHttp()
+            .clock(time.withZone(ZoneOffset.UTC))
+            .limits(new ServerLimits(100, 1, MEGABYTE, PATIENCE, PATIENCE))
+            .start();
+    obstacle = name -> second.set(1001);
+    assertThat(get(LAUNCH).statusCode()).isEqualTo(200);
+    assertThat(get(LAUNCH).statusCode()).isEqualTo(429);
   }
 }

@@ -63,7 +63,8 @@ final class TestStore {
 
   final Path folder;
   final Store store;
-  private final SigningKey key = new SigningKey(Secret.random());
+  private final SigningKey root = new SigningKey(Secret.random());
+  private SigningKey key = root;
   private final Secret salt = Secret.random();
   private final Random random = new Random(1);
   private final Map<String, Pointer> pointers = new HashMap<>();
@@ -177,5 +178,15 @@ final class TestStore {
 
   void revoke(License license) throws IOException {
     put(license.name(), new LicenseRecord(license.terms(), null).sign(key));
+  }
+
+  /** The first half of `keys replace`: both keys are listed, and the new one signs the records. */
+  void signAgainWithANewKey(Release release) throws IOException {
+    key = new SigningKey(Secret.random());
+    List<VerifyingKey> keys = List.of(root.verifyingKey(), key.verifyingKey());
+    put(StoreLayout.KEY_LIST, new KeyList(root.verifyingKey(), 2, keys, keys).sign(root));
+    put(StoreLayout.release(APP, release.id()), release.record().sign(key));
+    String pointer = StoreLayout.pointer(APP, CHANNEL);
+    put(pointer, pointers.get(pointer).sign(key));
   }
 }

@@ -167,6 +167,12 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
   /** Explains a refusal, and remembers it if it is one of the license itself. */
   @Override
   public Failure apply(Refusal refusal) {
+    if (refusal.reason() == Refusal.Reason.NO_RELEASE && before != null) {
+      // No command empties a channel, so the store is incomplete: an outage.
+      return Failure.unreachable(
+          "the server has lost channel " + terms.channel() + " of " + terms.app() + ".",
+          "Tell the publisher, and try again later.");
+    }
     if (refusal.reason() != Refusal.Reason.NO_RELEASE
         && refusal.reason() != Refusal.Reason.OTHER_CHANNEL) {
       remember(refusal);

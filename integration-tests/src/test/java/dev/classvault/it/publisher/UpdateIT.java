@@ -10,8 +10,11 @@ import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.PackedApp;
 import dev.classvault.junit.Running;
 import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.work.Disk;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -59,5 +62,20 @@ class UpdateIT {
     vault.publisher().revoke(app.licenseId());
     assertThatThrownBy(() -> vault.publisher().bundle(app.license(), folder))
         .hasMessageContaining("is revoked");
+  }
+
+  @Test
+  void lostPointerIsAnOutageEvenForALicenseFromBeforeTheFirstRelease() throws Exception {
+    Path license = vault.newFolder().resolve("license");
+    Path cache = vault.newFolder();
+    vault.publisher().issue(LicenseRequest.of(APP, "Example Ltd", vault.serverUrl()), license);
+    Versions.pack(vault.publisher(), Versions.jar(vault, 1), APP, STABLE);
+    Programs.classvault(vault, "fetch", "--license", license.toString())
+        .env("CLASSVAULT_CACHE", cache.toString())
+        .run()
+        .success();
+
+    Files.delete(vault.store().resolve(StoreLayout.pointer(APP, STABLE)));
+    assertThat(Versions.open(license, cache)).isEqualTo("release 1");
   }
 }

@@ -24,12 +24,27 @@ public final class Names {
     return !name.isEmpty() && name.length() <= LONGEST && !name.endsWith(".");
   }
 
+  public static boolean isLicenseId(String text) {
+    return isHex(text, LICENSE_ID_DIGITS);
+  }
+
+  public static boolean isReleaseId(String text) {
+    return isHex(text, RELEASE_ID_DIGITS);
+  }
+
+  private static boolean isHex(String text, int digits) {
+    return text.length() == digits
+        && text.chars().allMatch(c -> (c >= '0' && c <= '9') || (c >= 'a' && c <= 'f'));
+  }
+
   /** Returns a name that a user typed, given {@code what} it names: "app" or "channel". */
   public static String check(String what, String name) {
     if (!isValid(name)) {
       throw Failure.usage(
           "\"" + name + "\" is not a valid " + what + " name.",
-          "Use up to " + LONGEST + " ASCII letters and digits, with '.', '_' or '-' between them.");
+          "Use up to "
+              + LONGEST
+              + " ASCII letters, digits, '.', '_' and '-'; start with a letter or digit, and do not end with '.'.");
     }
     return name;
   }

@@ -38,6 +38,14 @@ public final class StoreLayout {
     return releases(app) + id;
   }
 
+  public static String markers(String app) {
+    return app(app) + "busy/";
+  }
+
+  public static String departures(String app) {
+    return app(app) + "left/";
+  }
+
   public static String objects(String app) {
     return app(app) + "objects/";
   }

@@ -5,6 +5,9 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.trust.Position;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 
 /**
@@ -36,6 +39,11 @@ public record LicenseTerms(
 
   public boolean isExpiredAt(long time) {
     return expires != NEVER && time >= expires;
+  }
+
+  /** The day, in UTC, before the first second that is refused. */
+  public static LocalDate lastDay(long expires) {
+    return LocalDate.ofInstant(Instant.ofEpochSecond(expires - 1), ZoneOffset.UTC);
   }
 
   /** The same license, with the terms that may change after it is issued. */

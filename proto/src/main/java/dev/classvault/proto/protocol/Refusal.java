@@ -5,9 +5,6 @@ import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 
 /**
  * The server's own "no". Any other error, a proxy's page for one, is an outage.
@@ -43,10 +40,7 @@ public record Refusal(Reason reason, long expired) {
           Failure.refused(title + " was revoked.", "Ask the publisher for a new license.");
       case EXPIRED ->
           Failure.refused(
-              title
-                  + " expired on "
-                  + LocalDate.ofInstant(Instant.ofEpochSecond(expired - 1), ZoneOffset.UTC)
-                  + ".",
+              title + " expired on " + LicenseTerms.lastDay(expired) + ".",
               "Ask the publisher to renew it, then start the application again.");
       case OTHER_APP ->
           Failure.refused(

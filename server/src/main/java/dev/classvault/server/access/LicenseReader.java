@@ -45,7 +45,19 @@ public final class LicenseReader {
                     () -> KeyList.verify(bytes, KeyList.claimedRootKey(bytes))));
   }
 
+  /** What looks damaged is read once more: `keys replace` may have come between two reads. */
   CompletableFuture<Standing> read(Hash token) {
+    return readOnce(token)
+        .thenCompose(standing -> isDamaged(standing) ? readOnce(token) : completedFuture(standing));
+  }
+
+  private static boolean isDamaged(Standing standing) {
+    Checked<Pointer> pointer =
+        standing instanceof Standing.Licensed licensed ? licensed.pointer() : null;
+    return standing instanceof Standing.Unproven || (pointer != null && pointer.damage() != null);
+  }
+
+  private CompletableFuture<Standing> readOnce(Hash token) {
     String id = token.prefix(Names.LICENSE_ID_DIGITS);
     CompletableFuture<Optional<byte[]>> stored = reader.read(StoreLayout.license(id));
     return keyList()

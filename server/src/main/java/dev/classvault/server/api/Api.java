@@ -5,6 +5,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.license.Token;
 import dev.classvault.proto.protocol.Protocol;
@@ -15,6 +17,8 @@ import dev.classvault.server.access.LicenseReader;
 import dev.classvault.server.access.Licenses;
 import dev.classvault.server.access.RateLimit;
 import dev.classvault.server.access.Standing;
+import dev.classvault.server.content.Releases;
+import dev.classvault.server.content.StoreReader;
 import dev.classvault.server.monitor.AccessRecord.Kind;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
@@ -92,7 +96,12 @@ public final class Api {
   private CompletableFuture<Reply> decide(Exchange exchange, Standing standing) {
     if (standing instanceof Standing.Licensed licensed) {
       Reply refusal = refusal(exchange, licensed);
-      return refusal == null ? serve(exchange, licensed) : completedFuture(refusal);
+      if (refusal == null) {
+        return serve(exchange, licensed);
+      }
+      return refusal.equals(Reply.UNAVAILABLE)
+          ? failedFuture(pointerTrouble(licensed))
+          : completedFuture(refusal);
     }
     if (standing instanceof Standing.Revoked revoked) {
       exchange.licensed(revoked.terms().id());
@@ -104,6 +113,14 @@ public final class Api {
           : failedFuture(unproven.damage());
     }
     return completedFuture(Reply.refusal(Reason.UNKNOWN_LICENSE));
+  }
+
+  private static Failure pointerTrouble(Standing.Licensed licensed) {
+    Checked<Pointer> pointer = licensed.pointer();
+    LicenseTerms terms = licensed.terms();
+    return pointer == null
+        ? StoreReader.missing(StoreLayout.pointer(terms.app(), terms.channel()))
+        : requireNonNull(pointer.damage());
   }
 
   /** Null if the license allows the request. */
@@ -139,7 +156,7 @@ public final class Api {
   private CompletableFuture<Reply> serve(Exchange exchange, Standing.Licensed licensed) {
     Kind kind = exchange.route().kind();
     HttpMethod method = exchange.request().method();
-    if (!rateLimit.admit(licensed.terms().tokenHash(), exchange.epochSecond())) {
+    if (!rateLimit.admit(licensed.terms().tokenHash())) {
       return completedFuture(TOO_MANY);
     }
     if (kind == Kind.OTHER) {
@@ -148,8 +165,14 @@ public final class Api {
     if (!method.equals(kind == Kind.BLOCKS ? HttpMethod.POST : HttpMethod.GET)) {
       return completedFuture(WRONG_METHOD);
     }
-    return kind == Kind.LAUNCH
-        ? delivery.launch(exchange, licensed)
-        : delivery.objects(exchange, licensed);
+    CompletableFuture<Reply> reply =
+        kind == Kind.LAUNCH
+            ? delivery.launch(exchange, licensed)
+            : delivery.objects(exchange, licensed);
+    return reply.exceptionallyCompose(
+        error ->
+            error.getCause() instanceof Releases.KeysChanged
+                ? decideAfresh(exchange, licensed.terms().tokenHash())
+                : failedFuture(error));
   }
 }

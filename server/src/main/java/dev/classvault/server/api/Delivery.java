@@ -21,15 +21,12 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Builds the replies to requests that a license allows. A launch response stops at the first
  * damaged record and includes it, so that the client reports altered data and not an outage.
  */
 public final class Delivery {
-  private static final Logger LOG = LoggerFactory.getLogger(Delivery.class);
   private static final byte[] NONE = {};
   private static final Reply NOT_HASHES =
       Reply.text(HttpResponseStatus.BAD_REQUEST, "The body must be hashes of 32 bytes each.");
@@ -44,7 +41,7 @@ public final class Delivery {
 
   /** Only whoever holds the token can name the record, and it gets nothing of any release. */
   static Reply damagedLaunch(Exchange exchange, Standing.Unproven stored) {
-    warn(stored.damage().problem());
+    StoreReader.warnOfDamage(stored.damage().problem());
     return Reply.launch(
         new Launch(stored.keyList(), stored.license(), NONE, NONE, NONE, exchange.epochSecond()));
   }
@@ -53,7 +50,7 @@ public final class Delivery {
     Checked<Pointer> pointer = requireNonNull(licensed.pointer());
     Failure damage = pointer.damage();
     if (damage != null) {
-      warn(damage.problem());
+      StoreReader.warnOfDamage(damage.problem());
       return completedFuture(launch(exchange, licensed, NONE, NONE));
     }
     String app = licensed.terms().app();
@@ -81,9 +78,6 @@ public final class Delivery {
 
   private CompletableFuture<byte[]> manifest(
       @Nullable ReleaseRecord release, String app, String id, @Nullable String have) {
-    if (release == null) {
-      warn(StoreLayout.release(app, id) + " fails its signature.");
-    }
     if (release == null || id.equals(have)) {
       return completedFuture(NONE);
     }
@@ -95,10 +89,6 @@ public final class Delivery {
                 bytes.length > 0
                     ? completedFuture(bytes)
                     : failedFuture(StoreReader.missing(StoreLayout.object(app, hash))));
-  }
-
-  private static void warn(String problem) {
-    LOG.warn("The store is damaged: {} Run `classvault verify`.", problem);
   }
 
   CompletableFuture<Reply> objects(Exchange exchange, Standing.Licensed licensed) {

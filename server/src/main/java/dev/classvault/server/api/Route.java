@@ -4,7 +4,6 @@ import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.server.monitor.AccessRecord.Kind;
 import io.netty.handler.codec.http.QueryStringDecoder;
-import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +32,15 @@ record Route(
       }
       if (parts.length == 2 && parts[1].equals("launch")) {
         String have = parameter(uri, "have");
-        return new Route(Kind.LAUNCH, parts[0], isReleaseId(have) ? have : null, null, null);
+        return new Route(
+            Kind.LAUNCH,
+            parts[0],
+            have != null && Names.isReleaseId(have) ? have : null,
+            null,
+            null);
       }
-      boolean inRelease = parts.length > 3 && parts[1].equals("releases") && isReleaseId(parts[2]);
+      boolean inRelease =
+          parts.length > 3 && parts[1].equals("releases") && Names.isReleaseId(parts[2]);
       return inRelease ? inRelease(parts, uri) : NONE;
     } catch (IllegalArgumentException badEscape) {
       return NONE;
@@ -64,11 +69,5 @@ record Route(
   private static @Nullable String parameter(QueryStringDecoder uri, String name) {
     List<String> values = uri.parameters().get(name);
     return values == null ? null : values.get(0);
-  }
-
-  private static boolean isReleaseId(@Nullable String text) {
-    return text != null
-        && text.length() == Names.RELEASE_ID_DIGITS
-        && text.chars().allMatch(HexFormat::isHexDigit);
   }
 }

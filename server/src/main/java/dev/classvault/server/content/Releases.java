@@ -12,8 +12,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The records and the contents of releases, each verified once and then kept. */
 public final class Releases {
@@ -24,9 +22,15 @@ public final class Releases {
    */
   public record Stored(KeyList keys, byte[] bytes, @Nullable ReleaseRecord verified) {}
 
+  /** A record failed under a key list that the store has since replaced. */
+  public static final class KeysChanged extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private KeysChanged() {}
+  }
+
   private record Id(String app, String release) {}
 
-  private static final Logger LOG = LoggerFactory.getLogger(Releases.class);
   private static final int RECORDS = 4096;
 
   private final StoreReader reader;
@@ -56,16 +60,26 @@ public final class Releases {
     }
     return reader
         .require(StoreLayout.release(app, release))
-        .thenApply(
+        .thenCompose(
             bytes -> {
               try {
                 Stored stored = new Stored(keys, bytes, keys.release(bytes, app, release));
                 records.put(id, stored);
-                return stored;
+                return CompletableFuture.completedFuture(stored);
               } catch (Failure altered) {
-                return new Stored(keys, bytes, null);
+                return reader
+                    .require(StoreLayout.KEY_LIST)
+                    .thenApply(list -> unverified(keys, list, id, bytes));
               }
             });
+  }
+
+  private static Stored unverified(KeyList keys, byte[] storedKeys, Id id, byte[] bytes) {
+    if (!KeyList.verify(storedKeys, KeyList.claimedRootKey(storedKeys)).equals(keys)) {
+      throw new KeysChanged();
+    }
+    StoreReader.warnOfDamage(StoreLayout.release(id.app(), id.release()) + " fails its signature.");
+    return new Stored(keys, bytes, null);
   }
 
   /**
@@ -81,21 +95,23 @@ public final class Releases {
     return loading.join(
         id,
         () ->
-            reader
-                .require(StoreLayout.release(app, release))
-                .thenCompose(bytes -> load(id, keys.release(bytes, app, release)))
+            record(keys, app, release)
+                .thenCompose(stored -> load(id, stored.verified()))
                 .exceptionally(Releases::nothingIfAltered));
   }
 
   private static ReleaseContent nothingIfAltered(Throwable error) {
     if (error.getCause() instanceof Failure failure && failure.exitCode() == Failure.BAD_DATA) {
-      LOG.warn("The store is damaged: {} Run `classvault verify`.", failure.problem());
+      StoreReader.warnOfDamage(failure.problem());
       return ReleaseContent.NOTHING;
     }
     throw new CompletionException(error.getCause());
   }
 
-  private CompletableFuture<ReleaseContent> load(Id id, ReleaseRecord release) {
+  private CompletableFuture<ReleaseContent> load(Id id, @Nullable ReleaseRecord release) {
+    if (release == null) {
+      return CompletableFuture.completedFuture(ReleaseContent.NOTHING);
+    }
     return object(id, release.catalog())
         .thenApply(bytes -> Catalog.open(release.catalog(), bytes))
         .thenCompose(catalog -> load(id, release, catalog));

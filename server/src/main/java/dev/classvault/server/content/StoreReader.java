@@ -13,9 +13,12 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Reads a store on threads of its own, so that no event loop ever waits for storage. */
 public final class StoreReader implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(StoreReader.class);
   private static final int THREADS = 32;
   private static final int QUEUED_READS = 1 << 16;
 
@@ -65,6 +68,10 @@ public final class StoreReader implements AutoCloseable {
   public static Failure missing(String name) {
     return Failure.setUp(
         "the store has no " + name + ".", "Check that it is mounted and completely copied.");
+  }
+
+  public static void warnOfDamage(String problem) {
+    LOG.warn("The store is damaged: {} Run `classvault verify`.", problem);
   }
 
   private void run(String name, CompletableFuture<Optional<byte[]>> result) {

@@ -38,7 +38,7 @@ public final class Metrics implements Consumer<AccessRecord>, AutoCloseable {
   private final Histogram durations =
       Histogram.builder()
           .name("classvault_request_seconds")
-          .help("Time from a request's first line to its response's last byte")
+          .help("Time from a request's end to its response's last byte")
           .labelNames("kind")
           .classicOnly()
           .classicUpperBounds(0.001, 0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 60)
