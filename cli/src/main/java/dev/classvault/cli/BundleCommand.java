@@ -31,7 +31,7 @@ final class BundleCommand implements Callable<Integer> {
       Bundles.Bundle bundle = publisher.bundle(license.file, out);
       Terminal.say(
           "Bundled release "
-              + ReleaseCommand.title(bundle.release())
+              + ReleaseView.title(bundle.release())
               + " for "
               + bundle.license().terms().title()
               + ".");

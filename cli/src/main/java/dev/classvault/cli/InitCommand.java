@@ -26,14 +26,19 @@ final class InitCommand implements Callable<Integer> {
       description = "Seal the keys with a passphrase. Setting CLASSVAULT_PASSPHRASE does the same.")
   boolean seal;
 
+  @Option(
+      names = "--anew",
+      description = "Start an empty store for keys that have published to another.")
+  boolean anew;
+
   @Mixin StoreOption store = new StoreOption();
 
   @Override
   public Integer call() throws IOException {
-    Settings settings = store.settings().withPassphrase(Prompts::newPassphrase);
+    Settings settings = store.settings().withPassphrase(Prompts::firstPassphrase);
     boolean sealed = seal || Settings.variable(Settings.PASSPHRASE_VARIABLE).isPresent();
     try (Publisher publisher = new Publisher(settings)) {
-      if (hosts.isEmpty() && !seal && publisher.startStore()) {
+      if (hosts.isEmpty() && !seal && publisher.startStore(anew)) {
         Terminal.print(
             "Started the store " + settings.store() + " for the keys in " + settings.keys() + ".");
       } else {

@@ -66,9 +66,9 @@ final class InspectCommand implements Callable<Integer> {
     ReleaseManifest manifest = inspection.manifest();
     new Table()
         .row("App", record.app())
-        .row("Release", ReleaseCommand.title(record))
+        .row("Release", ReleaseView.title(record))
         .row("Packed", Dates.format(record.created()))
-        .row("Channels", ReleaseCommand.channels(inspection.listed()))
+        .row("Channels", ReleaseView.channels(inspection.listed()))
         .row("Epoch", record.epoch())
         .row("Main class", manifest.mainClass())
         .row("Needs Java", manifest.minimumJava())
@@ -93,7 +93,7 @@ final class InspectCommand implements Callable<Integer> {
       Terminal.print("");
       Terminal.print(
           "Since "
-              + ReleaseCommand.title(changes.since())
+              + ReleaseView.title(changes.since())
               + ": "
               + changes.added().size()
               + " added, "
@@ -119,7 +119,7 @@ final class InspectCommand implements Callable<Integer> {
   private static Object json(Inspection inspection) {
     ReleaseManifest manifest = inspection.manifest();
     Inspection.Changes changes = inspection.changes();
-    Map<String, @Nullable Object> object = ReleaseCommand.json(inspection.listed());
+    Map<String, @Nullable Object> object = ReleaseView.json(inspection.listed());
     object.putAll(
         JsonOption.object(
             "mainClass", manifest.mainClass(),

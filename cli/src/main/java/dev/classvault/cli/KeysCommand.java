@@ -1,5 +1,6 @@
 package dev.classvault.cli;
 
+import dev.classvault.proto.failure.Failure;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.Settings;
 import dev.classvault.tool.license.Rotation;
@@ -84,6 +85,11 @@ final class KeysCommand {
     try (Publisher publisher = store.open()) {
       List<String> hosts = new ArrayList<>(only ? List.of() : publisher.settings().tls().hosts());
       hosts.addAll(added == null ? List.of() : added);
+      if (hosts.isEmpty() && !only) {
+        throw Failure.setUp(
+            "cannot read the server's names from " + publisher.settings().tls().chain() + ".",
+            "Name each with --host, or give --only for localhost alone.");
+      }
       Terminal.print(describe(publisher.settings(), publisher.reissueTls(hosts)));
     }
     Terminal.next("copy tls/ to each server that runs elsewhere");

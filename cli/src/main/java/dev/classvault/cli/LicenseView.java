@@ -4,7 +4,6 @@ import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.tool.license.LicenseStatus;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 
 /** Licenses as text and as JSON. */
@@ -17,7 +16,7 @@ final class LicenseView {
       LicenseTerms terms = license.terms();
       table.row(
           terms.id(),
-          state(license),
+          license.state().word(),
           terms.app(),
           terms.channel(),
           expires(license),
@@ -30,7 +29,7 @@ final class LicenseView {
     LicenseTerms terms = license.terms();
     return new Table()
         .row("Id", terms.id())
-        .row("State", state(license))
+        .row("State", license.state().word())
         .row("Customer", terms.customer())
         .row("App", terms.app())
         .row("Channel", terms.channel())
@@ -45,7 +44,7 @@ final class LicenseView {
     LicenseTerms terms = license.terms();
     return JsonOption.object(
         "id", terms.id(),
-        "state", state(license),
+        "state", license.state().word(),
         "customer", terms.customer(),
         "app", terms.app(),
         "channel", terms.channel(),
@@ -54,10 +53,6 @@ final class LicenseView {
         "offlineSeconds", terms.offline(),
         "recheckSeconds", terms.recheck(),
         "servers", terms.servers());
-  }
-
-  private static String state(LicenseStatus license) {
-    return license.state().name().toLowerCase(Locale.ROOT);
   }
 
   private static String expires(LicenseStatus license) {

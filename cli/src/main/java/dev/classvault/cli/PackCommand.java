@@ -51,7 +51,7 @@ final class PackCommand implements Callable<Integer> {
     try (Publisher publisher = store.open()) {
       Published published = options.pack(publisher, inputs, app.name, arguments);
       table(published.result()).print(Terminal::print);
-      Terminal.print(ReleaseCommand.describe(published.channel(), published.release()));
+      Terminal.print(ReleaseView.describe(published.channel(), published.release()));
     }
     String channel =
         options.channel.equals(Names.DEFAULT_CHANNEL) ? "" : " --channel " + options.channel;

@@ -15,6 +15,11 @@ final class Prompts {
         .orElseGet(() -> ask("Passphrase: ", Settings.PASSPHRASE_VARIABLE));
   }
 
+  /** The one that later commands will read from the environment, if it is there. */
+  static String firstPassphrase() {
+    return Settings.variable(Settings.PASSPHRASE_VARIABLE).orElseGet(Prompts::newPassphrase);
+  }
+
   static String newPassphrase() {
     return Settings.variable(NEW_PASSPHRASE_VARIABLE)
         .or(() -> Settings.variable(Settings.PASSPHRASE_VARIABLE))
@@ -35,9 +40,7 @@ final class Prompts {
     Console console = System.console();
     char[] typed = console == null ? null : console.readPassword(prompt);
     if (typed == null) {
-      throw Failure.setUp(
-          "a passphrase is needed, and there is no terminal to ask for it.",
-          "Put it in " + variable + ".");
+      throw Settings.noPassphrase(variable);
     }
     return new String(typed);
   }

@@ -12,7 +12,6 @@ import dev.classvault.tool.release.Releases;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,7 +33,7 @@ final class ReleaseCommand {
     try (Publisher publisher = store.open()) {
       List<Releases.Listed> releases = publisher.releases(app.name).list();
       if (json.wanted) {
-        json.print(releases.stream().map(ReleaseCommand::json).toList());
+        json.print(releases.stream().map(ReleaseView::json).toList());
         return;
       }
       Table table = new Table().row("ID", "PACKED", "EPOCH", "CHANNELS", "VERSION");
@@ -44,7 +43,7 @@ final class ReleaseCommand {
             release.id(),
             Dates.format(release.created()),
             release.epoch(),
-            channels(listed),
+            ReleaseView.channels(listed),
             release.version());
       }
       table.print(Terminal::print);
@@ -81,7 +80,8 @@ final class ReleaseCommand {
     try (Publisher publisher = store.open()) {
       String chosen =
           from == null ? requireNonNull(release) : publisher.releases(app.name).on(from).id();
-      Terminal.print(describe(channel, publisher.channels(app.name).promote(chosen, channel)));
+      Terminal.print(
+          ReleaseView.describe(channel, publisher.channels(app.name).promote(chosen, channel)));
     }
   }
 
@@ -102,8 +102,8 @@ final class ReleaseCommand {
     try (Publisher publisher = store.open()) {
       Channels channels = publisher.channels(app.name);
       Terminal.print(
-          describe(
-              channel, to == null ? channels.rollBack(channel) : channels.promote(to, channel)));
+          ReleaseView.describe(
+              channel, to == null ? channels.rollBack(channel) : channels.rollBackTo(to, channel)));
     }
   }
 
@@ -127,7 +127,9 @@ final class ReleaseCommand {
     try (Publisher publisher = store.open()) {
       Pruner.Result result = publisher.prune(app.name, keep, dryRun);
       String verb = dryRun ? "Would remove " : "Removed ";
-      result.removed().forEach(release -> Terminal.print(verb + "release " + title(release) + "."));
+      result
+          .removed()
+          .forEach(release -> Terminal.print(verb + "release " + ReleaseView.title(release) + "."));
       Terminal.print(
           verb
               + Table.count(result.objects(), "object")
@@ -137,34 +139,5 @@ final class ReleaseCommand {
               + Table.count(result.kept(), "release")
               + ".");
     }
-  }
-
-  static String title(ReleaseRecord release) {
-    return release.id() + " (version " + release.version() + ")";
-  }
-
-  static String describe(String channel, ReleaseRecord release) {
-    return "Channel "
-        + channel
-        + " of "
-        + release.app()
-        + " now names release "
-        + title(release)
-        + ".";
-  }
-
-  static String channels(Releases.Listed listed) {
-    return listed.channels().isEmpty() ? "-" : String.join(",", listed.channels());
-  }
-
-  static Map<String, @Nullable Object> json(Releases.Listed listed) {
-    ReleaseRecord release = listed.release();
-    return JsonOption.object(
-        "id", release.id(),
-        "app", release.app(),
-        "version", release.version(),
-        "packed", Dates.format(release.created()),
-        "epoch", release.epoch(),
-        "channels", listed.channels());
   }
 }

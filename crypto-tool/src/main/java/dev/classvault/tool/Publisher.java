@@ -7,9 +7,11 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.store.Store;
+import dev.classvault.store.Stores;
 import dev.classvault.tool.audit.Inspection;
 import dev.classvault.tool.audit.Verifier;
 import dev.classvault.tool.keys.Keyring;
+import dev.classvault.tool.keys.Memory;
 import dev.classvault.tool.keys.Passphrase;
 import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.launcher.Bundles;
@@ -98,22 +100,36 @@ public final class Publisher implements Closeable {
     Instant now = settings.clock().instant();
     keyring.create(authorityKey, authority.certifyItself(now), sealed);
     TlsFolder.Issued issued = settings.tls().issue(authority, keyring.authority(), names, now);
-    startStore();
+    startStore(true);
     writing();
     return issued;
   }
 
-  /** Starts an empty store for keys that exist. False if there are none, or the store exists. */
-  public boolean startStore() throws IOException {
-    return keyring.exists()
-        && stores.create().putIfAbsent(StoreLayout.KEY_LIST, keyring.signedKeyList());
+  /**
+   * Starts an empty store for keys that exist. False if there are none, or the store exists.
+   *
+   * @param anew even if the keys have published. A server refuses every license that its store
+   *     lacks, so an empty one must not come to stand in for one that is merely unmounted.
+   */
+  public boolean startStore(boolean anew) throws IOException {
+    if (!keyring.exists() || stores.create().exists(StoreLayout.KEY_LIST)) {
+      return false;
+    }
+    if (!anew && !new Memory(settings.keys(), settings.listener()).apps().isEmpty()) {
+      throw Failure.setUp(
+          "these keys have published before, and an empty store at "
+              + settings.store()
+              + " would refuse every license that they issued.",
+          "Mount, restore or copy their store; or add --anew to start an empty one all the same.");
+    }
+    return stores.create().putIfAbsent(StoreLayout.KEY_LIST, keyring.signedKeyList());
   }
 
   /** Packs a release and makes the channel name it. A null version is the time of packing. */
   public Published pack(PackRequest request, String app, String channel, @Nullable String version)
       throws IOException {
     List<Path> secrets = new ArrayList<>(List.of(settings.keys(), settings.tls().folder()));
-    if (!settings.store().startsWith("s3://")) {
+    if (Stores.isFolder(settings.store())) {
       secrets.add(Path.of(settings.store()));
     }
     Vault vault = writing();
@@ -123,19 +139,21 @@ public final class Publisher implements Closeable {
   }
 
   public LicenseStatus issue(LicenseRequest request, Path out) throws IOException {
+    List<String> uncertified =
+        request.servers().stream()
+            .map(server -> URI.create(server).getHost())
+            .filter(settings.tls()::lacks)
+            .toList();
     LicenseStatus status = new Licenses(writing()).issue(request, out);
-    for (String server : request.servers()) {
-      String host = URI.create(server).getHost();
-      if (settings.tls().lacks(host)) {
-        settings
-            .listener()
-            .notice(
-                "the TLS certificate does not name "
-                    + host
-                    + "; unless that server has another, run `classvault keys tls --host "
-                    + host
-                    + "`.");
-      }
+    for (String host : uncertified) {
+      settings
+          .listener()
+          .notice(
+              "the TLS certificate does not name "
+                  + host
+                  + "; unless that server has another, run `classvault keys tls --host "
+                  + host
+                  + "`.");
     }
     return status;
   }

@@ -48,12 +48,13 @@ public record Settings(
   }
 
   private static String passphraseFromEnvironment() {
-    return variable(PASSPHRASE_VARIABLE)
-        .orElseThrow(
-            () ->
-                Failure.setUp(
-                    "a passphrase is needed, and there is no terminal to ask for it.",
-                    "Put it in " + PASSPHRASE_VARIABLE + "."));
+    return variable(PASSPHRASE_VARIABLE).orElseThrow(() -> noPassphrase(PASSPHRASE_VARIABLE));
+  }
+
+  public static Failure noPassphrase(String variable) {
+    return Failure.setUp(
+        "a passphrase is needed, and there is no terminal to ask for it.",
+        "Put it in " + variable + ".");
   }
 
   public TlsFolder tls() {

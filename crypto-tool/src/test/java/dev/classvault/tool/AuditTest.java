@@ -66,4 +66,18 @@ class AuditTest extends DeskTest {
     assertThat(changes.removed()).containsExactly("old.txt");
     assertThat(desk.publisher().inspect(APP, "1").changes()).isNull();
   }
+
+  @Test
+  void verifyGoesOnAfterAnObjectThatCannotBeRead() throws IOException {
+    desk.pack("1");
+    Path store = Path.of(desk.settings().store());
+    Path link = store.resolve(StoreLayout.license("0123456789ab"));
+    Files.createDirectories(link.getParent());
+    Files.createSymbolicLink(link, store.resolve(StoreLayout.KEY_LIST));
+    desk.store.delete(StoreLayout.epoch(Desk.APP));
+    assertThat(desk.faults())
+        .satisfiesExactlyInAnyOrder(
+            fault -> assertThat(fault).contains("0123456789ab"),
+            fault -> assertThat(fault).contains(StoreLayout.epoch(Desk.APP)));
+  }
 }

@@ -10,6 +10,7 @@ import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.trust.Pointer;
+import dev.classvault.tool.release.Channels;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,5 +117,17 @@ class ChannelsTest extends DeskTest {
       assertThat(desk.launch(license)).matches(done ? version : "old|new\\d+");
     }
     assertThat(writes).isGreaterThan(8);
+  }
+
+  @Test
+  void mistakenChannelNameMakesNoChannel() throws IOException {
+    desk.pack("1.0");
+    desk.pack("1.1");
+    Channels channels = desk.publisher().channels(APP);
+    assertFails(
+        Failure.USAGE, "stabel of shop has no release", () -> channels.rollBackTo("1.0", "stabel"));
+    assertFails(Failure.USAGE, "1.1 is a release", () -> channels.promote("1.0", "1.1"));
+    assertThat(desk.store.list(StoreLayout.channels(APP))).hasSize(1);
+    assertThat(channels.rollBackTo("1.0", STABLE).version()).isEqualTo("1.0");
   }
 }

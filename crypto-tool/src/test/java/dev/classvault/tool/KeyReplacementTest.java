@@ -52,7 +52,7 @@ class KeyReplacementTest extends DeskTest {
     assertThat(desk.publisher().replaceSigningKeys(null).vouched())
         .extracting(Vouched::name)
         .containsExactly(StoreLayout.epoch(APP), StoreLayout.license(license.id()));
-    assertThat(desk.notices).singleElement().asString().contains(planted);
+    assertThat(desk.notices).last().asString().contains("skipped", planted);
   }
 
   @Test
@@ -79,5 +79,13 @@ class KeyReplacementTest extends DeskTest {
     desk.publisher().replaceSigningKeys(null);
     desk.restore(before);
     assertFails(Failure.BAD_DATA, "older than one that these keys have seen", desk::issue);
+  }
+
+  @Test
+  void packThatAReplacementOvertakesSaysSoAndBlamesNoRecord() throws IOException {
+    desk.pack("1");
+    desk.store.before(StoreLayout.objects(APP), () -> desk.publisher().replaceSigningKeys(null));
+    assertFails(Failure.SET_UP, "signing keys were replaced", () -> desk.pack("2"));
+    assertThat(desk.faults()).isEmpty();
   }
 }

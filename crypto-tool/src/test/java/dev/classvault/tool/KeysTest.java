@@ -187,4 +187,25 @@ class KeysTest extends DeskTest {
   void hostThatIsNoNameIsRefused(String host) {
     assertFails(Failure.USAGE, "not a host name", () -> desk.publisher().reissueTls(List.of(host)));
   }
+
+  @Test
+  void reissueNeverOverwritesAKeyWhoseCertificateIsLost() throws IOException {
+    TlsFolder tls = desk.settings().tls();
+    String key = Files.readString(tls.privateKey());
+    Files.delete(tls.chain());
+    assertFails(Failure.SET_UP, "missing or damaged", () -> desk.publisher().reissueTls(List.of()));
+    assertThat(tls.privateKey()).hasContent(key);
+  }
+
+  @Test
+  void startStoreForKeysThatHavePublishedMustBeMeant() throws IOException {
+    desk.pack("1");
+    Path empty = desk.folder.resolve("unmounted");
+    try (Publisher publisher = new Publisher(desk.settings().withStore(empty.toString()))) {
+      assertFails(Failure.SET_UP, "refuse every license", () -> publisher.startStore(false));
+      assertThat(empty).isEmptyDirectory();
+      assertThat(publisher.startStore(true)).isTrue();
+      assertThat(publisher.startStore(false)).isFalse();
+    }
+  }
 }

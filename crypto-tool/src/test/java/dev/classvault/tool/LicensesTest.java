@@ -15,6 +15,7 @@ import dev.classvault.tool.license.Renewal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ class LicensesTest extends DeskTest {
     LicenseFile late = desk.issue();
     assertThat(List.of(desk.launch(early), desk.launch(late))).containsOnly("1");
     assertThat(late.verifiedTerms().minimum()).isEqualTo(new Position(1, 1));
-    assertThat(desk.notices).isEmpty();
+    assertThat(desk.notices).singleElement().asString().contains("stable of shop has no release");
   }
 
   @Test
@@ -112,6 +113,7 @@ class LicensesTest extends DeskTest {
 
   @Test
   void issueForAHostThatTheCertificateLacksWarns() throws IOException {
+    desk.pack("1");
     LicenseFile license =
         desk.issue(LicenseRequest.of(APP, "A", "HTTPS://other.example.com/vault/"));
     assertThat(license.verifiedTerms().servers())
@@ -136,5 +138,32 @@ class LicensesTest extends DeskTest {
   @Test
   void idThatIsAPathIsRefused() {
     assertFails(Failure.USAGE, "not a license id", () -> desk.publisher().revoke("../root.key"));
+  }
+
+  @Test
+  void renewThatLeavesALicenseExpiredGrantsNoNewKey() throws IOException {
+    LicenseFile license = desk.issue(Desk.terms().expiring(LocalDate.of(2030, 1, 1)));
+    desk.publisher().rotate(APP);
+    desk.pack("1");
+    LicenseStatus renewed =
+        desk.publisher().renew(license.id(), new Renewal(null, Duration.ZERO, null));
+    assertThat(renewed.terms().offline()).isZero();
+    assertFails(Failure.REFUSED, "no key for the release", () -> desk.launch(license));
+  }
+
+  @Test
+  void listAfterARevocationThatFailedSaysThatTheStoreStillAdmitsTheLicense() throws IOException {
+    desk.pack("1");
+    String id = desk.issue().id();
+    assertThat(desk.store.survives(0, () -> desk.publisher().revoke(id))).isFalse();
+    desk.publisher().licenses(null);
+    assertThat(desk.notices).singleElement().asString().contains("still admits license " + id);
+  }
+
+  @Test
+  void issueForAHostThatNoCertificateCanNameIssuesNothing() throws IOException {
+    LicenseRequest request = LicenseRequest.of(APP, "A", "https://" + "a".repeat(64) + ".example");
+    assertFails(Failure.USAGE, "not a host name", () -> desk.issue(request));
+    assertThat(desk.publisher().licenses(null)).isEmpty();
   }
 }

@@ -33,8 +33,9 @@ final class S3Connector {
     Matcher parts = LOCATION.matcher(location);
     String prefix = parts.matches() ? requireNonNullElse(parts.group(2), "") : null;
     if (prefix == null || !(prefix.isEmpty() || ObjectNames.isValid(prefix))) {
+      // It is not quoted, since it may hold credentials.
       throw Failure.usage(
-          "\"" + location + "\" is not the location of a store.",
+          "what --store or CLASSVAULT_STORE gives is not the location of a store.",
           "Give a folder, or s3://bucket/prefix with letters, digits, '.', '_' and '-' between the"
               + " slashes.");
     }

@@ -32,7 +32,12 @@ public final class Stores {
     return openForPublishing(location);
   }
 
-  private static boolean isFolder(String location) {
+  /** Whether the location names a folder, and not a bucket. */
+  public static boolean isFolder(String location) {
+    if (location.isBlank()) {
+      throw Failure.usage(
+          "the store's name is empty.", "Give --store a folder or s3://bucket/prefix.");
+    }
     return !URL.matcher(location).matches();
   }
 
@@ -40,7 +45,7 @@ public final class Stores {
     if (Files.notExists(folder)) {
       throw Failure.setUp(
           "there is no store at " + folder + ".",
-          "Run `classvault init`, or name the store with --store.");
+          "Mount it, name the right one with --store, or make a new one with `classvault init`.");
     }
     if (!Files.isDirectory(folder) || !Files.isReadable(folder) || !Files.isExecutable(folder)) {
       throw Failure.setUp(

@@ -89,4 +89,9 @@ class DirectoryStoreTest extends StoreContract {
     assertThatThrownBy(() -> Stores.open(file)).hasMessageContaining("not a folder");
     assertThat(Stores.create(missing).list("a/")).isEmpty();
   }
+
+  @Test
+  void openOfAnEmptyNameIsRefusedAndNotTakenForTheCurrentFolder() {
+    assertThatThrownBy(() -> Stores.open("")).hasMessageContaining("name is empty");
+  }
 }

@@ -114,4 +114,11 @@ class S3FaultsTest {
     assertThatThrownBy(() -> Stores.open(location)).hasMessageContaining("not the location");
     assertThat(methods).isEmpty();
   }
+
+  @Test
+  void openOfALocationWithCredentialsDoesNotRepeatThem() {
+    assertThatThrownBy(() -> Stores.open("s3://KEY:SECRET@bucket/prefix"))
+        .hasMessageContaining("not the location")
+        .hasMessageNotContaining("SECRET");
+  }
 }

@@ -23,7 +23,7 @@ import java.util.concurrent.ConcurrentSkipListSet;
 
 /** Checks every signature and every hash in a store. It needs no secret. */
 public final class Verifier {
-  /** How much was checked, and a sentence for each fault that starts with the object's name. */
+  /** How much was checked, and a sentence for each fault that names the object. */
   public record Report(int apps, int releases, int objects, int licenses, List<String> faults) {}
 
   private interface Check {
@@ -129,6 +129,10 @@ public final class Verifier {
       check.run();
     } catch (Failure e) {
       faults.add(e.problem());
+    } catch (IOException e) {
+      // This throws too if the fault is the whole store's, and not one object's.
+      vault.store().get(StoreLayout.KEY_LIST);
+      faults.add("cannot read " + e.getMessage() + ".");
     }
   }
 }

@@ -23,7 +23,6 @@ import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Set;
 
 /** Puts a launcher, a license and the sealed release of its channel in one folder. */
@@ -48,7 +47,7 @@ public final class Bundles {
     LicenseStatus status = LicenseStatus.of(record.value(), vault);
     if (status.state() != LicenseStatus.State.ACTIVE) {
       throw Failure.refused(
-          status.terms().title() + " is " + status.state().name().toLowerCase(Locale.ROOT) + ".",
+          status.terms().title() + " is " + status.state().word() + ".",
           "Bundle a license that `classvault license list` shows as active.");
     }
     Releases releases = new Releases(vault, app);

@@ -3,9 +3,8 @@ package dev.classvault.tool.license;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.tool.vault.Vault;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A license as it stands now. */
@@ -14,7 +13,12 @@ public record LicenseStatus(LicenseTerms terms, State state) {
   public enum State {
     ACTIVE,
     EXPIRED,
-    REVOKED
+    REVOKED;
+
+    /** As users see it. */
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
   public static LicenseStatus of(LicenseRecord record, Vault vault) {
@@ -28,8 +32,6 @@ public record LicenseStatus(LicenseTerms terms, State state) {
 
   /** The last day that it is good for, in UTC; null for never. */
   public @Nullable LocalDate lastDay() {
-    return terms.expires() == LicenseTerms.NEVER
-        ? null
-        : LocalDate.ofInstant(Instant.ofEpochSecond(terms.expires() - 1), ZoneOffset.UTC);
+    return terms.expires() == LicenseTerms.NEVER ? null : LicenseTerms.lastDay(terms.expires());
   }
 }

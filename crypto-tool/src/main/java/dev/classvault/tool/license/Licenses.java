@@ -56,6 +56,16 @@ public final class Licenses {
         Grantor grantor = grantor(request.app());
         recorded = !vault.memory().isRevoked(terms.id()) && grantor.write(terms, null);
         if (recorded) {
+          if (terms.minimum().pointer() == 0) {
+            vault
+                .listener()
+                .notice(
+                    "channel "
+                        + terms.channel()
+                        + " of "
+                        + terms.app()
+                        + " has no release yet; check both names, or pack one before the customer starts.");
+          }
           return isOvertaken(grantor, terms)
               ? renew(terms.id(), new Renewal(null, null, null))
               : show(terms.id());
@@ -85,11 +95,21 @@ public final class Licenses {
         throw Failure.refused(
             terms.title() + " was revoked, and cannot be renewed.", "Issue a new license.");
       }
-      Grantor grantor = grantor(terms.app());
-      if (grantor.write(terms, stored) && !isOvertaken(grantor, terms)) {
+      if (rewrite(terms, stored)) {
         return show(id);
       }
     }
+  }
+
+  /** A license that stays expired keeps its old grant, or this would undo a rotation. */
+  private boolean rewrite(LicenseTerms terms, Stored<LicenseRecord> stored) throws IOException {
+    if (terms.isExpiredAt(vault.clock().instant().getEpochSecond())) {
+      LicenseRecord amended = new LicenseRecord(terms, stored.value().grant());
+      return vault.swap(
+          StoreLayout.license(terms.id()), stored, amended.sign(vault.signer(Role.LICENSE)));
+    }
+    Grantor grantor = grantor(terms.app());
+    return grantor.write(terms, stored) && !isOvertaken(grantor, terms);
   }
 
   private Grantor grantor(String app) throws IOException {
@@ -134,7 +154,23 @@ public final class Licenses {
   }
 
   public LicenseStatus show(String id) throws IOException {
-    return LicenseStatus.of(require(id).value(), vault);
+    return status(require(id).value());
+  }
+
+  private LicenseStatus status(LicenseRecord record) {
+    LicenseStatus status = LicenseStatus.of(record, vault);
+    if (status.state() == LicenseStatus.State.REVOKED && !record.isRevoked()) {
+      String id = record.terms().id();
+      vault
+          .listener()
+          .notice(
+              "the store still admits license "
+                  + id
+                  + "; run `classvault license revoke "
+                  + id
+                  + "` again.");
+    }
+    return status;
   }
 
   /** In order of issue. A record that does not verify is named in a notice, and left out. */
@@ -147,7 +183,7 @@ public final class Licenses {
         id -> {
           Stored<LicenseRecord> stored = vault.orNotice(() -> vault.license(id));
           if (stored != null && (app == null || stored.value().terms().app().equals(app))) {
-            found.add(LicenseStatus.of(stored.value(), vault));
+            found.add(status(stored.value()));
           }
         });
     return found.stream()
@@ -168,7 +204,7 @@ public final class Licenses {
 
   private static String checked(String typed) {
     String id = typed.strip().toLowerCase(Locale.ROOT);
-    if (!id.matches("[0-9a-f]{" + Names.LICENSE_ID_DIGITS + "}")) {
+    if (!Names.isLicenseId(id)) {
       throw Failure.usage(
           "\""
               + typed

@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
@@ -125,6 +124,6 @@ final class Resigner {
     }
     return new Signature(
         new LicenseRecord(terms, grant).sign(licenseKey),
-        state.name().toLowerCase(Locale.ROOT) + ", " + terms.app() + ", " + terms.customer());
+        state.word() + ", " + terms.app() + ", " + terms.customer());
   }
 }

@@ -33,11 +33,26 @@ public final class Channels {
   public ReleaseRecord promote(String release, String channel) throws IOException {
     Names.check("channel", channel);
     String id = releases.find(release).id();
+    boolean isNew = !vault.channels(app).contains(channel);
+    if (isNew && !releases.called(channel).isEmpty()) {
+      throw Failure.usage(
+          channel + " is a release of " + app + ", and not a channel.",
+          "Name the release first, and its channel with --channel.");
+    }
     try (Lease lease = Lease.toPublish(vault, app)) {
       ReleaseRecord whole = whole(releases.find(id));
       point(channel, whole, lease);
+      if (isNew) {
+        vault.listener().notice(app + " had no channel " + channel + " until now.");
+      }
       return whole;
     }
+  }
+
+  /** As {@link #promote}, for a channel that exists. */
+  public ReleaseRecord rollBackTo(String release, String channel) throws IOException {
+    releases.pointer(channel);
+    return promote(release, channel);
   }
 
   /** Goes back to the last release on the channel that is older than the one that it names. */

@@ -21,7 +21,7 @@ final class Departures {
 
   Departures(Vault vault, String app) {
     this.vault = vault;
-    this.folder = StoreLayout.app(app) + "left/";
+    this.folder = StoreLayout.departures(app);
   }
 
   void record(String releaseId) throws IOException {

@@ -42,7 +42,7 @@ final class Lease implements Closeable {
 
   private Lease(Vault vault, String app, String side) throws IOException {
     store = vault.store();
-    folder = StoreLayout.app(app) + "busy/";
+    folder = StoreLayout.markers(app);
     name = folder + side + UUID.randomUUID();
     store.putIfAbsent(name, content);
     timer.schedule(

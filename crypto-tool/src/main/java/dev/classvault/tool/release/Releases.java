@@ -55,20 +55,13 @@ public final class Releases {
 
   /** The release with this id, this version, or an id that starts so. */
   public ReleaseRecord find(String typed) throws IOException {
-    if (typed.matches("[0-9a-f]{" + Names.RELEASE_ID_DIGITS + "}")) {
+    if (Names.isReleaseId(typed)) {
       Stored<ReleaseRecord> exact = vault.release(app, typed);
       if (exact != null) {
         return exact.value();
       }
     }
-    List<ReleaseRecord> matches =
-        list().stream()
-            .map(Listed::release)
-            .filter(
-                release ->
-                    release.version().equals(typed)
-                        || (typed.length() >= SHORTEST_PREFIX && release.id().startsWith(typed)))
-            .toList();
+    List<ReleaseRecord> matches = called(typed);
     if (matches.size() != 1) {
       throw Failure.usage(
           app
@@ -80,6 +73,16 @@ public final class Releases {
           "Give an id from `classvault release list --app " + app + "`.");
     }
     return matches.get(0);
+  }
+
+  List<ReleaseRecord> called(String typed) throws IOException {
+    return list().stream()
+        .map(Listed::release)
+        .filter(
+            release ->
+                release.version().equals(typed)
+                    || (typed.length() >= SHORTEST_PREFIX && release.id().startsWith(typed)))
+        .toList();
   }
 
   /** A channel's pointer, which must exist and be no older than these keys have seen. */

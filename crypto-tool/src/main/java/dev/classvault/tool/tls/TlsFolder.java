@@ -51,6 +51,11 @@ public record TlsFolder(Path folder) {
           chain() + " is from another authority, and its key would be lost.",
           "Move it and its key elsewhere first, or go on serving with them.");
     }
+    if (present == null && Files.exists(privateKey())) {
+      throw Failure.setUp(
+          chain() + " is missing or damaged, so the key beside it may be another authority's.",
+          "Restore the certificate, or move " + privateKey() + " elsewhere first.");
+    }
     Secret key = Authority.newKey();
     Instant end = now.plus(LIFETIME);
     byte[] certificate = signer.certifyServer(key, hosts, now, end);

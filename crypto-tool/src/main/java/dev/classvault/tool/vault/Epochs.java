@@ -42,8 +42,8 @@ public final class Epochs {
                 + app
                 + " has jumped to "
                 + found.pending()
-                + ", which suggests a stolen signing key.",
-            "Run `classvault keys replace`.");
+                + ", far beyond what these keys have seen.",
+            "If it was rotated that often, copy keys/seen from where that was done; if not, a signing key was stolen: run `classvault keys replace`.");
       }
       EpochRecord highest =
           new EpochRecord(

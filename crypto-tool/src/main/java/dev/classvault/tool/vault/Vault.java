@@ -61,7 +61,7 @@ public final class Vault {
     if (signed == null) {
       throw Failure.setUp(
           "there is no store at " + location + ": it has no key list.",
-          "Name the right one with --store, or start it with `classvault init`.");
+          "Mount or restore it, name the right one with --store, or start a new one with `classvault init`.");
     }
     KeyList list;
     try {
@@ -115,10 +115,7 @@ public final class Vault {
   /** The release key or the license key, unless the store has retired it by now. */
   public SigningKey signer(Role role) throws IOException {
     SigningKey key = new SigningKey(keyring.secret(role));
-    KeyList list =
-        Arrays.equals(store.get(StoreLayout.KEY_LIST), keyList.bytes())
-            ? keyList.value()
-            : readKeyList().value();
+    KeyList list = isKeyListCurrent() ? keyList.value() : readKeyList().value();
     List<VerifyingKey> allowed = role == Role.RELEASE ? list.releaseKeys() : list.licenseKeys();
     if (!allowed.equals(List.of(key.verifyingKey()))) {
       throw Failure.setUp(
@@ -126,6 +123,10 @@ public final class Vault {
           "Finish `classvault keys replace` where it was started, and use the keys from there.");
     }
     return key;
+  }
+
+  private boolean isKeyListCurrent() throws IOException {
+    return Arrays.equals(store.get(StoreLayout.KEY_LIST), keyList.bytes());
   }
 
   public @Nullable Stored<LicenseRecord> license(String id) throws IOException {
@@ -151,6 +152,11 @@ public final class Vault {
     try {
       return bytes == null ? null : new Stored<>(verifier.apply(bytes), bytes);
     } catch (Failure e) {
+      if (!isKeyListCurrent()) {
+        throw Failure.setUp(
+            name + ": the signing keys were replaced while this command ran.",
+            "Run it again when `classvault keys replace` has ended, with the keys from there.");
+      }
       throw damaged(name, e.problem());
     }
   }

@@ -2,6 +2,7 @@ package dev.classvault.it.publisher;
 
 import static dev.classvault.it.publisher.Versions.APP;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonParser;
 import dev.classvault.it.harness.JarBuilder;
@@ -139,5 +140,45 @@ class CommandLineIT {
     Outcome outcome = Programs.classvault(vault, line.split(" ")).run();
     assertThat(outcome.stderr()).startsWith("classvault: ").contains(words).hasLineCount(2);
     assertThat(outcome.exitCode()).isEqualTo(exitCode);
+  }
+
+  @Test
+  void runRefusesACacheFolderOfAnotherUserBeforeItTakesALauncherFromThere() throws IOException {
+    assumeTrue(System.getProperty("user.name").equals("root"), "only root can give a folder away");
+    Path license = vault.pack(Versions.jar(vault, 1)).license();
+    Path cache = vault.newFolder();
+    Path folder =
+        Files.createDirectory(cache.resolve(LicenseFile.read(license).pin().cacheFolder()));
+    Files.setAttribute(folder, "unix:uid", 65534);
+
+    Outcome outcome =
+        Programs.classvault(vault, "run", "--license", license.toString())
+            .env("CLASSVAULT_CACHE", cache.toString())
+            .run();
+    assertThat(outcome.stderr()).contains("belongs to another user");
+    assertThat(outcome.exitCode()).isEqualTo(78);
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void keysTlsThatCannotReadTheHostsIssuesNothing() throws IOException {
+    Path tls = vault.home().resolve("tls");
+    Disk.deleteTree(tls);
+    assertThat(Programs.classvault(vault, "keys", "tls").run().stderr()).contains("--host");
+    assertThat(tls).doesNotExist();
+  }
+
+  @Test
+  void initSealsWithThePassphraseThatLaterCommandsRead() throws IOException {
+    String home = vault.newFolder().toString();
+    for (String line : new String[] {"init", "keys tls"}) {
+      Outcome outcome =
+          Programs.classvault(vault, line.split(" "))
+              .env("CLASSVAULT_HOME", home)
+              .env("CLASSVAULT_PASSPHRASE", "the present passphrase")
+              .env("CLASSVAULT_NEW_PASSPHRASE", "the next passphrase")
+              .run();
+      assertThat(outcome.success()).contains("server.crt");
+    }
   }
 }
