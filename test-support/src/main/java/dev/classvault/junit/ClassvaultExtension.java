@@ -60,7 +60,17 @@ public final class ClassvaultExtension
     Site ending = scopes.isEmpty() ? site : null;
     site = scopes.isEmpty() ? null : site;
     try (ending) {
-      while (scope != null && !scope.isEmpty()) {
+      if (scope != null) {
+        closeAll(scope);
+      }
+    }
+  }
+
+  /** Goes on after a failure, so that no process outlives its folder. */
+  private static void closeAll(Deque<Closeable> scope) throws IOException {
+    if (!scope.isEmpty()) {
+      Closeable rest = () -> closeAll(scope);
+      try (rest) {
         scope.pop().close();
       }
     }
@@ -123,7 +133,7 @@ public final class ClassvaultExtension
     site().stop();
   }
 
-  /** Ends an outage, on the same port, and shows the server all that was published so far. */
+  /** Ends an outage, on the same port. */
   public void restartServer() throws IOException {
     site().restart();
   }

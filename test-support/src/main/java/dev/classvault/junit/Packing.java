@@ -14,9 +14,6 @@ import java.util.function.UnaryOperator;
 
 /** The options of a pack, as {@code classvault pack} has them. */
 public final class Packing {
-  /** The server sees a new release within this time. */
-  private static final Duration SERVER_DELAY = Duration.ofSeconds(1);
-
   private final ClassvaultExtension vault;
   private final String app;
   private final List<String> protect = new ArrayList<>();
@@ -84,7 +81,6 @@ public final class Packing {
     } else {
       packed =
           new PackedApp(vault, published, earlier.launcher(), earlier.licenseId(), earlier.cache());
-      Running.pause(SERVER_DELAY);
     }
     site.apps().put(app, packed);
     return packed;

@@ -107,7 +107,7 @@ public final class Running implements Closeable {
     }
   }
 
-  static void pause(Duration time) throws InterruptedIOException {
+  private static void pause(Duration time) throws InterruptedIOException {
     try {
       Thread.sleep(time.toMillis());
     } catch (InterruptedException e) {
