@@ -8,12 +8,11 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollEventLoopGroup;
 import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
-import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.http.HttpDecoderConfig;
@@ -52,11 +51,7 @@ public final class Listener {
     this.service = service;
     this.certificates = certificates;
     this.maximumConnections = maximumConnections;
-    loops =
-        new MultiThreadIoEventLoopGroup(
-            Runtime.getRuntime().availableProcessors(),
-            new DefaultThreadFactory("classvault-io", true),
-            Natives.epoll() ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+    loops = newLoops();
     connections = new DefaultChannelGroup(loops.next());
     ChannelFuture bound =
         new ServerBootstrap()
@@ -85,6 +80,16 @@ public final class Listener {
           "Stop what is using that port, or choose another with --port or --bind.");
     }
     socket = bound.channel();
+  }
+
+  /** With classes that Netty 4.1 has too: Spring Boot 3 imposes that on the tests of its users. */
+  @SuppressWarnings("deprecation")
+  private static EventLoopGroup newLoops() {
+    int count = Runtime.getRuntime().availableProcessors();
+    DefaultThreadFactory threads = new DefaultThreadFactory("classvault-io", true);
+    return Natives.epoll()
+        ? new EpollEventLoopGroup(count, threads)
+        : new NioEventLoopGroup(count, threads);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from a close.
