@@ -48,7 +48,7 @@ final class EmbeddedLoader extends ProtectedLoader {
       if (release.objects().size() > MANY_BLOCKS) {
         Threads.start("ciphers", () -> Sealed.warmUp(false));
       }
-      release.bringProviders();
+      release.bringDeclaredProviders();
       EmbeddedLoader loader = new EmbeddedLoader(delivery, release, delegation, licenseFile);
       loader.upkeep.begin(List.of());
       Threads.start("upkeep", loader.upkeep::runUntilSettled);

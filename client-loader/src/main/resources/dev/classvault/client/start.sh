@@ -39,6 +39,8 @@ cv_options='-Dclassvault.options=begin
 -XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GHASH::update,0.001
 -XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.CounterMode::crypt,0.001
 -XX:CompileCommand=CompileThresholdScaling,sun.security.provider.SHA2::implCompress,0.001
+-XX:+UnlockExperimentalVMOptions
+-XX:SymbolTableSize=524288
 -Dclassvault.options=base'
 
 # The launcher records a Java, a jar and its options, then "==", then all that again.
@@ -59,11 +61,11 @@ if [ -f "$cv_record" ] && [ -O "$cv_record" ] && [ -O "${cv_record%/*}" ] && [ -
   fi
 fi
 
-# A Java before 17 would stumble over the options. With that, or with a wrapper that hides which
-# Java it starts, the jar decides.
+# Java 17 to 25 know these options. With another, or with a wrapper that hides which Java it
+# starts, the jar decides.
 if [ -z "$cv_known" ]; then
   cv_home=$(readlink -f -- "$cv_java" 2>/dev/null)
-  grep -Eqs '^JAVA_VERSION="(1[7-9]|[2-9][0-9])' "${cv_home%/bin/java}/release" || cv_options=
+  grep -Eqs '^JAVA_VERSION="(1[7-9]|2[0-5])' "${cv_home%/bin/java}/release" || cv_options=
 fi
 
 set -f

@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
  * A store with one file for each object. A symbolic link in an object's place is an error, so that
  * whoever can write to the store cannot make a server send some other file.
  */
-public final class DirectoryStore implements Store {
+final class DirectoryStore implements Store {
   private final Path root;
   private final DurableFiles files;
 
   /** Touches nothing. The first write makes the folder; {@link Stores#open} insists on one. */
-  public DirectoryStore(Path root) {
+  DirectoryStore(Path root) {
     this.root = root.toAbsolutePath();
     this.files = new DurableFiles(this.root);
   }

@@ -13,8 +13,8 @@ import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.release.NameTable;
 import dev.classvault.proto.trust.KeyList;
-import dev.classvault.store.DirectoryStore;
 import dev.classvault.store.Store;
+import dev.classvault.store.Stores;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -48,7 +48,7 @@ final class Served {
     site.issue(APP, 8443, file);
     LicenseFile license = LicenseFile.read(file);
     authorization = license.token().header();
-    store = new DirectoryStore(site.store());
+    store = Stores.open(site.store().toString());
     KeyList keys = KeyList.verify(stored(StoreLayout.KEY_LIST), license.rootKey());
     String channel = Names.DEFAULT_CHANNEL;
     release = keys.pointer(stored(StoreLayout.pointer(APP, channel)), APP, channel).releaseId();

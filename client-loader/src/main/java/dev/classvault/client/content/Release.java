@@ -182,12 +182,24 @@ public final class Release implements AutoCloseable {
   }
 
   /**
-   * Waits for the roots that hold a security provider. Once the application installs one, TLS uses
+   * Waits for the roots that declare a security provider as a service, which the JDK may load on
+   * any thread, a download's too.
+   */
+  public void bringDeclaredProviders() {
+    for (RootContent root : roots) {
+      if (!complete && root.exact(Root.PROVIDER_SERVICE) >= 0) {
+        supply().bring(Kind.BLOCK, root.index().blocks());
+      }
+    }
+  }
+
+  /**
+   * Waits for all roots that hold a security provider. Once the application installs one, TLS uses
    * it, and a download could need the very class that it is to bring.
    */
-  public void bringProviders() {
+  void bringProviders() {
     for (RootContent root : roots) {
-      if (!complete && root.holdsProvider()) {
+      if (root.holdsProvider()) {
         supply().bring(Kind.BLOCK, root.index().blocks());
       }
     }

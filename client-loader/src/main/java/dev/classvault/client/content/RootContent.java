@@ -136,8 +136,23 @@ public final class RootContent {
     return names;
   }
 
-  /** The bytes of a class, without a copy where they lie in one block. */
+  /**
+   * The bytes of a class to define. One that may be a security provider waits for all such roots.
+   */
   public Slice classBytes(int row, String className) {
+    Slice bytes = slice(row, className);
+    try {
+      if (root.holdsProvider() && !release.isComplete() && bytes.mentionsAny(Root.PROVIDER_BASES)) {
+        release.bringProviders();
+      }
+      return bytes;
+    } catch (Failure e) {
+      throw release.unavailable(e);
+    }
+  }
+
+  /** Without a copy where the bytes lie in one block. */
+  private Slice slice(int row, String className) {
     int size = Math.toIntExact(index.size(row));
     if (publicJar == null && size > 0) {
       int block = index.blockAt(index.offset(row));
@@ -214,6 +229,16 @@ public final class RootContent {
             .blocks()
             .subList(
                 index.blockAt(index.offset(row)), index.blockAt(index.offset(row) + size - 1) + 1);
+  }
+
+  /** Whether reading this row needs no download. */
+  public boolean hasArrived(int row) {
+    for (Ref block : blocksOf(row)) {
+      if (!supply().has(block)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   byte[] plain(int block, @Nullable String className) {

@@ -20,8 +20,8 @@ public record JvmOptions(List<String> extras) {
 
   static final String BEGIN = "-D" + MARKER + "=begin";
 
-  /** For a first launch, whose release is not known yet. */
-  public static final JvmOptions BASE = new JvmOptions(List.of());
+  /** The last Java that is known to have the experimental option in {@link #forFirstLaunch}. */
+  private static final int LAST_KNOWN_JAVA = 25;
 
   private static final List<String> ALWAYS =
       List.of(
@@ -37,6 +37,21 @@ public record JvmOptions(List<String> extras) {
           "-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GHASH::update,0.001",
           "-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.CounterMode::crypt,0.001",
           "-XX:CompileCommand=CompileThresholdScaling,sun.security.provider.SHA2::implCompress,0.001");
+
+  /**
+   * The command line's options while no release is known. With no archive, every name of every
+   * class goes into a table that HotSpot starts too small for a large application. Its size is
+   * never recorded, as a later Java in the same place may lack the option.
+   */
+  public static List<String> forFirstLaunch(int java) {
+    List<String> arguments = new JvmOptions(List.of()).arguments(null);
+    if (java <= LAST_KNOWN_JAVA) {
+      arguments.addAll(
+          arguments.size() - 1,
+          List.of("-XX:+UnlockExperimentalVMOptions", "-XX:SymbolTableSize=524288"));
+    }
+    return arguments;
+  }
 
   public static JvmOptions of(ReleaseManifest manifest, File launcherJar) {
     List<String> extras = new ArrayList<>();

@@ -45,9 +45,10 @@ final class Application {
     UseOrder order = recorded != null ? recorded : release.trainedOrder();
     Entry main = release.names().first(manifest.mainClass().replace('.', '/') + ".class");
     upkeep = new Upkeep(delivery, release);
-    upkeep.begin(
-        order,
-        main == null || main.root().isPublic() ? List.of() : main.root().blocksOf(main.row()));
+    // With an order, the main class leads the stream, and a request by name would only wait for a
+    // new connection.
+    boolean byName = main != null && !main.root().isPublic() && order.uses().length == 0;
+    upkeep.begin(order, byName ? main.root().blocksOf(main.row()) : List.of());
     preloader = new Preloader(loader, order);
     // An agent may yet want to transform a class, which it cannot once that is defined.
     if (!agents && order.uses().length > 0) {
@@ -93,7 +94,7 @@ final class Application {
       System.setProperty(VERTX_FILES, "true");
     }
     MainMethod main = MainMethod.find(loader, manifest.mainClass());
-    release.bringProviders();
+    release.bringDeclaredProviders();
     if (ClassLoader.getSystemClassLoader() instanceof SystemLoader facade) {
       facade.attach(loader);
     }

@@ -66,7 +66,10 @@ final class Launcher implements Consumer<Release> {
       AppCache cache = installation.cache();
       List<String> recorded = new StartRecord(cache, installation.jar()).read();
       return relaunch(
-          recorded != null ? recorded : JvmOptions.BASE.arguments(null), cache, arguments, false);
+          recorded != null ? recorded : JvmOptions.forFirstLaunch(Runtime.version().feature()),
+          cache,
+          arguments,
+          false);
     }
     Delivery opened =
         installation.deliver(

@@ -5,14 +5,19 @@ import static java.util.Objects.requireNonNull;
 import dev.classvault.client.content.Block;
 import dev.classvault.client.content.Entry;
 import dev.classvault.client.content.Release;
+import dev.classvault.client.content.RootContent;
 import dev.classvault.client.process.Task;
 import dev.classvault.client.process.Threads;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.release.UseOrder;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +34,10 @@ public final class Preloader extends Task<Boolean> {
   private final UseOrder order;
   private final Map<Block, List<Use>> waiting = new HashMap<>();
 
+  /** The blocks of the order that were not here at the last look, by first use. */
+  private final Deque<Ref> awaited = new ArrayDeque<>();
+
+  private boolean shrunk;
   private volatile boolean stopped;
 
   public Preloader(ProtectedLoader loader, UseOrder order) {
@@ -46,19 +55,26 @@ public final class Preloader extends Task<Boolean> {
     return Thread.currentThread().getName().equals(Threads.PREFIX + NAME);
   }
 
+  /**
+   * Linking a class may need one that no run has used, and that the stream brings last. The
+   * preloader leaves the first unlinked rather than wait. The JVM does not remember such a failure.
+   */
+  static void skipIfAbsent(Entry entry) {
+    if (isCurrentThread() && !entry.root().hasArrived(entry.row())) {
+      throw new LinkageError("not here yet");
+    }
+  }
+
   public void stop() {
     stopped = true;
   }
 
   @Override
   protected Boolean work() {
-    if (release.isComplete()) {
-      release.blocks().shrink();
-    }
     for (Use use : plan()) {
       if (stopped) {
         return false;
-      } else if (release.isComplete() || hasArrived(use.entry())) {
+      } else if (hasAll() || await(use.entry())) {
         prepare(use, true);
         emptyOpenBlocks();
       }
@@ -69,11 +85,15 @@ public final class Preloader extends Task<Boolean> {
   /** Gives the uses in order, and sorts them by block. */
   private List<Use> plan() {
     List<Use> uses = new ArrayList<>();
+    Set<RootContent> publicRoots = new HashSet<>();
     for (long encoded : order.uses()) {
       Entry entry = release.entry(encoded);
       if (entry != null) {
         Use use = new Use(entry, UseOrder.isDefined(encoded));
         uses.add(use);
+        if (!release.isComplete() && (!entry.root().isPublic() || publicRoots.add(entry.root()))) {
+          awaited.addAll(entry.root().blocksOf(entry.row()));
+        }
         Block block = entry.root().blockOf(entry.row());
         if (block != null) {
           waiting.putIfAbsent(block, new ArrayList<>());
@@ -91,15 +111,26 @@ public final class Preloader extends Task<Boolean> {
       }
       release.blocks().close(block);
     }
+    if (!shrunk && awaited.isEmpty()) {
+      shrunk = true;
+      release.blocks().shrink();
+    }
   }
 
-  /** While the download runs, a class from far ahead could need a supertype that is not here. */
+  private boolean hasAll() {
+    while (!awaited.isEmpty() && release.supply().has(awaited.getFirst())) {
+      awaited.removeFirst();
+    }
+    return awaited.isEmpty();
+  }
+
+  /** Until all is here, a class from far ahead could need a supertype that is not. */
   private @Nullable Block nextOpen() {
-    return stopped || !release.isComplete() ? null : release.blocks().firstOpen(waiting.keySet());
+    return stopped || !awaited.isEmpty() ? null : release.blocks().firstOpen(waiting.keySet());
   }
 
   /** Waits outside the class's lock, which the application may need to fetch it by name. */
-  private boolean hasArrived(Entry entry) {
+  private boolean await(Entry entry) {
     for (Ref block : entry.root().blocksOf(entry.row())) {
       if (!release.supply().awaitQuietly(block)) {
         return false;

@@ -94,6 +94,9 @@ public class ProtectedLoader extends URLClassLoader {
       throw new SecurityException("Prohibited package name: " + packageName);
     }
     RootContent root = entry.root();
+    if (!release.isComplete()) {
+      Preloader.skipIfAbsent(entry);
+    }
     Slice bytes = root.classBytes(entry.row(), name);
     ProtectionDomain domain = domain(root);
     if (!packageName.isEmpty()) {

@@ -1,16 +1,15 @@
 package dev.classvault.tool.pack;
 
+import dev.classvault.proto.release.Root;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the roots that hold a {@code java.security.Provider}. */
 final class Providers {
-  private static final Set<String> BASES =
-      Set.of("java/security/Provider", "java/security/AuthProvider");
+
   private static final int DEEPEST = 16;
 
   private final Map<String, String> parents = new HashMap<>();
@@ -20,13 +19,13 @@ final class Providers {
   }
 
   boolean areIn(RootPacker root) {
-    return root.archive().entries().containsKey("META-INF/services/java.security.Provider")
+    return root.archive().entries().containsKey(Root.PROVIDER_SERVICE)
         || root.scan().providerParents().values().stream().anyMatch(this::isProvider);
   }
 
   private boolean isProvider(String name) {
     return Stream.iterate(name, Objects::nonNull, parents::get)
         .limit(DEEPEST)
-        .anyMatch(BASES::contains);
+        .anyMatch(Root.PROVIDER_BASES::contains);
   }
 }

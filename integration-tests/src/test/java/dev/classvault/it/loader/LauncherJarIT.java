@@ -46,7 +46,7 @@ class LauncherJarIT {
   void startScriptsFirstOptionsAreThoseThatTheLauncherDecides() throws IOException {
     try (InputStream script = Classvault.class.getResourceAsStream("start.sh")) {
       assertThat(new String(script.readAllBytes(), UTF_8))
-          .contains("cv_options='" + String.join("\n", JvmOptions.BASE.arguments(null)) + "'");
+          .contains("cv_options='" + String.join("\n", JvmOptions.forFirstLaunch(25)) + "'");
     }
   }
 }

@@ -48,8 +48,7 @@ class VisibilityIT {
           "SchemeProvider",
           "RootFileSystemProvider",
           "Logger",
-          "Limits",
-          "DirectoryStore");
+          "Limits");
 
   /** The first is the Maven plugin's, and the second lets a test set the server's time. */
   private static final Set<String> UNSEEN_MEMBERS =

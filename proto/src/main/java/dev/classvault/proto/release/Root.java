@@ -4,6 +4,7 @@ import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,13 @@ public record Root(
     @Nullable Hash publicHash,
     boolean multiRelease,
     boolean holdsProvider) {
+  /** The entry in which a root declares its security providers. */
+  public static final String PROVIDER_SERVICE = "META-INF/services/java.security.Provider";
+
+  /** The JDK's classes that a security provider extends. */
+  public static final Set<String> PROVIDER_BASES =
+      Set.of("java/security/Provider", "java/security/AuthProvider");
+
   byte[] encode() {
     return new Message()
         .text(1, name)
