@@ -10,5 +10,7 @@ if exist "%CLASSVAULT_JAR%" goto run
 call mvn -B -q -f "%~dp0..\pom.xml" -Dquick -Dmaven.test.skip=true -Dassembly.skipAssembly=true -pl cli -am package 1>&2 <nul
 if errorlevel 1 exit /b 78
 :run
-"%CLASSVAULT_JAVA%" %CLASSVAULT_JAVA_OPTS% -jar "%CLASSVAULT_JAR%" %*
+set CLASSVAULT_OPTIONS=
+if "%~1"=="pack" set CLASSVAULT_OPTIONS="@%~dp0pack.options"
+"%CLASSVAULT_JAVA%" %CLASSVAULT_OPTIONS% %CLASSVAULT_JAVA_OPTS% -jar "%CLASSVAULT_JAR%" %*
 exit /b %errorlevel%

@@ -16,6 +16,10 @@
       <lineEnding>crlf</lineEnding>
     </file>
     <file>
+      <source>../bin/pack.options</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
+    <file>
       <source>${project.build.directory}/classvault.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>

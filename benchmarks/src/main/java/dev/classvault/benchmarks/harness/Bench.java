@@ -42,6 +42,6 @@ public record Bench(
   }
 
   public Command classvault(String... jvmOptions) {
-    return java(List.of(jvmOptions), "-jar", checkout.resolve("cli/target/classvault.jar"));
+    return command(checkout.resolve("bin/classvault")).env("CLASSVAULT_JAVA_OPTS", String.join(" ", jvmOptions));
   }
 }
