@@ -8,6 +8,7 @@ import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.release.Index;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
+import dev.classvault.tool.work.Workers;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.HashSet;

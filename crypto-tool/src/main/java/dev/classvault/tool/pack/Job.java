@@ -2,6 +2,7 @@ package dev.classvault.tool.pack;
 
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Secret;
+import dev.classvault.tool.work.Workers;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;

@@ -1,4 +1,4 @@
-package dev.classvault.tool.pack;
+package dev.classvault.tool.work;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * Threads with a short queue. When it is full the caller does the task itself, so memory stays
  * bounded and tasks may add tasks. The first failure ends the work, and reaches the caller.
  */
-final class Workers implements AutoCloseable {
-  interface Task {
+public final class Workers implements AutoCloseable {
+  /** One piece of work. */
+  public interface Task {
     void run() throws IOException;
   }
 
@@ -23,7 +24,7 @@ final class Workers implements AutoCloseable {
   private int pending;
   private @Nullable Throwable failure;
 
-  Workers(int threads) {
+  public Workers(int threads) {
     pool =
         new ThreadPoolExecutor(
             threads,
@@ -34,7 +35,7 @@ final class Workers implements AutoCloseable {
             new ThreadPoolExecutor.CallerRunsPolicy());
   }
 
-  void submit(Task task) throws IOException {
+  public void submit(Task task) throws IOException {
     synchronized (this) {
       rethrow();
       pending++;
@@ -59,14 +60,14 @@ final class Workers implements AutoCloseable {
   }
 
   /** Waits for every task, those that tasks added too. */
-  synchronized void await() throws IOException {
+  public synchronized void await() throws IOException {
     try {
       while (pending > 0) {
         wait();
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new InterruptedIOException("Packing was interrupted");
+      throw new InterruptedIOException("The work was interrupted");
     }
     rethrow();
   }
