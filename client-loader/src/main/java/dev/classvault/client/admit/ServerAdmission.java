@@ -76,7 +76,7 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
       LaunchRequest first = ask(Patience.LAUNCH);
       // Loads HPKE while the request is under way.
       byte[] unused = Grant.publicKey(license.secret());
-      return open(accept(answer(first), null), null);
+      return open(acceptFromAny(answer(first), null), null);
     }
     long now = clock.instant().getEpochSecond();
     Grace grace = new Grace(before, now);
@@ -113,7 +113,7 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
       }
       return usable;
     }
-    return open(accept(launch, usable), usable);
+    return open(acceptFromAny(launch, usable), usable);
   }
 
   private boolean isOutage(Failure failure) {
@@ -182,6 +182,29 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
 
   private void remember(Refusal refusal) {
     file.update(stored -> stored == null ? null : stored.refused(refusal));
+  }
+
+  /**
+   * A response that is stale or altered, as from a copy that lags, sends the launch to the next
+   * server.
+   */
+  private HeldRelease acceptFromAny(Launch first, @Nullable Release complete) {
+    Launch launch = first;
+    for (int others = terms.servers().size() - 1; ; others--) {
+      try {
+        return accept(launch, complete);
+      } catch (Failure bad) {
+        if (bad.exitCode() != Failure.BAD_DATA || others == 0) {
+          throw bad;
+        }
+        servers.preferNext();
+        try {
+          launch = answer(ask(Patience.LAUNCH));
+        } catch (Failure e) {
+          throw e.exitCode() == Failure.UNREACHABLE ? bad : e;
+        }
+      }
+    }
   }
 
   /** Verifies and remembers a response, given the complete release that the cache holds. */

@@ -113,6 +113,11 @@ public final class Servers implements AutoCloseable {
     return done;
   }
 
+  /** Passes over the server that last answered. */
+  public void preferNext() {
+    preferred = (preferred + 1) % routes.size();
+  }
+
   /** For a caller that has stopped waiting. */
   public Failure silent() {
     return unreachable(routes.get(preferred) + ": " + TOO_SLOW);

@@ -58,6 +58,23 @@ class FailOverIT extends Scenario {
   }
 
   @Test
+  void launchThatALaggingServerAnswersComesFromTheNext() throws Exception {
+    Customer customer = customer(terms(front.url(), vault.serverUrl()));
+    customer.readAll();
+    byte[] old = front.exchanges().get(0).body();
+    publish(2);
+    assertThat(customer.readAll()).isEqualTo(2);
+
+    front.inject(
+        ((Fault) (exchange, out) -> Fault.send(out, 200, exchange.type(), old))
+            .when(Front.Exchange::isLaunch));
+    assertThat(customer.readAll()).isEqualTo(2);
+
+    vault.stopServer();
+    assertRefused(customer::readAll, 65, "older");
+  }
+
+  @Test
   void passingErrorIsRetriedAndALastingOneOnlyAFewTimes() throws Exception {
     Customer customer = customer(terms(front.url()));
     front.inject(Fault.page(503));
