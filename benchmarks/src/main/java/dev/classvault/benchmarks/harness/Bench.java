@@ -42,6 +42,7 @@ public record Bench(
   }
 
   public Command classvault(String... jvmOptions) {
-    return command(checkout.resolve("bin/classvault")).env("CLASSVAULT_JAVA_OPTS", String.join(" ", jvmOptions));
+    return command(checkout.resolve("bin/classvault"))
+        .env("CLASSVAULT_JAVA_OPTS", String.join(" ", jvmOptions));
   }
 }

@@ -13,6 +13,7 @@ import dev.classvault.proto.release.Index;
 import dev.classvault.proto.release.Root;
 import dev.classvault.proto.release.UseOrder;
 import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -162,12 +163,7 @@ public final class RootContent {
         return new Slice(plain, offset, size);
       }
     }
-    try (InputStream in = stream(row)) {
-      byte[] bytes = new byte[size];
-      return new Slice(bytes, 0, in.readNBytes(bytes, 0, size));
-    } catch (IOException e) {
-      throw unreadable(e);
-    }
+    return new Slice(bytes(row), 0, size);
   }
 
   InputStream open(int row) {
@@ -178,15 +174,22 @@ public final class RootContent {
     return kept != null ? new ByteArrayInputStream(kept) : stream(row);
   }
 
-  /** Copies a small entry of a protected root out of its block, for a read that is to come. */
+  /** Copies a small entry out of its block or jar, for a read that is to come. */
   public void readAhead(int row) {
-    long use = UseOrder.use(number, row, false);
-    if (publicJar == null
-        && release.blocks().mayKeep(index.size(row))
-        && release.uses().add(number, row, false)) {
-      release
-          .blocks()
-          .keep(use, new ContentStream(this, index.offset(row), index.size(row)).readAllBytes());
+    if (release.blocks().mayKeep(index.size(row)) && release.uses().add(number, row, false)) {
+      release.blocks().keep(UseOrder.use(number, row, false), bytes(row));
+    }
+  }
+
+  private byte[] bytes(int row) {
+    try (InputStream in = stream(row)) {
+      byte[] bytes = new byte[Math.toIntExact(index.size(row))];
+      if (in.readNBytes(bytes, 0, bytes.length) < bytes.length) {
+        throw new EOFException("it is cut short");
+      }
+      return bytes;
+    } catch (IOException e) {
+      throw unreadable(e);
     }
   }
 

@@ -47,8 +47,12 @@ final class Application {
     upkeep = new Upkeep(delivery, release);
     // With an order, the main class leads the stream, and a request by name would only wait for a
     // new connection.
-    boolean byName = main != null && !main.root().isPublic() && order.uses().length == 0;
-    upkeep.begin(order, byName ? main.root().blocksOf(main.row()) : List.of());
+    boolean streamed = order.uses().length > 0;
+    upkeep.begin(
+        order,
+        streamed || main == null || main.root().isPublic()
+            ? List.of()
+            : main.root().blocksOf(main.row()));
     preloader = new Preloader(loader, order);
     // An agent may yet want to transform a class, which it cannot once that is defined.
     if (!agents && order.uses().length > 0) {
