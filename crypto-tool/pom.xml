@@ -107,9 +107,16 @@
                 </filter>
               </filters>
               <relocations>
+                <!-- Shade rewrites strings too, and the packer knows Boot's launcher by its package. -->
                 <relocation>
                   <pattern>org.springframework.boot.loader</pattern>
                   <shadedPattern>dev.classvault.tool.lib.boot</shadedPattern>
+                  <includes>
+                    <include>org.springframework.boot.loader.jar.*</include>
+                    <include>org.springframework.boot.loader.log.*</include>
+                    <include>org.springframework.boot.loader.ref.*</include>
+                    <include>org.springframework.boot.loader.zip.*</include>
+                  </includes>
                 </relocation>
                 <relocation>
                   <pattern>^META-INF/(LICENSE|NOTICE)</pattern>

@@ -78,6 +78,17 @@ class BadInputIT {
   }
 
   @Test
+  void packOfBootsPropertiesLauncherNamesItsRemedy() throws IOException {
+    Path jar =
+        new JarBuilder(folder)
+            .main("org.springframework.boot.loader.launch.PropertiesLauncher")
+            .sourcesUnder("BOOT-INF/classes/", MAIN)
+            .jar("properties.jar");
+
+    assertRefused(Failure.BAD_DATA, "loader.path", jar);
+  }
+
+  @Test
   void packOfAJarWithADamagedEntryIsBadData() throws IOException {
     byte[] noise = new byte[100_000];
     new Random(1).nextBytes(noise);

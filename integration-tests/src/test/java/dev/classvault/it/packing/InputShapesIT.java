@@ -79,6 +79,22 @@ class InputShapesIT {
   }
 
   @Test
+  void bootJarRunsWithoutBootsLauncher() throws IOException {
+    String launcher = "org/springframework/boot/loader/launch/JarLauncher.class";
+    Path jar =
+        new JarBuilder(folder)
+            .main("org.springframework.boot.loader.launch.JarLauncher")
+            .manifest("Start-Class: com.example.Show")
+            .file(launcher, "launcher")
+            .sourcesUnder("BOOT-INF/classes/", SHOW)
+            .file("BOOT-INF/classes/own", "own")
+            .jar("app.jar");
+
+    assertThat(newApp().pack(jar).script().stdin(launcher + "\nown").run().success())
+        .isEqualToIgnoringNewLines("own=own");
+  }
+
+  @Test
   void jarWithAScriptInFrontADuplicateAndNoFolderEntriesRuns() throws IOException {
     Path jar =
         show()
