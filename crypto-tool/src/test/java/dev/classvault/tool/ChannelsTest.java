@@ -129,5 +129,6 @@ class ChannelsTest extends DeskTest {
     assertFails(Failure.USAGE, "1.1 is a release", () -> channels.promote("1.0", "1.1"));
     assertThat(desk.store.list(StoreLayout.channels(APP))).hasSize(1);
     assertThat(channels.rollBackTo("1.0", STABLE).version()).isEqualTo("1.0");
+    assertThat(channels.promote("1.1", "1.1").version()).isEqualTo("1.1");
   }
 }

@@ -11,6 +11,7 @@ import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
 import dev.classvault.proto.release.UseOrder;
 import dev.classvault.proto.trust.HeldRelease;
+import java.security.Security;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -182,13 +183,24 @@ public final class Release implements AutoCloseable {
   }
 
   /**
-   * Waits for the roots that declare a security provider as a service, which the JDK may load on
-   * any thread, a download's too.
+   * The JDK may load a declared provider by itself, also on a thread of the download, which must
+   * never wait for one.
    */
   public void bringDeclaredProviders() {
-    for (RootContent root : roots) {
-      if (!complete && root.exact(Root.PROVIDER_SERVICE) >= 0) {
-        supply().bring(Kind.BLOCK, root.index().blocks());
+    if (!complete && declaresProvider()) {
+      bringProviders();
+    }
+  }
+
+  /** As a service, or by its class in the JVM's security properties. */
+  private boolean declaresProvider() {
+    for (int i = 1; ; i++) {
+      String name = Security.getProperty("security.provider." + i);
+      if (name == null) {
+        return names.first(Root.PROVIDER_SERVICE) != null;
+      }
+      if (names.first(name.split(" ", 2)[0].replace('.', '/') + ".class") != null) {
+        return true;
       }
     }
   }

@@ -34,7 +34,7 @@ public final class Channels {
     Names.check("channel", channel);
     String id = releases.find(release).id();
     boolean isNew = !vault.channels(app).contains(channel);
-    if (isNew && !releases.called(channel).isEmpty()) {
+    if (isNew && releases.called(channel).stream().anyMatch(other -> !other.id().equals(id))) {
       throw Failure.usage(
           channel + " is a release of " + app + ", and not a channel.",
           "Name the release first, and its channel with --channel.");

@@ -12,10 +12,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What waits for the download and what does not, while one block is held back. */
@@ -56,8 +58,20 @@ class IncompleteIT extends Scenario {
   };
 
   private final CountDownLatch released = new CountDownLatch(1);
+  private JarBuilder jar;
   private StoredRelease release;
   private Front front;
+
+  @BeforeEach
+  void build() throws IOException {
+    byte[] data = new byte[300_000];
+    new Random(1).nextBytes(data);
+    jar =
+        new JarBuilder(vault.newFolder())
+            .main("acme.Main")
+            .sources(SOURCES)
+            .file("acme/data", data);
+  }
 
   private Customer customerOf(PackRequest.Training training) throws Exception {
     release = publish(training);
@@ -73,15 +87,7 @@ class IncompleteIT extends Scenario {
   }
 
   private StoredRelease publish(PackRequest.Training training) throws IOException {
-    byte[] data = new byte[300_000];
-    new Random(1).nextBytes(data);
-    Path jar =
-        new JarBuilder(vault.newFolder())
-            .main("acme.Main")
-            .sources(SOURCES)
-            .file("acme/data", data)
-            .jar("a.jar");
-    PackRequest request = PackRequest.builder().training(training).build(List.of(jar));
+    PackRequest request = PackRequest.builder().training(training).build(List.of(jar.jar("a.jar")));
     return new StoredRelease(
         vault.store(), vault.publisher().pack(request, APP, Names.DEFAULT_CHANNEL, "1").release());
   }
@@ -92,15 +98,28 @@ class IncompleteIT extends Scenario {
     ClassLoader loader = closing(customer.embedding().open());
     assertThat(loader.loadClass("acme.Maker").getClassLoader()).isSameAs(loader);
 
-    FutureTask<Class<?>> provider = new FutureTask<>(() -> loader.loadClass("acme.Keys$1"));
-    new Thread(provider).start();
-    assertThatThrownBy(() -> provider.get(1, TimeUnit.SECONDS))
-        .isInstanceOf(TimeoutException.class);
-
-    released.countDown();
-    assertThat(provider.get(1, TimeUnit.MINUTES).getSuperclass().getName())
-        .isEqualTo("java.security.Provider");
+    Class<?> provider = waitsForTheHeldBlock(() -> loader.loadClass("acme.Keys$1"));
+    assertThat(provider.getSuperclass().getName()).isEqualTo("java.security.Provider");
     assertThat(customer.holds(release)).isTrue();
+  }
+
+  @Test
+  void declaredSecurityProviderIsCompleteBeforeAnyCodeRuns() throws Exception {
+    jar.file("META-INF/services/java.security.Provider", "acme.Keys$1");
+    Customer customer = customerOf(null);
+
+    closing(waitsForTheHeldBlock(() -> customer.embedding().open()));
+    assertThat(customer.holds(release)).isTrue();
+  }
+
+  private <T> T waitsForTheHeldBlock(Callable<T> step) throws Exception {
+    FutureTask<T> task = new FutureTask<>(step);
+    new Thread(task).start();
+    Path late = release.blockOf(LATE);
+    await("the request", () -> front.exchanges().stream().anyMatch(sent -> sent.wants(late)));
+    assertThatThrownBy(() -> task.get(1, TimeUnit.SECONDS)).isInstanceOf(TimeoutException.class);
+    released.countDown();
+    return task.get(1, TimeUnit.MINUTES);
   }
 
   @Test

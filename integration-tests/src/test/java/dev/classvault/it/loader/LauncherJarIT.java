@@ -9,6 +9,8 @@ import dev.classvault.it.harness.Programs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
@@ -40,6 +42,15 @@ class LauncherJarIT {
               jar.getInputStream(jar.getEntry(main.replace('.', '/') + ".class")).readNBytes(8)[7])
           .isEqualTo((byte) 52);
     }
+  }
+
+  @Test
+  void packIsGivenTheLaunchersHintsToTheCompiler() throws IOException {
+    List<String> hints =
+        JvmOptions.forFirstLaunch(25).stream()
+            .filter(option -> option.startsWith("-XX:CompileCommand"))
+            .toList();
+    assertThat(Files.readAllLines(Path.of("..", "bin", "pack.options"))).containsSequence(hints);
   }
 
   @Test
