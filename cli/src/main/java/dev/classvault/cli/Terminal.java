@@ -19,7 +19,7 @@ final class Terminal {
       new Listener() {
         @Override
         public void notice(String message) {
-          say("classvault: warning: " + message);
+          warn(message);
         }
 
         @Override
@@ -52,6 +52,12 @@ final class Terminal {
     ERR.println(Text.printable(line));
   }
 
+  private static synchronized void warn(String message) {
+    if (!silent) {
+      say("classvault: warning: " + message);
+    }
+  }
+
   /** Names the command that usually follows. */
   static void next(String command) {
     say("Next: " + command);
@@ -64,7 +70,7 @@ final class Terminal {
     }
   }
 
-  /** From now on a failure is only the echo of a signal, and is not reported. */
+  /** From now on a failure or a warning is only the echo of a signal, and is not reported. */
   static synchronized void silence() {
     silent = true;
   }
