@@ -300,8 +300,8 @@
       <modules>
         <module>examples/boot-parent</module>
         <module>examples/shop</module>
-        <module>compatibility-tests/apps/boot2</module>
         <module>compatibility-tests/apps/libraries</module>
+        <module>compatibility-tests/apps/notes</module>
         <module>compatibility-tests/apps/war</module>
         <module>compatibility-tests</module>
       </modules>

@@ -68,6 +68,19 @@
     </dependency>
     <dependency>
       <groupId>dev.classvault</groupId>
+      <artifactId>classvault-test-app-jetty</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.classvault</groupId>
       <artifactId>classvault-test-app-libraries</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

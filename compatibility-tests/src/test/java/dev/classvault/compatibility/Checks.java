@@ -26,6 +26,10 @@ final class Checks {
           entry("jersey", "[StatusResource]"),
           entry("webjars", "{jquery=3.7.1}, META-INF/resources/webjars/jquery/3.7.1/jquery.min.js"),
           entry("jar-file-system", "7 files, 87533 characters"),
+          entry("camel", "[coded, written]"),
+          entry("micronaut", "[StringBuilder]"),
+          entry("jetty", "- route:"),
+          entry("helidon", "--liquibase formatted sql and status 404"),
           entry("child-loader", "Parcel one"));
 
   private Checks() {}

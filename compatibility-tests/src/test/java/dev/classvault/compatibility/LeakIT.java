@@ -50,12 +50,22 @@ class LeakIT {
   }
 
   @Test
+  void jettyPutsNoProtectedTextOnDisk() throws Exception {
+    Program notes = Program.NOTES_BOOT_JETTY;
+
+    assertServesWithoutLeak(notes, notes.pack(vault, Extent.EVERYTHING), List.of("jQuery v3.7.1"));
+  }
+
+  @Test
   void scannersMakeNoTempFileAndTheJdkHandlerIsRefusedItsCopy() throws IOException {
     PackedApp app = Program.LIBRARIES.pack(vault, Extent.OWN_PACKAGE);
     List<String> checks = new ArrayList<>(Checks.SCANS.keySet());
     checks.add("jdk-handler");
 
-    try (var watch = new LeakWatch(machine.temp(), List.of("libraries/found/Parcel"))) {
+    // From a class, and from the file that Helidon serves.
+    List<String> secrets = List.of("libraries/found/Parcel", "--liquibase formatted sql");
+
+    try (var watch = new LeakWatch(machine.temp(), secrets)) {
       Map<String, String> results = Checks.run(machine.hosting(app.script()), checks);
 
       assertThat(results).containsAllEntriesOf(Checks.SCANS);

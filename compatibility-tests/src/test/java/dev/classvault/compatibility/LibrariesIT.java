@@ -69,6 +69,15 @@ class LibrariesIT {
   }
 
   @Test
+  void weldNeedsProtectedBeansNamedAndPackWarnsOfIt() throws IOException {
+    assertThat(run(LIBRARIES.plain(vault), "weld")).isEqualTo("true");
+    assertThat(run(allProtected.script(), "weld")).contains("no bean archives found");
+    assertThat(run(allProtected.script(), "weld-named")).isEqualTo("true");
+    assertThat(allProtected.warnings())
+        .anyMatch(warning -> warning.contains("Weld") && warning.contains("libraries.jar"));
+  }
+
+  @Test
   void protectedBouncyCastleWorksAsTheFirstProviderOnAColdCache() throws IOException {
     // Jersey runs second, so its classes are fetched and decrypted with the provider in place.
     Map<String, String> results = Map.of("jce", BC_TAG, "jersey", Checks.SCANS.get("jersey"));

@@ -11,7 +11,8 @@ import java.util.Locale;
 enum Program {
   SHOP_BOOT_3("../examples/shop/boot3/target/shop.jar", "com.example.shop"),
   SHOP_BOOT_4("../examples/shop/boot4/target/shop.jar", "com.example.shop"),
-  NOTES_BOOT_2("apps/boot2/target/notes.jar", "com.example.notes"),
+  NOTES_BOOT_2("apps/notes/boot2/target/notes.jar", "com.example.notes"),
+  NOTES_BOOT_JETTY("apps/notes/jetty/target/notes.jar", "com.example.notes"),
   PAGES_WAR("apps/war/target/pages.war", "com.example.pages"),
   LIBRARIES("apps/libraries/target/libraries.jar", "com.example.libraries"),
   WIREMOCK("target/programs/wiremock-standalone.jar", "com.github.tomakehurst"),

@@ -25,7 +25,7 @@ final class Tour {
     Tour tour = new Tour(app);
     switch (program) {
       case SHOP_BOOT_3, SHOP_BOOT_4 -> tour.shop();
-      case NOTES_BOOT_2 -> tour.notes();
+      case NOTES_BOOT_2, NOTES_BOOT_JETTY -> tour.notes();
       case PAGES_WAR -> tour.pages();
       default -> throw new IllegalArgumentException(program + " is no Spring Boot application");
     }

@@ -20,15 +20,17 @@ public final class Mount {
   private final RootContent root;
   private final Release release;
   private final File home;
+  private final Dialects dialects;
   private final String path;
   private @Nullable JarFile jarFile;
   private @Nullable ZipImage zip;
 
-  Mount(int id, RootContent root, Release release, File home) {
+  Mount(int id, RootContent root, Release release, File home, Dialects dialects) {
     this.id = id;
     this.root = root;
     this.release = release;
     this.home = home;
+    this.dialects = dialects;
     this.path = id + "/" + root.name();
   }
 
@@ -43,31 +45,33 @@ public final class Mount {
   public URL codeSource() {
     return root.isPublic()
         ? Urls.parse(root.file().toURI().toASCIIString())
-        : Urls.jar(zipUrl() + "!/");
+        : jarUrl(Urls.SCHEME, "");
   }
 
   /** The URL of an entry, which echoes the name that it was asked for by. */
   public URL resource(String name, Entry entry) {
     if (!root.isPublic()) {
-      return Urls.jar(zipUrl() + "!/" + Urls.encode(name));
+      Dialects.Form form = dialects.of(name, entry);
+      return form == Dialects.Form.FOLDER
+          ? Urls.own(Address.FOLDER + path + "/" + Urls.encode(name))
+          : jarUrl(form == Dialects.Form.JAR ? Urls.SCHEME : Urls.STREAMED, name);
     }
     String stored = root.index().name(entry.row());
     return Urls.parse(
         "jar:" + codeSource() + "!/" + Urls.encode(stored.startsWith(name) ? name : stored));
   }
 
-  private String zipUrl() {
-    return Urls.SCHEME + ":" + Address.ZIP + path;
+  private URL jarUrl(String scheme, String name) {
+    return Urls.jar(scheme + ":" + Address.ZIP + path + "!/" + Urls.encode(name));
   }
 
   URL folderUrl() {
     return Urls.own(Address.FOLDER + path + "/");
   }
 
-  /** Spring Boot mounts a jar's web resources from any URL that starts with {@code jar:nested:}. */
   URL rootUrl() {
     boolean nested = Urls.isInstalled() && root.exact(WEB_RESOURCES) >= 0;
-    return Urls.jar((nested ? Urls.NESTED + ":" + Address.ZIP + path : zipUrl()) + "!/");
+    return jarUrl(nested ? Urls.NESTED : Urls.SCHEME, "");
   }
 
   boolean hasWebContent() {

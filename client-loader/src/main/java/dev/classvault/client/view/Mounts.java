@@ -22,9 +22,10 @@ public final class Mounts implements AutoCloseable {
   /** The home is the existing file that {@code JarFile.getName} starts with. */
   public Mounts(Release release, File home) {
     this.release = release;
+    Dialects dialects = new Dialects(release.names());
     int first = NEXT.getAndAdd(release.roots().size());
     for (RootContent root : release.roots()) {
-      Mount mount = new Mount(first + root.number(), root, release, home);
+      Mount mount = new Mount(first + root.number(), root, release, home, dialects);
       mounts.add(mount);
       OPEN.put(mount.id(), mount);
     }

@@ -22,7 +22,7 @@ public final class RootJarConnection extends JarURLConnection {
   public RootJarConnection(URL url) throws MalformedURLException {
     super(Urls.plainJar("jar:file:/x!/"));
     this.url = url;
-    String file = unwrap(url.getFile());
+    String file = canonical(url.getFile());
     int separator = file.indexOf("!/");
     if (separator < 0) {
       throw new MalformedURLException("no !/ in " + url);
@@ -33,16 +33,27 @@ public final class RootJarConnection extends JarURLConnection {
 
   /** Whether this part of a URL, after {@code jar:}, points into a protected root. */
   public static boolean isOurs(String file) {
-    String plain = unwrap(file);
-    return plain.startsWith(Urls.SCHEME + ":") || plain.startsWith(Urls.NESTED + ":" + Address.ZIP);
+    return isCanonical(canonical(file));
   }
 
-  /** Undoes the second layer that Tomcat puts around a URL that it takes for a jar in a WAR. */
-  public static String unwrap(String file) {
+  private static boolean isCanonical(String file) {
+    String scheme = file.substring(0, Math.max(0, file.indexOf(':')));
+    return scheme.equals(Urls.SCHEME)
+        || (Urls.isBorrowed(scheme) && file.startsWith(Address.ZIP, scheme.length() + 1));
+  }
+
+  /**
+   * Undoes what servers do to our URLs: Tomcat wraps one that it takes for a jar in a WAR, and
+   * Jetty adds an empty authority.
+   */
+  public static String canonical(String file) {
     if ((file.startsWith("war:") || file.startsWith("jar:")) && isOurs(file.substring(4))) {
       return file.substring(4).replace("*/!/", "!/").replace("!/!/", "!/");
     }
-    return file;
+    int path = file.indexOf(':') + 1;
+    String plain =
+        file.startsWith("///", path) ? file.substring(0, path) + file.substring(path + 2) : file;
+    return isCanonical(plain) ? plain : file;
   }
 
   private Mount mount() throws IOException {

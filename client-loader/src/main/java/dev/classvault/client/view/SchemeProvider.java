@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class SchemeProvider extends URLStreamHandlerProvider {
   @Override
   public @Nullable URLStreamHandler createURLStreamHandler(String scheme) {
-    return scheme.equals(Urls.SCHEME) || (scheme.equals(Urls.NESTED) && Urls.isInstalled())
+    return scheme.equals(Urls.SCHEME) || (Urls.isBorrowed(scheme) && Urls.isInstalled())
         ? RootHandler.INSTANCE
         : null;
   }

@@ -13,7 +13,12 @@ import java.util.HexFormat;
 /** Makes our URLs, and under a launcher lets them be parsed again from their text. */
 public final class Urls {
   public static final String SCHEME = "classvault";
+
+  /** Spring Boot mounts a jar's web resources from any URL that starts with {@code jar:nested:}. */
   static final String NESTED = "nested";
+
+  /** Camel's scanner opens a jar as a URL, not as a file, only under this scheme and HTTP's. */
+  static final String STREAMED = "sonicfs";
 
   private static final String HANDLER_PACKAGES = "java.protocol.handler.pkgs";
   private static final String UNESCAPED = "-._~/$&'(),@";
@@ -45,6 +50,11 @@ public final class Urls {
 
   static boolean isInstalled() {
     return installed;
+  }
+
+  /** Whether we borrow this scheme, under a launcher, as another name for a root's zip. */
+  static boolean isBorrowed(String scheme) {
+    return scheme.equals(NESTED) || scheme.equals(STREAMED);
   }
 
   /** A {@code jar:} URL with the handler that was there before ours. */

@@ -17,6 +17,13 @@ final class Restrictions {
   private static final String MAKE_PUBLIC =
       "name your own packages with --protect, which leaves libraries as real files";
 
+  /** An entry each of lazysodium, Jython standalone and the Kotlin compiler. */
+  private static final List<String> OPEN_OWN_JAR =
+      List.of(
+          "com/goterl/lazysodium/LazySodium.class",
+          "Lib/os.py",
+          "org/jetbrains/kotlin/cli/jvm/compiler/KotlinCoreEnvironment.class");
+
   private final Application application;
   private final List<RootPacker> roots;
   private final List<String> warnings = new ArrayList<>();
@@ -81,15 +88,20 @@ final class Restrictions {
         root -> !root.isPublic() && holds(root, "", ".so", ".dll", ".dylib", ".jnilib"),
         "%s holds native libraries, which are written to disk when they are loaded. Do not count on them staying secret.");
     inRoots(
-        root -> !root.isPublic() && holds(root, "com/goterl/lazysodium/", ".class"),
-        "%s opens its own jar as a file to load its native library, and fails while it is protected. To give it a file, "
+        root -> !root.isPublic() && OPEN_OWN_JAR.stream().anyMatch(name -> has(root, name)),
+        "%s opens its own jar as a file, and fails while it is protected. To give it a file, "
             + MAKE_PUBLIC
             + ".");
+    if (roots.stream().anyMatch(root -> has(root, "org/jboss/weld/environment/se/Weld.class"))) {
+      inRoots(
+          root -> !root.isPublic() && has(root, "META-INF/beans.xml"),
+          "Weld will discover no bean in %s, since it scans only real files. Name those beans with SeContainerInitializer.addBeanClasses.");
+    }
     inRoots(
         root -> !root.isPublic() && holds(root, "META-INF/resources/", ".jsp", ".jspx"),
         "%s holds JSPs, which the server compiles into files on disk. Precompile those that must stay secret.");
     inRoots(
-        root -> root.archive().entries().containsKey("io/vertx/core/Vertx.class"),
+        root -> has(root, "io/vertx/core/Vertx.class"),
         "Vert.x (%s) will not read class-path resources as files, as for a StaticHandler's webroot, since it would copy classes to disk with them. Serve those from a real folder, or accept the copies with --jvm-option=-Dvertx.disableFileCPResolving=false.");
     inRoots(
         root -> !root.isPublic() && providers.areIn(root) && holds(root, "META-INF/", ".SF"),
@@ -109,6 +121,10 @@ final class Restrictions {
               + web.name()
               + " (pages, JSPs and WEB-INF, without classes and libraries) is public, since the server reads it from a real file. Move what must stay secret onto the class path.");
     }
+  }
+
+  private static boolean has(RootPacker root, String name) {
+    return root.archive().entries().containsKey(name);
   }
 
   private static boolean holds(RootPacker root, String folder, String... endings) {

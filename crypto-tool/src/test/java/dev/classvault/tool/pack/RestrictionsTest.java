@@ -59,9 +59,11 @@ class RestrictionsTest {
   @CsvSource({
     "linux/libz.so, native libraries",
     "META-INF/resources/a.jsp, JSPs",
-    "io/vertx/core/Vertx.class, Vert.x"
+    "io/vertx/core/Vertx.class, Vert.x",
+    "Lib/os.py, its own jar",
+    "org/jetbrains/kotlin/cli/jvm/compiler/KotlinCoreEnvironment.class, its own jar"
   })
-  void packWarnsOfEntriesThatReachTheDisk(String entry, String warning) throws IOException {
+  void packWarnsOfEntriesThatNeedTheDisk(String entry, String warning) throws IOException {
     assertThat(pack(Zip.app(), new Zip().file(entry, "")).result().warnings())
         .singleElement()
         .asString()

@@ -21,7 +21,7 @@ public final class Handler extends URLStreamHandler {
   protected void parseURL(URL url, String spec, int start, int limit) {
     String context = url.getFile();
     String rest = spec.substring(start);
-    String file = context == null ? RootJarConnection.unwrap(rest) : context;
+    String file = context == null ? RootJarConnection.canonical(rest) : context;
     int separator = file.indexOf(SEPARATOR);
     String inner =
         separator >= 0 && RootJarConnection.isOurs(file) ? file.substring(0, separator) : null;

@@ -119,11 +119,12 @@ record RootPath(FileSystem getFileSystem, boolean isAbsolute, List<String> names
     return with(false, steps);
   }
 
+  /** With an empty authority, as a file's: Jetty takes any other spelling for an alias. */
   @Override
   public URI toUri() {
     String path = toAbsolutePath().toString();
     try {
-      return new URI(Urls.SCHEME, null, Files.isDirectory(this) ? path + "/" : path, null);
+      return new URI(Urls.SCHEME, "", Files.isDirectory(this) ? path + "/" : path, null, null);
     } catch (URISyntaxException e) {
       throw new IllegalStateException(e);
     }

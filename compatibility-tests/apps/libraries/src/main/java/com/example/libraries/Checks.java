@@ -2,6 +2,7 @@ package com.example.libraries;
 
 import static java.util.Map.entry;
 
+import com.example.libraries.parts.Till;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -28,6 +29,12 @@ public final class Checks {
           entry("jar-file-system", () -> ResourceScans.zipFileSystem()),
           entry("child-loader", () -> ResourceScans.childLoader()),
           entry("jdk-handler", () -> ResourceScans.throughJdkHandler()),
+          entry("camel", () -> Containers.camel()),
+          entry("micronaut", () -> Containers.micronaut()),
+          entry("weld", () -> Containers.weld()),
+          entry("weld-named", () -> Containers.weld(Till.class)),
+          entry("jetty", () -> StaticContent.jetty()),
+          entry("helidon", () -> StaticContent.helidon()),
           entry("guava", () -> ResourceScans.guava()),
           entry("sqlite", () -> NativeCalls.sqlite()),
           entry("lazysodium", () -> NativeCalls.lazysodium()),

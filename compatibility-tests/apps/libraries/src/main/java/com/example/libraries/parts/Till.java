@@ -1,0 +1,7 @@
+package com.example.libraries.parts;
+
+import jakarta.enterprise.context.Dependent;
+
+/** A bean for Weld. */
+@Dependent
+public class Till {}

@@ -1,0 +1,6 @@
+- route:
+    id: written
+    from:
+      uri: direct:written
+      steps:
+        - to: direct:coded
