@@ -85,16 +85,22 @@ final class PublicJar {
     }
   }
 
+  boolean has(String name) throws IOException {
+    return zip().getEntry(name) != null;
+  }
+
   InputStream open(String name) throws IOException {
-    ZipFile open = zip;
-    if (open == null) {
-      open = openZip();
-    }
+    ZipFile open = zip();
     ZipEntry entry = open.getEntry(name);
     if (entry == null) {
       throw new FileNotFoundException(name);
     }
     return open.getInputStream(entry);
+  }
+
+  private ZipFile zip() throws IOException {
+    ZipFile open = zip;
+    return open != null ? open : openZip();
   }
 
   private synchronized ZipFile openZip() throws IOException {

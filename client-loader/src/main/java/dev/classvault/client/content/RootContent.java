@@ -115,7 +115,19 @@ public final class RootContent {
 
   private int fileOrFolder(String name) {
     int row = exact(name);
-    return row >= 0 || name.endsWith("/") ? row : exact(name + "/");
+    row = row >= 0 || name.endsWith("/") ? row : exact(name + "/");
+    return row >= 0 && index.isFolder(row) && !opens(row) ? -1 : row;
+  }
+
+  /** An index lists every folder, but a public jar's URL opens only those that the jar lists. */
+  private boolean opens(int folder) {
+    try {
+      return publicJar == null || publicJar.has(index.name(folder));
+    } catch (IOException e) {
+      throw unreadable(e);
+    } catch (Failure e) {
+      throw release.unavailable(e);
+    }
   }
 
   /** The row with exactly this name, or a negative number. */

@@ -18,6 +18,35 @@ class ResourceViewsIT {
   @TempDir Path scratch;
 
   @Test
+  void publicJarOffersOnlyTheFoldersThatItLists() throws IOException {
+    Path listing = new JarBuilder(scratch).file("d/a.txt", "a").jar("listing.jar");
+    Path flat = new JarBuilder(scratch).withoutFolderEntries().file("d/b.txt", "b").jar("flat.jar");
+    Path app =
+        new JarBuilder(scratch)
+            .main("f.Main")
+            .manifest("Class-Path: flat.jar listing.jar")
+            .sources(
+                """
+                package f;
+                public class Main {
+                  public static void main(String[] args) throws Exception {
+                    for (String name : new String[] {"d", "d/", "d/b.txt"}) {
+                      for (var url : java.util.Collections.list(Main.class.getClassLoader().getResources(name))) {
+                        url.openStream().close();
+                        System.out.println(url.toString().replaceAll(".*/(.*!)", "$1"));
+                      }
+                    }
+                  }
+                }
+                """)
+            .jar("folders.jar");
+
+    assertThat(VAULT.app("folders").protect("f").pack(app, flat, listing).script().run().success())
+        .isEqualTo(Programs.plain(VAULT, app).run().success())
+        .contains("listing.jar!/d/", "flat.jar!/d/b.txt");
+  }
+
+  @Test
   void viewsGiveWhatThePlainJarsDoAndRefuseToBeCopied() throws IOException {
     byte[] large = new byte[2_500_000];
     new Random(2).nextBytes(large);
