@@ -30,6 +30,8 @@ final class Checks {
           entry("micronaut", "[StringBuilder]"),
           entry("jetty", "- route:"),
           entry("helidon", "--liquibase formatted sql and status 404"),
+          entry("grizzly", "--liquibase formatted sql and status 404"),
+          entry("archunit", "Parcel"),
           entry("child-loader", "Parcel one"));
 
   private Checks() {}

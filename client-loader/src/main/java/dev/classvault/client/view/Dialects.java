@@ -2,10 +2,11 @@ package dev.classvault.client.view;
 
 import dev.classvault.client.content.Entry;
 import dev.classvault.client.content.NameLookup;
+import java.util.List;
 
 /**
- * Chooses the form of a protected entry's URL. Some libraries take every {@code jar:} URL for one
- * into a file, yet have another way to read, and get the form that leads them to it.
+ * Chooses the form of a protected root's URLs. Some libraries take the usual form for a file's, yet
+ * have another way to read, and get the form that leads them to it.
  */
 final class Dialects {
   enum Form {
@@ -18,18 +19,22 @@ final class Dialects {
 
   private static final String MICRONAUT_SERVICES = "META-INF/micronaut/";
   private static final String CAMEL = "org.apache.camel.";
-  private static final String HELIDON_CONTENT = "io.helidon.webserver.staticcontent.";
+  private static final String HELIDON = "io.helidon.webserver.staticcontent.";
+  private static final String GRIZZLY = "org.glassfish.grizzly.http.server.";
+  private static final String ARCH_UNIT = "com.tngtech.archunit.";
 
   /** Only a release with such a library pays for looking at the stack. */
   private final boolean dependsOnCaller;
 
   Dialects(NameLookup names) {
-    dependsOnCaller =
-        names.hasFolder(CAMEL.replace('.', '/'))
-            || names.hasFolder(HELIDON_CONTENT.replace('.', '/'));
+    boolean found = false;
+    for (String library : List.of(CAMEL, HELIDON, GRIZZLY, ARCH_UNIT)) {
+      found |= names.hasFolder(library.replace('.', '/'));
+    }
+    dependsOnCaller = found;
   }
 
-  Form of(String name, Entry entry) {
+  Form ofResource(String name, Entry entry) {
     if (name.startsWith(MICRONAUT_SERVICES)) {
       return Form.FOLDER;
     }
@@ -37,8 +42,14 @@ final class Dialects {
     if (caller.startsWith(CAMEL) && caller.contains("PackageScan") && Urls.isInstalled()) {
       return Form.STREAMED_JAR;
     }
-    // Helidon would answer for a folder as for an empty file.
-    return caller.startsWith(HELIDON_CONTENT) && !entry.isFolder() ? Form.FOLDER : Form.JAR;
+    // These servers would answer for a folder as for an empty file.
+    boolean served = caller.startsWith(HELIDON) || caller.startsWith(GRIZZLY);
+    return served && !entry.isFolder() ? Form.FOLDER : Form.JAR;
+  }
+
+  /** ArchUnit, which Spring Modulith runs, refuses a class path with a scheme it does not know. */
+  boolean wantsJarsOnClassPath() {
+    return dependsOnCaller && caller().startsWith(ARCH_UNIT);
   }
 
   /** The class that asked, past the class loaders that it asked through. */

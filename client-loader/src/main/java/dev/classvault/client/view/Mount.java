@@ -51,7 +51,7 @@ public final class Mount {
   /** The URL of an entry, which echoes the name that it was asked for by. */
   public URL resource(String name, Entry entry) {
     if (!root.isPublic()) {
-      Dialects.Form form = dialects.of(name, entry);
+      Dialects.Form form = dialects.ofResource(name, entry);
       return form == Dialects.Form.FOLDER
           ? Urls.own(Address.FOLDER + path + "/" + Urls.encode(name))
           : jarUrl(form == Dialects.Form.JAR ? Urls.SCHEME : Urls.STREAMED, name);

@@ -17,12 +17,13 @@ public final class Mounts implements AutoCloseable {
   private static final AtomicInteger NEXT = new AtomicInteger();
 
   private final Release release;
+  private final Dialects dialects;
   private final List<Mount> mounts = new ArrayList<>();
 
   /** The home is the existing file that {@code JarFile.getName} starts with. */
   public Mounts(Release release, File home) {
     this.release = release;
-    Dialects dialects = new Dialects(release.names());
+    dialects = new Dialects(release.names());
     int first = NEXT.getAndAdd(release.roots().size());
     for (RootContent root : release.roots()) {
       Mount mount = new Mount(first + root.number(), root, release, home, dialects);
@@ -45,9 +46,11 @@ public final class Mounts implements AutoCloseable {
    */
   public URL[] classPath() {
     List<URL> urls = new ArrayList<>();
+    boolean jars = dialects.wantsJarsOnClassPath();
     for (Mount mount : mounts) {
-      urls.add(mount.root().isPublic() ? mount.codeSource() : mount.folderUrl());
-      if (!mount.root().isPublic() && mount.hasWebContent()) {
+      boolean asFolder = !jars && !mount.root().isPublic();
+      urls.add(asFolder ? mount.folderUrl() : mount.codeSource());
+      if (asFolder && mount.hasWebContent()) {
         urls.add(mount.rootUrl());
       }
     }

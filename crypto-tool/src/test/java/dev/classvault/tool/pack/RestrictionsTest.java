@@ -60,6 +60,8 @@ class RestrictionsTest {
     "linux/libz.so, native libraries",
     "META-INF/resources/a.jsp, JSPs",
     "io/vertx/core/Vertx.class, Vert.x",
+    "META-INF/kmodule.xml, Drools",
+    "org/joinfaces/autoconfigure/tomcat/TomcatAutoConfiguration.class, JoinFaces",
     "Lib/os.py, its own jar",
     "org/jetbrains/kotlin/cli/jvm/compiler/KotlinCoreEnvironment.class, its own jar"
   })

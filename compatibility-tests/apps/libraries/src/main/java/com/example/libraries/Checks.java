@@ -35,6 +35,8 @@ public final class Checks {
           entry("weld-named", () -> Containers.weld(Till.class)),
           entry("jetty", () -> StaticContent.jetty()),
           entry("helidon", () -> StaticContent.helidon()),
+          entry("grizzly", () -> StaticContent.grizzly()),
+          entry("archunit", () -> ClassScans.archUnit()),
           entry("guava", () -> ResourceScans.guava()),
           entry("sqlite", () -> NativeCalls.sqlite()),
           entry("lazysodium", () -> NativeCalls.lazysodium()),

@@ -1,5 +1,6 @@
 package com.example.libraries;
 
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.github.classgraph.ClassGraph;
 import io.github.classgraph.ScanResult;
 import jakarta.persistence.Entity;
@@ -61,5 +62,12 @@ final class ClassScans {
 
   private static List<String> simpleNames(Collection<Class<?>> classes) {
     return classes.stream().map(Class::getSimpleName).sorted().toList();
+  }
+
+  static String archUnit() {
+    return new ClassFileImporter()
+        .importPackages(Checks.SCANNED)
+        .get(Checks.SCANNED + ".Parcel")
+        .getSimpleName();
   }
 }

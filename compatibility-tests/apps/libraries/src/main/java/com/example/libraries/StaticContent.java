@@ -12,6 +12,9 @@ import java.net.URL;
 import java.time.Duration;
 import org.eclipse.jetty.util.resource.Resource;
 import org.eclipse.jetty.util.resource.ResourceFactory;
+import org.glassfish.grizzly.http.server.CLStaticHttpHandler;
+import org.glassfish.grizzly.http.server.HttpServer;
+import org.glassfish.grizzly.http.server.NetworkListener;
 
 /** Web servers that serve a folder of the class path. */
 final class StaticContent {
@@ -36,15 +39,33 @@ final class StaticContent {
             .start()
             .await(PATIENCE);
     try {
-      return get(server, "/changes/1.sql") + " and " + get(server, "/changes");
+      return fileAndFolder(server.port());
     } finally {
       server.shutdown().await(PATIENCE);
     }
   }
 
-  private static String get(WebServer server, String path) throws IOException {
-    var request =
-        (HttpURLConnection) new URL("http", "127.0.0.1", server.port(), path).openConnection();
+  static String grizzly() throws IOException {
+    HttpServer server = new HttpServer();
+    NetworkListener listener = new NetworkListener("static", "127.0.0.1", 0);
+    server.addListener(listener);
+    server
+        .getServerConfiguration()
+        .addHttpHandler(new CLStaticHttpHandler(StaticContent.class.getClassLoader(), "/db/"));
+    server.start();
+    try {
+      return fileAndFolder(listener.getPort());
+    } finally {
+      server.shutdownNow();
+    }
+  }
+
+  private static String fileAndFolder(int port) throws IOException {
+    return get(port, "/changes/1.sql") + " and " + get(port, "/changes");
+  }
+
+  private static String get(int port, String path) throws IOException {
+    var request = (HttpURLConnection) new URL("http", "127.0.0.1", port, path).openConnection();
     int status = request.getResponseCode();
     return status == 200 ? firstLine(request.getInputStream()) : "status " + status;
   }
