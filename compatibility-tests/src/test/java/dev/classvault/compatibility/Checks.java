@@ -29,8 +29,8 @@ final class Checks {
           entry("camel", "[coded, written]"),
           entry("micronaut", "[StringBuilder]"),
           entry("jetty", "- route:"),
-          entry("helidon", "--liquibase formatted sql and status 404"),
-          entry("grizzly", "--liquibase formatted sql and status 404"),
+          entry("helidon", "Served and never copied, status 404, <p>The guide</p>"),
+          entry("grizzly", "Served and never copied, status 404, <p>The guide</p>"),
           entry("archunit", "Parcel"),
           entry("child-loader", "Parcel one"));
 

@@ -63,7 +63,7 @@ class LeakIT {
     checks.add("jdk-handler");
 
     // From a class, and from the file that Helidon serves.
-    List<String> secrets = List.of("libraries/found/Parcel", "create table c (id int)");
+    List<String> secrets = List.of("libraries/found/Parcel", "Served and never copied");
 
     try (var watch = new LeakWatch(machine.temp(), secrets)) {
       Map<String, String> results = Checks.run(machine.hosting(app.script()), checks);

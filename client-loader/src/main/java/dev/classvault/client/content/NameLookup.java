@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Finds names on the class path with no I/O: a folder gives the few roots to search. */
+/**
+ * Finds names on the class path: a folder gives the few roots to search. Only asking for a folder
+ * of a public jar takes I/O.
+ */
 public final class NameLookup {
   private final List<RootContent> roots;
   private final Map<String, List<RootContent>> byFolder = new HashMap<>();

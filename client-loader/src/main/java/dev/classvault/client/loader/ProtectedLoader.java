@@ -215,7 +215,10 @@ public class ProtectedLoader extends URLClassLoader {
     }
     List<URL> urls = new ArrayList<>();
     for (Entry entry : release.names().all(name)) {
-      urls.add(mounts.of(entry.root()).resource(name, entry));
+      URL url = mounts.of(entry.root()).resource(name, entry);
+      if (url != null) {
+        urls.add(url);
+      }
     }
     return urls;
   }

@@ -14,7 +14,9 @@ final class Dialects {
     /** In the root as a folder. */
     FOLDER,
     /** As {@link #JAR}, under the scheme {@link Urls#STREAMED}. */
-    STREAMED_JAR
+    STREAMED_JAR,
+    /** As if the entry were absent. */
+    NONE
   }
 
   private static final String MICRONAUT_SERVICES = "META-INF/micronaut/";
@@ -42,9 +44,11 @@ final class Dialects {
     if (caller.startsWith(CAMEL) && caller.contains("PackageScan") && Urls.isInstalled()) {
       return Form.STREAMED_JAR;
     }
-    // These servers would answer for a folder as for an empty file.
-    boolean served = caller.startsWith(HELIDON) || caller.startsWith(GRIZZLY);
-    return served && !entry.isFolder() ? Form.FOLDER : Form.JAR;
+    if (caller.startsWith(HELIDON) || caller.startsWith(GRIZZLY)) {
+      // They would serve a folder as an empty file. Without one they ask for its index page.
+      return entry.isFolder() ? Form.NONE : Form.FOLDER;
+    }
+    return Form.JAR;
   }
 
   /** ArchUnit, which Spring Modulith runs, refuses a class path with a scheme it does not know. */

@@ -48,13 +48,15 @@ public final class Mount {
         : jarUrl(Urls.SCHEME, "");
   }
 
-  /** The URL of an entry, which echoes the name that it was asked for by. */
-  public URL resource(String name, Entry entry) {
+  /** The URL of an entry, which echoes the name that it was asked for by. Null to hide it. */
+  public @Nullable URL resource(String name, Entry entry) {
     if (!root.isPublic()) {
-      Dialects.Form form = dialects.ofResource(name, entry);
-      return form == Dialects.Form.FOLDER
-          ? Urls.own(Address.FOLDER + path + "/" + Urls.encode(name))
-          : jarUrl(form == Dialects.Form.JAR ? Urls.SCHEME : Urls.STREAMED, name);
+      return switch (dialects.ofResource(name, entry)) {
+        case JAR -> jarUrl(Urls.SCHEME, name);
+        case STREAMED_JAR -> jarUrl(Urls.STREAMED, name);
+        case FOLDER -> Urls.own(Address.FOLDER + path + "/" + Urls.encode(name));
+        case NONE -> null;
+      };
     }
     String stored = root.index().name(entry.row());
     return Urls.parse(

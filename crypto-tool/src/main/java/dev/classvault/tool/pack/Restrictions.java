@@ -92,7 +92,7 @@ final class Restrictions {
         "%s opens its own jar as a file, and fails while it is protected. To give it a file, "
             + MAKE_PUBLIC
             + ".");
-    if (roots.stream().anyMatch(root -> has(root, "org/jboss/weld/environment/se/Weld.class"))) {
+    if (anyHas("org/jboss/weld/environment/se/Weld.class")) {
       inRoots(
           root -> !root.isPublic() && has(root, "META-INF/beans.xml"),
           "Weld will discover no bean in %s, since it scans only real files. Name those beans with SeContainerInitializer.addBeanClasses.");
@@ -101,7 +101,9 @@ final class Restrictions {
         root -> !root.isPublic() && has(root, "META-INF/kmodule.xml"),
         "Drools' class-path container will find no rules in %s, since it scans only real files. Add them to a KieFileSystem as class-path resources.");
     inRoots(
-        root -> has(root, "org/joinfaces/autoconfigure/tomcat/TomcatAutoConfiguration.class"),
+        root ->
+            has(root, "org/joinfaces/autoconfigure/tomcat/TomcatAutoConfiguration.class")
+                && anyHas("org/apache/catalina/Context.class"),
         "JoinFaces (%s) mounts jars in Tomcat as files, and fails on a protected one. Add org.joinfaces.autoconfigure.tomcat.TomcatAutoConfiguration to spring.autoconfigure.exclude.");
     inRoots(
         root -> !root.isPublic() && holds(root, "META-INF/resources/", ".jsp", ".jspx"),
@@ -127,6 +129,10 @@ final class Restrictions {
               + web.name()
               + " (pages, JSPs and WEB-INF, without classes and libraries) is public, since the server reads it from a real file. Move what must stay secret onto the class path.");
     }
+  }
+
+  private boolean anyHas(String name) {
+    return roots.stream().anyMatch(root -> has(root, name));
   }
 
   private static boolean has(RootPacker root, String name) {

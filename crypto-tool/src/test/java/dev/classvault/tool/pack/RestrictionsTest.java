@@ -61,7 +61,6 @@ class RestrictionsTest {
     "META-INF/resources/a.jsp, JSPs",
     "io/vertx/core/Vertx.class, Vert.x",
     "META-INF/kmodule.xml, Drools",
-    "org/joinfaces/autoconfigure/tomcat/TomcatAutoConfiguration.class, JoinFaces",
     "Lib/os.py, its own jar",
     "org/jetbrains/kotlin/cli/jvm/compiler/KotlinCoreEnvironment.class, its own jar"
   })
@@ -70,6 +69,17 @@ class RestrictionsTest {
         .singleElement()
         .asString()
         .contains("lib.jar", warning);
+  }
+
+  @Test
+  void packWarnsOfJoinFacesOnlyOnTomcat() throws IOException {
+    Zip faces = new Zip().type("org/joinfaces/autoconfigure/tomcat/TomcatAutoConfiguration");
+    assertThat(pack(Zip.app(), faces).result().warnings()).isEmpty();
+
+    assertThat(pack(Zip.app().type("org/apache/catalina/Context"), faces).result().warnings())
+        .singleElement()
+        .asString()
+        .startsWith("JoinFaces (lib.jar)");
   }
 
   @Test

@@ -33,13 +33,16 @@ final class StaticContent {
   static String helidon() throws IOException {
     WebServer server =
         WebServer.builder()
-            .addRouting(Routing.builder().register(StaticContentSupport.create("db")))
+            .addRouting(
+                Routing.builder()
+                    .register(
+                        StaticContentSupport.builder("site").welcomeFileName("index.html").build()))
             .host("127.0.0.1")
             .build()
             .start()
             .await(PATIENCE);
     try {
-      return fileAndFolder(server.port());
+      return fileAndFolders(server.port());
     } finally {
       server.shutdown().await(PATIENCE);
     }
@@ -51,17 +54,17 @@ final class StaticContent {
     server.addListener(listener);
     server
         .getServerConfiguration()
-        .addHttpHandler(new CLStaticHttpHandler(StaticContent.class.getClassLoader(), "/db/"));
+        .addHttpHandler(new CLStaticHttpHandler(StaticContent.class.getClassLoader(), "/site/"));
     server.start();
     try {
-      return fileAndFolder(listener.getPort());
+      return fileAndFolders(listener.getPort());
     } finally {
       server.shutdownNow();
     }
   }
 
-  private static String fileAndFolder(int port) throws IOException {
-    return get(port, "/changes/1.sql") + " and " + get(port, "/changes");
+  private static String fileAndFolders(int port) throws IOException {
+    return String.join(", ", get(port, "/notes/a.txt"), get(port, "/notes"), get(port, "/guide"));
   }
 
   private static String get(int port, String path) throws IOException {
