@@ -27,7 +27,8 @@ final class ClassScan {
     JAR_FILE("java/util/jar/JarFile"),
     URL_CLASS_LOADER("java/net/URLClassLoader"),
     DEFINE_CLASS("defineClass"),
-    CREATE_FONT("createFont");
+    CREATE_FONT("createFont"),
+    ADD_WEBAPP("addWebapp");
 
     private final String constant;
 

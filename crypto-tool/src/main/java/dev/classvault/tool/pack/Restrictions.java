@@ -81,6 +81,9 @@ final class Restrictions {
     inClasses(
         scan -> scan.classesWith(Clue.CREATE_FONT).stream(),
         "%s creates fonts, and Java copies a font that it reads from a stream to a temporary file. Do not count on fonts staying secret.");
+    inClasses(
+        scan -> scan.classesWith(Clue.ADD_WEBAPP).stream(),
+        "%s calls Tomcat's addWebapp, which will find no web resources or fragments in jars. If it needs them, leave those jars public with --protect, and give the context's setParentClassLoader the application's loader.");
   }
 
   private void findInEntries(Providers providers) {

@@ -25,7 +25,8 @@ class RestrictionsTest {
     "java.class.path, reads java.class.path",
     "getSystemJavaCompiler, calls javac",
     "getCodeSource java/io/File, own jar as a file",
-    "createFont, creates fonts"
+    "createFont, creates fonts",
+    "addWebapp, no web resources"
   })
   void packWarnsOfThePublishersOwnCodeButNotOfALibrarys(String constants, String warning)
       throws IOException {
