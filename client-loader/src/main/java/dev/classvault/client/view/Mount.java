@@ -54,7 +54,7 @@ public final class Mount {
       return switch (dialects.ofResource(name, entry)) {
         case JAR -> jarUrl(Urls.SCHEME, name);
         case STREAMED_JAR -> jarUrl(Urls.STREAMED, name);
-        case FOLDER -> Urls.own(Address.FOLDER + path + "/" + Urls.encode(name));
+        case FOLDER -> folderUrl(name);
         case NONE -> null;
       };
     }
@@ -67,8 +67,8 @@ public final class Mount {
     return Urls.jar(scheme + ":" + Address.ZIP + path + "!/" + Urls.encode(name));
   }
 
-  URL folderUrl() {
-    return Urls.own(Address.FOLDER + path + "/");
+  URL folderUrl(String name) {
+    return Urls.own(Address.FOLDER + path + "/" + Urls.encode(name));
   }
 
   URL rootUrl() {

@@ -49,7 +49,7 @@ public final class Mounts implements AutoCloseable {
     boolean jars = dialects.wantsJarsOnClassPath();
     for (Mount mount : mounts) {
       boolean asFolder = !jars && !mount.root().isPublic();
-      urls.add(asFolder ? mount.folderUrl() : mount.codeSource());
+      urls.add(asFolder ? mount.folderUrl("") : mount.codeSource());
       if (asFolder && mount.hasWebContent()) {
         urls.add(mount.rootUrl());
       }

@@ -103,11 +103,11 @@ final class Restrictions {
     inRoots(
         root -> !root.isPublic() && has(root, "META-INF/kmodule.xml"),
         "Drools' class-path container will find no rules in %s, since it scans only real files. Add them to a KieFileSystem as class-path resources.");
-    inRoots(
-        root ->
-            has(root, "org/joinfaces/autoconfigure/tomcat/TomcatAutoConfiguration.class")
-                && anyHas("org/apache/catalina/Context.class"),
-        "JoinFaces (%s) mounts jars in Tomcat as files, and fails on a protected one. Add org.joinfaces.autoconfigure.tomcat.TomcatAutoConfiguration to spring.autoconfigure.exclude.");
+    if (anyHas("org/apache/catalina/Context.class")) {
+      inRoots(
+          root -> has(root, "org/joinfaces/autoconfigure/tomcat/TomcatAutoConfiguration.class"),
+          "JoinFaces (%s) mounts jars in Tomcat as files, and fails on a protected one. Add org.joinfaces.autoconfigure.tomcat.TomcatAutoConfiguration to spring.autoconfigure.exclude.");
+    }
     inRoots(
         root -> !root.isPublic() && holds(root, "META-INF/resources/", ".jsp", ".jspx"),
         "%s holds JSPs, which the server compiles into files on disk. Precompile those that must stay secret.");
