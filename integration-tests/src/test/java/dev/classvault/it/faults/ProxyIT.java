@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.junit.Command;
 import dev.classvault.junit.Outcome;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.BeforeEach;
@@ -43,8 +45,25 @@ class ProxyIT extends Scenario {
       Fault.send(client.getOutputStream(), known ? 403 : 407, "text/html", new byte[100]);
       return;
     }
+    connect(client, "HTTP/1.1 200 OK\r\n\r\n".getBytes(UTF_8));
+  }
+
+  /** SOCKS 5 without a password, for the test's server by its name only. */
+  private void socks(Socket client) throws IOException {
+    DataInputStream in = new DataInputStream(client.getInputStream());
+    in.skipNBytes(1);
+    in.skipNBytes(in.readUnsignedByte());
+    client.getOutputStream().write(new byte[] {5, 0});
+    if (Arrays.equals(in.readNBytes(4), new byte[] {5, 1, 0, 3})
+        && new String(in.readNBytes(in.readUnsignedByte()), UTF_8).equals("localhost")
+        && in.readUnsignedShort() == serverPort) {
+      connect(client, new byte[] {5, 0, 0, 1, 0, 0, 0, 0, 0, 0});
+    }
+  }
+
+  private void connect(Socket client, byte[] consent) throws IOException {
     try (Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort)) {
-      client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(UTF_8));
+      client.getOutputStream().write(consent);
       new Thread(new FutureTask<>(() -> copy(server, client))).start();
       copy(client, server);
     }
@@ -83,6 +102,28 @@ class ProxyIT extends Scenario {
     for (Path file : files(customer.cache())) {
       assertThat(Files.readString(file, ISO_8859_1).contains(PASSWORD)).as("%s", file).isFalse();
     }
+  }
+
+  @Test
+  @Tag("matrix")
+  void launchGoesThroughASocksProxyThatResolvesTheName() throws IOException {
+    Listener socks = closing(new Listener(this::socks));
+    Command byVariable = customer.script().env("HTTPS_PROXY", "socks5://localhost:" + socks.port());
+    assertThat(byVariable.run().success()).isEqualTo(Sample.output(1));
+    assertThat(socks.connections()).isPositive();
+
+    Listener other = closing(new Listener(this::socks));
+    Command byProperties =
+        customer
+            .cold()
+            .script()
+            .jvmOptions(
+                "-DsocksProxyHost=localhost",
+                "-DsocksProxyPort=" + other.port(),
+                "-Dhttp.nonProxyHosts=",
+                "-DsocksNonProxyHosts=");
+    assertThat(byProperties.run().success()).isEqualTo(Sample.output(1));
+    assertThat(other.connections()).isPositive();
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.classvault.junit.Command;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
 
 /** The programs that tests run beside protected ones. */
 public final class Programs {
@@ -23,6 +24,18 @@ public final class Programs {
         .args(arguments)
         .env("CLASSVAULT_HOME", vault.home().toString())
         .env("CLASSVAULT_CACHE", vault.home().resolveSibling("cache").toString());
+  }
+
+  /** The command on a terminal of its own, by util-linux's script. Its stdout is the screen. */
+  public static Command onTerminal(ClassvaultExtension vault, Command command) {
+    ProcessBuilder inner = command.processBuilder();
+    String line =
+        inner.command().stream()
+            .map(word -> "'" + word.replace("'", "'\\''") + "'")
+            .collect(Collectors.joining(" "));
+    Command outer = vault.command(Path.of("script")).args("-qec", "exec " + line, "/dev/null");
+    inner.environment().forEach(outer::env);
+    return outer.env("SHELL", "/bin/sh");
   }
 
   /** The jar of the launcher and the embedding API. */
