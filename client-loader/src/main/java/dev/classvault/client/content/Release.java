@@ -11,7 +11,6 @@ import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
 import dev.classvault.proto.release.UseOrder;
 import dev.classvault.proto.trust.HeldRelease;
-import java.security.Security;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -192,17 +191,8 @@ public final class Release implements AutoCloseable {
     }
   }
 
-  /** As a service, or by its class in the JVM's security properties. */
-  private boolean declaresProvider() {
-    for (int i = 1; ; i++) {
-      String name = Security.getProperty("security.provider." + i);
-      if (name == null) {
-        return names.first(Root.PROVIDER_SERVICE) != null;
-      }
-      if (names.first(name.split(" ", 2)[0].replace('.', '/') + ".class") != null) {
-        return true;
-      }
-    }
+  public boolean declaresProvider() {
+    return names.first(Root.PROVIDER_SERVICE) != null;
   }
 
   /**

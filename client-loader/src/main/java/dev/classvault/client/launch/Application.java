@@ -98,11 +98,12 @@ final class Application {
       System.setProperty(VERTX_FILES, "true");
     }
     MainMethod main = MainMethod.find(loader, manifest.mainClass());
-    release.bringDeclaredProviders();
+    ConfiguredProviders providers = new ConfiguredProviders(release, loader);
     if (ClassLoader.getSystemClassLoader() instanceof SystemLoader facade) {
       facade.attach(loader);
     }
     Thread.currentThread().setContextClassLoader(loader);
+    providers.install();
     aftercare.start();
     reporter.endProgress();
     if (!manifest.agentClass().isEmpty()) {
