@@ -127,7 +127,8 @@ final class TestStore {
     Hash catalog = add(app, new Catalog(salt, List.of(table), List.of(index)).encode());
     ReleaseManifest manifest =
         new ReleaseManifest(
-            "p.C0", 17, List.of(), List.of(), List.of(), List.of(), false, false, "", null, null);
+            "p.C0", 17, List.of(), List.of(), List.of(), List.of(), false, false, "", null, null,
+            false);
     ReleaseRecord.Draft draft =
         ReleaseRecord.draft(app, "1", Instant.now(), 1, Secret.random(), manifest, catalog);
     add(app, draft.manifest().bytes());

@@ -20,6 +20,9 @@ public interface Admission extends AutoCloseable {
   /** Whether the cache holds what was decided, so that a second JVM can go by it. */
   boolean isRemembered();
 
+  /** Whether a server was asked, which fixes this JVM's settings for TLS and for host names. */
+  boolean hasAsked();
+
   /** Lets go of idle connections. */
   void rest();
 

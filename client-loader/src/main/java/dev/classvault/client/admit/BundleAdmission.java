@@ -86,6 +86,11 @@ public final class BundleAdmission implements Admission {
   }
 
   @Override
+  public boolean hasAsked() {
+    return false;
+  }
+
+  @Override
   public void rest() {}
 
   @Override

@@ -55,6 +55,7 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
 
   private volatile LicenseTerms terms;
   private boolean remembered = true;
+  private boolean asked;
 
   public ServerAdmission(
       LicenseFile license, AppCache cache, Clock clock, Check check, Download.Progress progress) {
@@ -136,6 +137,7 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
   }
 
   private LaunchRequest ask(Patience patience) {
+    asked = true;
     HeldRelease held = before == null ? null : before.chain().release();
     LaunchRequest request =
         new LaunchRequest(
@@ -228,10 +230,11 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
     HeldRelease fallback = complete == null || unchanged ? null : complete.held();
     ClientState state =
         new ClientState(chain, digest, fallback, launch.serverTime(), now, now, null);
-    remembered = file.update(new Checked(state, before));
-    if (!remembered && check == Check.ALWAYS) {
+    boolean written = file.update(new Checked(state, before));
+    if (!written && check == Check.ALWAYS) {
       throw cache.unwritable();
     }
+    remembered = written || (before != null && before.chain().release().id().equals(held.id()));
     return held;
   }
 
@@ -293,6 +296,11 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
   @Override
   public boolean isRemembered() {
     return remembered;
+  }
+
+  @Override
+  public boolean hasAsked() {
+    return asked;
   }
 
   @Override

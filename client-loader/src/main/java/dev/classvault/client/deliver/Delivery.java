@@ -62,6 +62,11 @@ public final class Delivery implements AutoCloseable {
     return admission.isRemembered();
   }
 
+  /** See {@link Admission#hasAsked}. */
+  public boolean hasAsked() {
+    return admission.hasAsked();
+  }
+
   public AppCache cache() {
     return cache;
   }

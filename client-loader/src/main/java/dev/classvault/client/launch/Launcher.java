@@ -107,8 +107,9 @@ final class Launcher implements Consumer<Release> {
   @Override
   public void accept(Release cached) {
     try {
-      if (fits(cached)) {
-        early = new Application(installation, requireNonNull(delivery), cached, inspection.get());
+      Delivery opened = requireNonNull(delivery);
+      if (fits(cached) && !needsUnusedJvm(opened, cached)) {
+        early = new Application(installation, opened, cached, inspection.get());
       }
     } catch (Failure e) {
       // It counts only if this release turns out to be the one to run.
@@ -125,20 +126,31 @@ final class Launcher implements Consumer<Release> {
     return inspection.get().satisfies(JvmOptions.of(release.manifest(), installation.jar()));
   }
 
+  /** Whether the check has fixed settings in this JVM that the release's own code is to make. */
+  private static boolean needsUnusedJvm(Delivery opened, Release release) {
+    return release.manifest().configuresNetwork() && opened.hasAsked();
+  }
+
   private @Nullable MainMethod run(Delivery opened, Release release, String[] arguments) {
     Application application = early;
     if (application != null && !application.release().held().id().equals(release.held().id())) {
       application.abandon();
       application = null;
     }
-    if (application == null && !fits(release)) {
+    boolean fits = application != null || fits(release);
+    if (needsUnusedJvm(opened, release)) {
+      if (!handedOver && opened.isRemembered() && !inspection.get().holdsPort()) {
+        return handOverWhole(opened, release, fits, arguments);
+      } else if (fits || inspection.get().holdsPort()) {
+        reporter.warn(
+            "this JVM has checked the license and cannot be replaced, so it may ignore the application's own settings for TLS and host names."
+                + "\nMake the cache writable and open no debugger or JMX port, or give those settings in JAVA_OPTS.");
+      }
+    }
+    if (!fits) {
       if (!inspection.get().holdsPort()) {
         opened.close();
-        return relaunch(
-            JvmOptions.of(release.manifest(), installation.jar()).arguments(null),
-            opened.cache(),
-            arguments,
-            opened.isRemembered());
+        return relaunch(optionsOf(release), opened.cache(), arguments, opened.isRemembered());
       }
       reporter.warn(
           "this JVM holds a debugger or JMX port and so cannot be replaced by one with the release's own options."
@@ -149,6 +161,24 @@ final class Launcher implements Consumer<Release> {
     }
     System.getProperties().putAll(hidden);
     return application.start(reporter);
+  }
+
+  /** Completes the release here, so that the second JVM needs no connection. */
+  private @Nullable MainMethod handOverWhole(
+      Delivery opened, Release release, boolean fits, String[] arguments) {
+    List<String> options = fits ? inspection.get().own() : optionsOf(release);
+    try (opened;
+        release;
+        Upkeep upkeep = new Upkeep(opened, release)) {
+      if (!release.checkComplete()) {
+        upkeep.fetchAll();
+      }
+    }
+    return relaunch(options, opened.cache(), arguments, true);
+  }
+
+  private List<String> optionsOf(Release release) {
+    return JvmOptions.of(release.manifest(), installation.jar()).arguments(null);
   }
 
   private @Nullable MainMethod relaunch(

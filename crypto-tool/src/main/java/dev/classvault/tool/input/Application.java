@@ -20,6 +20,7 @@ public final class Application implements Closeable {
   private final Archive first;
   private final List<Archive> classPath;
   private final MainClass main;
+  private final boolean isBoot;
   private final @Nullable Archive webContent;
 
   /**
@@ -80,7 +81,8 @@ public final class Application implements Closeable {
           first.name() + " names no main class: its manifest has no " + attribute + ".",
           "Name one with --main, give the runnable jar first, or pack code to embed with --library.");
     }
-    main = library ? MainClass.none(classPath) : MainClass.find(mainName, classPath, boot != null);
+    isBoot = boot != null;
+    main = library ? MainClass.none(classPath) : MainClass.find(mainName, classPath, isBoot);
     own.add(main.home());
     own.add(classPath.get(0));
     webContent = boot != null && boot.isWar() ? boot.webContent() : null;
@@ -101,6 +103,15 @@ public final class Application implements Closeable {
 
   public int minimumJava() {
     return main.minimumJava();
+  }
+
+  /**
+   * The value that the main class always gives this system property at its start, if it does. Null
+   * under Spring Boot, whose own launcher runs before that.
+   */
+  public @Nullable String propertySetAtStart(String name) throws IOException {
+    Entry entry = main.home().entries().get(main.name().replace('.', '/') + ".class");
+    return isBoot || entry == null ? null : StartProperties.of(entry).get(name);
   }
 
   public List<String> addOpens() {

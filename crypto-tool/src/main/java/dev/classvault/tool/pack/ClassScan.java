@@ -38,12 +38,14 @@ final class ClassScan {
   }
 
   private static final int UTF8_TAG = 1;
+  private static final int STRING_TAG = 8;
   private static final List<Clue> ALL = List.of(Clue.values());
   private static final List<Clue> IN_LIBRARIES = List.of(Clue.GUAVA_CLASS_PATH);
 
   private final List<String> ownFolders;
   private final Map<String, Set<Clue>> clues = new ConcurrentSkipListMap<>();
   private final Map<String, String> providerParents = new ConcurrentHashMap<>();
+  private final Map<String, String> earlySettings = new ConcurrentSkipListMap<>();
 
   /**
    * @param ownFolders how the names of the publisher's own classes start. Libraries hold many
@@ -78,9 +80,26 @@ final class ClassScan {
     if (entry.name().startsWith("com/google/common/")) {
       return;
     }
-    for (Clue clue : isOwn(entry.name()) ? ALL : IN_LIBRARIES) {
+    boolean own = isOwn(entry.name());
+    if (own && holds(reader, "setProperty")) {
+      readSettings(entry.className(), reader);
+    }
+    for (Clue clue : own ? ALL : IN_LIBRARIES) {
       if (holds(reader, clue.constant)) {
         clues.computeIfAbsent(entry.className(), name -> ConcurrentHashMap.newKeySet()).add(clue);
+      }
+    }
+  }
+
+  private void readSettings(String className, ClassReader reader) {
+    char[] buffer = new char[reader.getMaxStringLength()];
+    for (int i = 1; i < reader.getItemCount(); i++) {
+      int item = reader.getItem(i);
+      if (item > 0 && reader.readByte(item - 1) == STRING_TAG) {
+        String text = reader.readUTF8(item, buffer);
+        if (text != null && EarlySettings.isOne(text)) {
+          earlySettings.merge(text, className, (a, b) -> a.compareTo(b) < 0 ? a : b);
+        }
       }
     }
   }
@@ -113,7 +132,7 @@ final class ClassScan {
   }
 
   boolean hasClues() {
-    return !clues.isEmpty();
+    return !clues.isEmpty() || !earlySettings.isEmpty();
   }
 
   /** The names of the classes that hold any of these clues, sorted. */
@@ -126,6 +145,11 @@ final class ClassScan {
           }
         });
     return names;
+  }
+
+  /** Each of the {@link EarlySettings} that the publisher's code may make, with the first class. */
+  Map<String, String> earlySettings() {
+    return earlySettings;
   }
 
   /** The superclass of each class that extends one named {@code ...Provider}. */

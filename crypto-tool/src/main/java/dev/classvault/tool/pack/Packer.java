@@ -64,10 +64,13 @@ public final class Packer {
     job.workers().await();
     application.refuseIfChanged();
     Providers providers = new Providers(roots);
+    EarlySettings settings = new EarlySettings(application, roots, jvmOptions);
     List<String> warnings =
-        Stream.concat(
-                application.warnings().stream(),
-                Restrictions.find(application, roots, providers).stream())
+        Stream.of(
+                application.warnings(),
+                Restrictions.find(application, roots, providers),
+                settings.warnings())
+            .flatMap(List::stream)
             .map(Text::printable)
             .toList();
 
@@ -82,14 +85,14 @@ public final class Packer {
 
     List<Root> sealed = roots.stream().map(root -> root.root(providers.areIn(root))).toList();
     List<Hash> nameTables = roots.stream().map(RootPacker::nameTable).toList();
-    ReleaseManifest manifest = manifest(sealed, jvmOptions, request.allowAgents(), null);
+    ReleaseManifest manifest = manifest(sealed, settings, request.allowAgents(), null);
     Hash catalog = putCatalog(manifest, nameTables);
     if (request.training() != null) {
       UseOrder order = trainer.record(request.training(), manifest, catalog);
       Sealed useOrder =
           Sealed.seal(Kind.USE_ORDER, job.contentSecret(), order.encode(), Compression.LEVEL);
       target.put(useOrder.ref().hash(), useOrder.bytes());
-      manifest = manifest(sealed, jvmOptions, request.allowAgents(), useOrder.ref());
+      manifest = manifest(sealed, settings, request.allowAgents(), useOrder.ref());
       catalog = putCatalog(manifest, nameTables);
     }
     return new Packed(
@@ -118,20 +121,21 @@ public final class Packer {
   }
 
   private ReleaseManifest manifest(
-      List<Root> roots, List<String> jvmOptions, boolean allowAgents, @Nullable Ref useOrder) {
+      List<Root> roots, EarlySettings settings, boolean allowAgents, @Nullable Ref useOrder) {
     int onClassPath = application.classPath().size();
     return new ReleaseManifest(
         application.mainClass(),
         application.minimumJava(),
         roots.subList(0, onClassPath),
-        jvmOptions,
+        settings.jvmOptions(),
         application.addOpens(),
         application.addExports(),
         application.nativeAccess(),
         allowAgents,
         application.agentClass(),
         useOrder,
-        roots.size() > onClassPath ? roots.get(onClassPath) : null);
+        roots.size() > onClassPath ? roots.get(onClassPath) : null,
+        settings.configuresNetwork());
   }
 
   private Hash putCatalog(ReleaseManifest manifest, List<Hash> nameTables) throws IOException {

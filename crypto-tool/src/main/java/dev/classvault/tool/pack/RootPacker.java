@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RootPacker {
   /** Raise this when the same jar would give another index, or other findings. */
-  private static final int LAYOUT = 2;
+  private static final int LAYOUT = 3;
 
   private final Job job;
   private final Archive archive;

@@ -38,7 +38,8 @@ class ContentFuzz {
             new Index.Row("a/b".getBytes(UTF_8), 9, 2, 3, 0));
     return Stream.of(
         Index.encode(rows, List.of(REF), List.of(PackageInfo.NONE)),
-        new ReleaseManifest("a", 17, List.of(root), words, words, words, true, true, "c", REF, root)
+        new ReleaseManifest(
+                "a", 17, List.of(root), words, words, words, true, true, "c", REF, root, true)
             .encode(),
         new UseOrder(new long[] {UseOrder.use(1, 2, true)}).encode(),
         Kind.CATALOG.unwrap(new Catalog(SECRET, List.of(HASH), List.of(HASH)).encode()),

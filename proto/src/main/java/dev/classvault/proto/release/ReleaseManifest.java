@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param agentClass the {@code Launcher-Agent-Class}, or empty
  * @param useOrder a sealed {@link UseOrder} from a training run
  * @param webContent of a WAR: a public zip that is not on the class path
+ * @param configuresNetwork whether its code makes settings that a JVM reads at its first connection
  */
 public record ReleaseManifest(
     String mainClass,
@@ -27,7 +28,8 @@ public record ReleaseManifest(
     boolean allowAgents,
     String agentClass,
     @Nullable Ref useOrder,
-    @Nullable Root webContent) {
+    @Nullable Root webContent,
+    boolean configuresNetwork) {
 
   /** The roots, then the web content if there is any. */
   public List<Root> allRoots() {
@@ -52,6 +54,7 @@ public record ReleaseManifest(
         .text(9, agentClass)
         .present(10, useOrder == null ? null : useOrder.encode())
         .present(11, webContent == null ? null : webContent.encode())
+        .flag(12, configuresNetwork)
         .encode();
   }
 
@@ -72,6 +75,7 @@ public record ReleaseManifest(
         fields.flag(8),
         fields.text(9),
         fields.has(10) ? Ref.decode(fields.bytes(10)) : null,
-        fields.has(11) ? Root.decode(fields.bytes(11)) : null);
+        fields.has(11) ? Root.decode(fields.bytes(11)) : null,
+        fields.flag(12));
   }
 }

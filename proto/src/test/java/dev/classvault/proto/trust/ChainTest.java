@@ -46,7 +46,8 @@ class ChainTest {
             new Position(1, 1));
     ReleaseManifest manifest =
         new ReleaseManifest(
-            "", 17, List.of(), List.of(), List.of(), List.of(), false, false, "", null, null);
+            "", 17, List.of(), List.of(), List.of(), List.of(), false, false, "", null, null,
+            false);
     ReleaseRecord release =
         ReleaseRecord.draft("app", "1", Instant.EPOCH, 1, EPOCH, manifest, terms.tokenHash())
             .release();

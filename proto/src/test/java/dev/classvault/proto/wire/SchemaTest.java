@@ -170,7 +170,8 @@ class SchemaTest {
             false,
             "a.Agent",
             REF,
-            web);
+            web,
+            true);
     assertThat(manifest.encode())
         .isEqualTo(
             Schema.ReleaseManifest.newBuilder()
@@ -193,6 +194,7 @@ class SchemaTest {
                         .setName("w.war")
                         .setIndex(GENERATED_REF)
                         .setHoldsProvider(true))
+                .setConfiguresNetwork(true)
                 .build()
                 .toByteArray());
     assertThat(ReleaseManifest.decode(manifest.encode()).encode()).isEqualTo(manifest.encode());
