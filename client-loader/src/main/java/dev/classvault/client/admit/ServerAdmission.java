@@ -234,7 +234,8 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
     if (!written && check == Check.ALWAYS) {
       throw cache.unwritable();
     }
-    remembered = written || (before != null && before.chain().release().id().equals(held.id()));
+    remembered =
+        written || (unchanged && before != null && before.chain().release().id().equals(held.id()));
     return held;
   }
 
@@ -295,7 +296,7 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
 
   @Override
   public boolean isRemembered() {
-    return remembered;
+    return remembered && objects.isDurable();
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.classvault.client.content.Release;
 import java.security.Provider;
 import java.security.Security;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
@@ -20,23 +21,24 @@ final class ConfiguredProviders {
    * @param name a class, or the name of a provider that is declared as a service
    * @param type the class of that name, if the release has it
    */
-  private record Line(int position, String name, String argument, @Nullable Class<?> type) {}
+  private record Line(String name, String argument, @Nullable Class<?> type) {}
 
   private final ClassLoader loader;
   private final List<Line> lines = new ArrayList<>();
+  private boolean mayHoldAny;
 
   /** Waits for the providers' download, which must precede the JDK's access to the loader. */
   ConfiguredProviders(Release release, ClassLoader loader) {
     this.loader = loader;
     release.bringDeclaredProviders();
+    mayHoldAny = release.declaresProvider();
     String line;
     for (int i = 1; (line = Security.getProperty("security.provider." + i)) != null; i++) {
       String[] words = line.trim().split(" ", 2);
       boolean isClass = release.names().first(words[0].replace('.', '/') + ".class") != null;
-      if (isClass || release.declaresProvider()) {
-        String argument = words.length > 1 ? words[1].trim() : "";
-        lines.add(new Line(i, words[0], argument, isClass ? load(words[0]) : null));
-      }
+      String argument = words.length > 1 ? words[1].trim() : "";
+      lines.add(new Line(words[0], argument, isClass ? load(words[0]) : null));
+      mayHoldAny |= isClass;
     }
   }
 
@@ -50,17 +52,30 @@ final class ConfiguredProviders {
 
   /** Puts each in its place, unless it is there. Like the JDK, it skips one that cannot be made. */
   void install() {
+    if (!mayHoldAny) {
+      return;
+    }
+    Provider[] installed = Security.getProviders();
+    int position = 1;
     for (Line line : lines) {
-      Provider provider = isInstalled(line.name()) ? null : make(line);
-      if (provider != null) {
-        Security.insertProviderAt(provider, line.position());
+      boolean isThere = isAmong(installed, line.name());
+      // One class may be listed again with another argument, and then has another name.
+      boolean mayDiffer = line.type() != null && !line.argument().isEmpty();
+      Provider made = isThere && !mayDiffer ? null : make(line);
+      if (made != null) {
+        Security.insertProviderAt(made, position);
+      }
+      if (isThere || made != null) {
+        position++;
       }
     }
   }
 
-  private static boolean isInstalled(String name) {
-    for (Provider provider : Security.getProviders()) {
-      if (name.equals(provider.getName()) || name.equals(provider.getClass().getName())) {
+  /** Configuring adds to a name, as in SunPKCS11-NSS. */
+  private static boolean isAmong(Provider[] providers, String name) {
+    for (Provider provider : providers) {
+      if ((provider.getName() + "-").startsWith(name + "-")
+          || name.equals(provider.getClass().getName())) {
         return true;
       }
     }
@@ -75,21 +90,24 @@ final class ConfiguredProviders {
       return provider == null || line.argument().isEmpty()
           ? provider
           : provider.configure(expand(line.argument()));
-    } catch (ReflectiveOperationException
-        | RuntimeException
-        | LinkageError
-        | ServiceConfigurationError e) {
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       return null;
     }
   }
 
   private @Nullable Provider declared(String name) {
-    return ServiceLoader.load(Provider.class, loader).stream()
-        .filter(service -> service.type().getClassLoader() == loader)
-        .map(ServiceLoader.Provider::get)
-        .filter(provider -> provider.getName().equals(name))
-        .findFirst()
-        .orElse(null);
+    Iterator<Provider> providers = ServiceLoader.load(Provider.class, loader).iterator();
+    while (providers.hasNext()) {
+      try {
+        Provider provider = providers.next();
+        if (provider.getClass().getClassLoader() == loader && provider.getName().equals(name)) {
+          return provider;
+        }
+      } catch (ServiceConfigurationError e) {
+        // The JDK too goes on to the next.
+      }
+    }
+    return null;
   }
 
   /** An argument may name system properties, as in {@code ${user.home}/token.cfg}. */

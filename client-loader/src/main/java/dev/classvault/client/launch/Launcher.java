@@ -38,6 +38,7 @@ final class Launcher implements Consumer<Release> {
   private final Properties hidden = new Properties();
   private @Nullable Delivery delivery;
   private @Nullable Application early;
+  private boolean downloadedWhole;
   private int exitCode;
 
   Launcher(Installation installation, Reporter reporter) {
@@ -71,6 +72,10 @@ final class Launcher implements Consumer<Release> {
           arguments,
           false);
     }
+    return admit(arguments);
+  }
+
+  private @Nullable MainMethod admit(String[] arguments) {
     Delivery opened =
         installation.deliver(
             handedOver ? ServerAdmission.Check.HANDED_OVER : ServerAdmission.Check.AS_LICENSED,
@@ -127,24 +132,33 @@ final class Launcher implements Consumer<Release> {
   }
 
   /** Whether the check has fixed settings in this JVM that the release's own code is to make. */
-  private static boolean needsUnusedJvm(Delivery opened, Release release) {
-    return release.manifest().configuresNetwork() && opened.hasAsked();
+  private boolean needsUnusedJvm(Delivery opened, Release release) {
+    return release.manifest().configuresNetwork() && (downloadedWhole || opened.hasAsked());
   }
 
   private @Nullable MainMethod run(Delivery opened, Release release, String[] arguments) {
     Application application = early;
+    early = null;
     if (application != null && !application.release().held().id().equals(release.held().id())) {
       application.abandon();
       application = null;
     }
     boolean fits = application != null || fits(release);
     if (needsUnusedJvm(opened, release)) {
-      if (!handedOver && opened.isRemembered() && !inspection.get().holdsPort()) {
-        return handOverWhole(opened, release, fits, arguments);
+      if (canHandOver(opened) && downloadWhole(opened, release)) {
+        release.close();
+        opened.close();
+        // A check vouches for the second JVM only briefly, and the download may have been long.
+        return admit(arguments);
+      }
+      if (canHandOver(opened)) {
+        opened.close();
+        List<String> options = fits ? inspection.get().own() : optionsOf(release);
+        return relaunch(options, opened.cache(), arguments, true);
       } else if (fits || inspection.get().holdsPort()) {
         reporter.warn(
             "this JVM has checked the license and cannot be replaced, so it may ignore the application's own settings for TLS and host names."
-                + "\nMake the cache writable and open no debugger or JMX port, or give those settings in JAVA_OPTS.");
+                + "\nMake the cache writable and use no agent, debugger or JMX port, or give those settings in JAVA_OPTS.");
       }
     }
     if (!fits) {
@@ -163,18 +177,29 @@ final class Launcher implements Consumer<Release> {
     return application.start(reporter);
   }
 
-  /** Completes the release here, so that the second JVM needs no connection. */
-  private @Nullable MainMethod handOverWhole(
-      Delivery opened, Release release, boolean fits, String[] arguments) {
-    List<String> options = fits ? inspection.get().own() : optionsOf(release);
-    try (opened;
-        release;
-        Upkeep upkeep = new Upkeep(opened, release)) {
-      if (!release.checkComplete()) {
+  /** Completes the release, once. True if that took a download, and the cache has kept it. */
+  private boolean downloadWhole(Delivery opened, Release release) {
+    if (downloadedWhole || release.checkComplete()) {
+      return false;
+    }
+    try (Upkeep upkeep = new Upkeep(opened, release)) {
+      upkeep.claim();
+      upkeep.begin(List.of());
+      // The stream stops on a full disk, where fetching the rest would only fill the heap.
+      if (!upkeep.isCompleteWithin(Long.MAX_VALUE) && opened.isRemembered()) {
         upkeep.fetchAll();
       }
     }
-    return relaunch(options, opened.cache(), arguments, true);
+    downloadedWhole = true;
+    return opened.isRemembered();
+  }
+
+  private boolean canHandOver(Delivery opened) {
+    RunningJvm jvm = inspection.get();
+    return !handedOver
+        && opened.isRemembered()
+        && !jvm.holdsPort()
+        && !jvm.hasAgent(installation.jar());
   }
 
   private List<String> optionsOf(Release release) {

@@ -111,7 +111,7 @@ public final class Application implements Closeable {
    */
   public @Nullable String propertySetAtStart(String name) throws IOException {
     Entry entry = main.home().entries().get(main.name().replace('.', '/') + ".class");
-    return isBoot || entry == null ? null : StartProperties.of(entry).get(name);
+    return isBoot || entry == null ? null : StartProperty.valueIn(entry, name);
   }
 
   public List<String> addOpens() {

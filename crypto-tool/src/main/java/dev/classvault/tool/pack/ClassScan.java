@@ -45,7 +45,7 @@ final class ClassScan {
   private final List<String> ownFolders;
   private final Map<String, Set<Clue>> clues = new ConcurrentSkipListMap<>();
   private final Map<String, String> providerParents = new ConcurrentHashMap<>();
-  private final Map<String, String> earlySettings = new ConcurrentSkipListMap<>();
+  private final Map<String, Set<String>> earlySettings = new ConcurrentHashMap<>();
 
   /**
    * @param ownFolders how the names of the publisher's own classes start. Libraries hold many
@@ -98,7 +98,7 @@ final class ClassScan {
       if (item > 0 && reader.readByte(item - 1) == STRING_TAG) {
         String text = reader.readUTF8(item, buffer);
         if (text != null && EarlySettings.isOne(text)) {
-          earlySettings.merge(text, className, (a, b) -> a.compareTo(b) < 0 ? a : b);
+          earlySettings.computeIfAbsent(text, name -> ConcurrentHashMap.newKeySet()).add(className);
         }
       }
     }
@@ -147,8 +147,8 @@ final class ClassScan {
     return names;
   }
 
-  /** Each of the {@link EarlySettings} that the publisher's code may make, with the first class. */
-  Map<String, String> earlySettings() {
+  /** Each of the {@link EarlySettings} that the publisher's code may make, with those classes. */
+  Map<String, Set<String>> earlySettings() {
     return earlySettings;
   }
 

@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -44,20 +46,25 @@ final class EarlySettings {
     if (application.mainClass().isEmpty()) {
       return;
     }
-    Map<String, String> setters = new TreeMap<>();
+    Map<String, SortedSet<String>> setters = new TreeMap<>();
     for (RootPacker root : roots) {
-      root.scan().earlySettings().forEach(setters::putIfAbsent);
+      root.scan()
+          .earlySettings()
+          .forEach(
+              (name, classes) ->
+                  setters.computeIfAbsent(name, unused -> new TreeSet<>()).addAll(classes));
       if (root.archive().entries().containsKey(RESOLVER)) {
         needUnusedJvm(root.archive().name() + " declares a resolver of host names");
       }
     }
-    for (Map.Entry<String, String> setter : setters.entrySet()) {
+    for (Map.Entry<String, SortedSet<String>> setter : setters.entrySet()) {
       String name = setter.getKey();
-      String finding = setter.getValue() + " may set " + name;
+      String finding = setter.getValue().first() + " may set " + name;
       if (!AT_DECRYPTION.contains(name)) {
         needUnusedJvm(finding);
       } else if (givenOptions.stream().noneMatch(given -> given.startsWith("-D" + name + "="))) {
-        needOption(finding, name, name.equals(IPV4) ? application.propertySetAtStart(name) : null);
+        boolean byMainAlone = name.equals(IPV4) && setter.getValue().size() == 1;
+        needOption(finding, name, byMainAlone ? application.propertySetAtStart(name) : null);
       }
     }
   }

@@ -8,6 +8,7 @@ import dev.classvault.junit.Command;
 import dev.classvault.junit.Outcome;
 import dev.classvault.junit.PackedApp;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -30,8 +31,12 @@ class EarlySettingsIT extends Scenario {
   private static final Outcome ONLY_TLS_13 = new Outcome(7, "[TLSv1.3]", "");
 
   private Path program(String body) throws IOException {
+    return program(body, 1);
+  }
+
+  private Path program(String body, long seed) throws IOException {
     byte[] data = new byte[500_000];
-    new Random(1).nextBytes(data);
+    new Random(seed).nextBytes(data);
     return new JarBuilder(vault.newFolder())
         .main("acme.Main")
         .sources(
@@ -94,6 +99,54 @@ class EarlySettingsIT extends Scenario {
   }
 
   @Test
+  @Tag("matrix")
+  void updateThatTheDiskCannotKeepStillRuns() throws IOException {
+    vault.app(APP).pack(program(FORBID_TLS_12));
+    Customer customer = customer();
+    customer.fetch().run().success();
+    vault.app(APP).pack(program("System.out.print(2);" + FORBID_TLS_12, 2));
+
+    // The state fits into such a file, and no block does.
+    Outcome updated = customer.script("sh", "-c", "ulimit -f 16; exec \"$0\"").run();
+    assertThat(updated.stdout()).startsWith("2");
+    assertThat(updated.stderr()).contains("may ignore the application's own settings");
+  }
+
+  @Test
+  @Tag("matrix")
+  void hostsFileHoldsWithARecheckTimeAndAnAgentRunsOnlyOnce() throws IOException {
+    Path hosts = Files.writeString(vault.newFolder().resolve("hosts"), "127.0.0.9 localhost\n");
+    Path jar =
+        program(
+            """
+            System.setProperty("jdk.net.hosts.file", args[0]);
+            System.out.print(java.net.InetAddress.getByName("localhost"));
+            """);
+    PackedApp app =
+        vault
+            .app(APP)
+            .allowAgents()
+            .license(terms -> terms.withGrace(Duration.ofDays(1), Duration.ofHours(1)))
+            .pack(jar);
+    for (int i = 0; i < 2; i++) {
+      assertThat(app.script().args(hosts.toString()).run())
+          .isEqualTo(new Outcome(0, "localhost/127.0.0.9", ""));
+    }
+
+    Path agent =
+        new JarBuilder(vault.newFolder())
+            .manifest("Premain-Class: Agent")
+            .sources(
+                "public class Agent { public static void premain(String o) { System.out.print(\"agent;\"); } }")
+            .jar("agent.jar");
+    Command checked = vault.app("other").allowAgents().pack(jar).script().args(hosts.toString());
+    checked.run().success();
+    Outcome outcome = checked.jvmOptions("-javaagent:" + agent).run();
+    assertThat(outcome.success()).containsOnlyOnce("agent;");
+    assertThat(outcome.stderr()).contains("use no agent");
+  }
+
+  @Test
   void ipv4SettingAtTheStartOfMainBecomesAJvmOption() throws IOException {
     Path jar =
         program(
@@ -113,6 +166,7 @@ class EarlySettingsIT extends Scenario {
   @ValueSource(
       strings = {
         "if (args.length > 0) " + IPV4,
+        IPV4 + "if (args.length > 0) System.setProperty(\"java.net.preferIPv4Stack\", \"false\");",
         "try { Thread.sleep(0); return; } catch (Exception e) { " + IPV4 + " }",
         "String no = \"true\"; System.setProperty(\"java.net.preferIPv4Stack\", args[0]);"
       })

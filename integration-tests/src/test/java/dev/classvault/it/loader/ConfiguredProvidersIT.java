@@ -24,7 +24,7 @@ class ConfiguredProvidersIT {
     import java.security.Provider;
     public class Keys extends Provider {
       public Keys() { this("plain"); }
-      Keys(String info) { super("Keys", "1", info); }
+      Keys(String info) { super(info.length() == 1 ? "Keys" + info : "Keys", "1", info); }
       public Provider configure(String argument) { return new Keys(argument); }
     }
     """,
@@ -42,7 +42,7 @@ class ConfiguredProvidersIT {
         public static void main(String[] args) {
           for (var provider : java.security.Security.getProviders()) {
             String name = provider.getName();
-            System.out.print(name.equals("Keys") ? "[" + provider.getInfo() + "] " : name + " ");
+            System.out.print(name.startsWith("Keys") ? "[" + provider.getInfo() + "] " : name + " ");
           }
         }
       }
@@ -58,18 +58,19 @@ class ConfiguredProvidersIT {
         "lib.Keys | 6 | false | acme,lib | SunJCE [plain] SunSASL",
         "lib.Keys ${place}${/}a.cfg | 1 | false | acme | [here/a.cfg] SUN",
         "Keys fips | 2 | true | acme,lib | SUN [fips] SunRsaSign",
-        "lib.Broken | 6 | false | acme,lib | SunJCE SunSASL",
+        "lib.Broken;lib.Keys | 1 | false | acme,lib | [plain] SUN",
+        "lib.Keys a;lib.Keys b | 1 | false | acme,lib | [a] [b] SUN",
       })
   void providerStandsWhereThePlainJarHasIt(
-      String line, int position, boolean declared, String protect, String expected)
+      String lines, int position, boolean declared, String protect, String expected)
       throws IOException {
     JarBuilder providers = new JarBuilder(scratch).sources(PROVIDERS);
     if (declared) {
-      providers.file("META-INF/services/java.security.Provider", "lib.Keys");
+      providers.file("META-INF/services/java.security.Provider", "lib.Broken\nlib.Keys");
     }
     Path library = providers.jar("keys.jar");
     Path jar = new JarBuilder(scratch).main("acme.Main").sources(MAIN).jar("app.jar");
-    String[] options = {"-Dplace=here", "-Djava.security.properties=" + listing(line, position)};
+    String[] options = {"-Dplace=here", "-Djava.security.properties=" + listing(lines, position)};
     String plain =
         vault
             .java("-cp", jar + File.pathSeparator + library, "acme.Main")
@@ -83,11 +84,11 @@ class ConfiguredProvidersIT {
     assertThat(app.script().jvmOptions(options).run().success()).as("warm").isEqualTo(plain);
   }
 
-  /** The JDK's first five providers with the line among them, in place of its first six. */
-  private Path listing(String line, int position) throws IOException {
+  /** The JDK's first five providers with these lines among them, in place of as many. */
+  private Path listing(String lines, int position) throws IOException {
     List<String> names =
         new ArrayList<>(List.of("SUN", "SunRsaSign", "SunEC", "SunJSSE", "SunJCE"));
-    names.add(position - 1, line);
+    names.addAll(position - 1, List.of(lines.split(";")));
     for (int i = 0; i < names.size(); i++) {
       names.set(i, "security.provider." + (i + 1) + "=" + names.get(i));
     }

@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -15,57 +13,66 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
-/** The system properties that a main class sets to literals before its first branch. */
-final class StartProperties extends ClassVisitor {
-  private final Map<String, String> values = new HashMap<>();
+/** The literal that a main class gives a system property before its first branch. */
+final class StartProperty extends ClassVisitor {
+  private static final List<String> OPENINGS = List.of("<clinit>()V", "main([Ljava/lang/String;)V");
 
-  private StartProperties() {
+  private final String property;
+  private int mentions;
+  private @Nullable String value;
+
+  private StartProperty(String property) {
     super(Opcodes.ASM9);
+    this.property = property;
   }
 
-  static Map<String, String> of(Entry mainClass) throws IOException {
+  /** Null unless that is the class's only use of the property's name. */
+  static @Nullable String valueIn(Entry mainClass, String property) throws IOException {
     byte[] bytes = mainClass.bytes();
-    StartProperties properties = new StartProperties();
+    StartProperty found = new StartProperty(property);
     try {
       requireNonNull(ClassFiles.reader(bytes, 0, bytes.length))
-          .accept(properties, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+          .accept(found, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
     } catch (RuntimeException e) {
       // Malformed code is packed as it is, and fails when it is loaded, as from the jar.
-      return Map.of();
+      return null;
     }
-    return properties.values;
+    return found.mentions == 1 ? found.value : null;
   }
 
   @Override
-  public @Nullable MethodVisitor visitMethod(
+  public MethodVisitor visitMethod(
       int access, String method, String descriptor, String signature, String[] exceptions) {
-    return method.equals("main") || method.equals("<clinit>") ? new Opening() : null;
+    return new Code(OPENINGS.contains(method + descriptor));
   }
 
-  private final class Opening extends MethodVisitor {
+  private final class Code extends MethodVisitor {
     /** The literals since the last instruction that could yield another string. */
     private final List<String> literals = new ArrayList<>();
 
-    private boolean branched;
+    private boolean mayBeSkipped;
 
-    Opening() {
+    Code(boolean runsAtStart) {
       super(Opcodes.ASM9);
+      mayBeSkipped = !runsAtStart;
     }
 
     @Override
-    public void visitLdcInsn(Object value) {
-      literals.add(value.toString());
+    public void visitLdcInsn(Object literal) {
+      literals.add(literal.toString());
+      mentions += literal.equals(property) ? 1 : 0;
     }
 
     @Override
     public void visitMethodInsn(
         int opcode, String owner, String method, String descriptor, boolean isInterface) {
       int count = literals.size();
-      if (!branched
+      if (!mayBeSkipped
           && count >= 2
+          && literals.get(count - 2).equals(property)
           && owner.equals("java/lang/System")
           && method.equals("setProperty")) {
-        values.put(literals.get(count - 2), literals.get(count - 1));
+        value = literals.get(count - 1);
       }
       literals.clear();
     }
@@ -88,23 +95,23 @@ final class StartProperties extends ClassVisitor {
 
     @Override
     public void visitInsn(int opcode) {
-      branched |= opcode == Opcodes.RETURN || opcode == Opcodes.ATHROW;
+      mayBeSkipped |= opcode == Opcodes.RETURN || opcode == Opcodes.ATHROW;
       literals.clear();
     }
 
     @Override
     public void visitJumpInsn(int opcode, Label label) {
-      branched = true;
+      mayBeSkipped = true;
     }
 
     @Override
     public void visitTableSwitchInsn(int min, int max, Label other, Label... labels) {
-      branched = true;
+      mayBeSkipped = true;
     }
 
     @Override
     public void visitLookupSwitchInsn(Label other, int[] keys, Label[] labels) {
-      branched = true;
+      mayBeSkipped = true;
     }
   }
 }
