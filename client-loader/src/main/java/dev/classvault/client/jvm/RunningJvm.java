@@ -86,10 +86,9 @@ public record RunningJvm(List<String> own, List<String> users) {
 
   /** Whether it runs an agent other than the launcher, which may hold a port too. */
   public boolean hasAgent(File launcherJar) {
-    List<String> options = new ArrayList<>(own);
-    options.addAll(users);
-    options.remove("-javaagent:" + launcherJar);
-    return options.stream().anyMatch(JvmFlags::addsAgent);
+    List<String> agents = startingWith(JvmFlags.AGENTS);
+    agents.remove("-javaagent:" + launcherJar);
+    return !agents.isEmpty();
   }
 
   /** The user's options for another JVM, less those that it will take from the environment. */

@@ -144,28 +144,27 @@ final class Launcher implements Consumer<Release> {
       application = null;
     }
     boolean fits = application != null || fits(release);
-    if (needsUnusedJvm(opened, release)) {
-      if (canHandOver(opened) && downloadWhole(opened, release)) {
-        release.close();
-        opened.close();
-        // A check vouches for the second JVM only briefly, and the download may have been long.
-        return admit(arguments);
-      }
-      if (canHandOver(opened)) {
-        opened.close();
-        List<String> options = fits ? inspection.get().own() : optionsOf(release);
-        return relaunch(options, opened.cache(), arguments, true);
-      } else if (fits || inspection.get().holdsPort()) {
-        reporter.warn(
-            "this JVM has checked the license and cannot be replaced, so it may ignore the application's own settings for TLS and host names."
-                + "\nMake the cache writable and use no agent, debugger or JMX port, or give those settings in JAVA_OPTS.");
-      }
+    boolean used = needsUnusedJvm(opened, release);
+    if (used && canHandOver(opened) && downloadWhole(opened, release)) {
+      release.close();
+      opened.close();
+      // A check vouches for the second JVM only briefly, and the download may have been long.
+      return admit(arguments);
+    }
+    if ((used && canHandOver(opened)) || (!fits && !inspection.get().holdsPort())) {
+      opened.close();
+      List<String> options =
+          fits
+              ? inspection.get().own()
+              : JvmOptions.of(release.manifest(), installation.jar()).arguments(null);
+      return relaunch(options, opened.cache(), arguments, opened.isRemembered());
+    }
+    if (used) {
+      reporter.warn(
+          "this JVM has checked the license and cannot be replaced, so it may ignore the application's own settings for TLS and host names."
+              + "\nMake the cache writable and use no agent, debugger or JMX port, or give those settings in JAVA_OPTS.");
     }
     if (!fits) {
-      if (!inspection.get().holdsPort()) {
-        opened.close();
-        return relaunch(optionsOf(release), opened.cache(), arguments, opened.isRemembered());
-      }
       reporter.warn(
           "this JVM holds a debugger or JMX port and so cannot be replaced by one with the release's own options."
               + "\nThe start script has them from its next start.");
@@ -179,7 +178,7 @@ final class Launcher implements Consumer<Release> {
 
   /** Completes the release, once. True if that took a download, and the cache has kept it. */
   private boolean downloadWhole(Delivery opened, Release release) {
-    if (downloadedWhole || release.checkComplete()) {
+    if (downloadedWhole || release.isComplete() || release.checkComplete()) {
       return false;
     }
     try (Upkeep upkeep = new Upkeep(opened, release)) {
@@ -200,10 +199,6 @@ final class Launcher implements Consumer<Release> {
         && opened.isRemembered()
         && !jvm.holdsPort()
         && !jvm.hasAgent(installation.jar());
-  }
-
-  private List<String> optionsOf(Release release) {
-    return JvmOptions.of(release.manifest(), installation.jar()).arguments(null);
   }
 
   private @Nullable MainMethod relaunch(

@@ -46,8 +46,15 @@ class EarlySettingsIT extends Scenario {
         .jar("a.jar");
   }
 
+  private Customer customerWithFullCache() throws IOException {
+    vault.app(APP).pack(program(FORBID_TLS_12));
+    Customer customer = customer();
+    customer.fetch().run().success();
+    return customer;
+  }
+
   @Test
-  void tlsSettingHoldsColdWarmAndOfflineWithOneCheckEach() throws IOException {
+  void tlsSettingHoldsColdWarmWithOneCheckAndOffline() throws IOException {
     Path jar = program(FORBID_TLS_12);
     assertThat(Programs.plain(vault, jar).run()).isEqualTo(ONLY_TLS_13);
     PackedApp app = vault.pack(jar);
@@ -82,11 +89,8 @@ class EarlySettingsIT extends Scenario {
   @Test
   @Tag("matrix")
   void readOnlyCacheKeepsTheSettingButNeitherHidesAnUpdateNorARevocation() throws IOException {
-    vault.app(APP).pack(program(FORBID_TLS_12));
-    Customer customer = customer();
-    customer.fetch().run().success();
-    closing(() -> ReadOnly.setWritable(customer.cache(), true));
-    String[] readOnly = ReadOnly.seal(vault, customer.cache());
+    Customer customer = customerWithFullCache();
+    String[] readOnly = readOnly(customer.cache());
     assertThat(customer.script(readOnly).run()).isEqualTo(ONLY_TLS_13);
 
     vault.app(APP).pack(program("System.out.print(2);" + FORBID_TLS_12));
@@ -101,9 +105,7 @@ class EarlySettingsIT extends Scenario {
   @Test
   @Tag("matrix")
   void updateThatTheDiskCannotKeepStillRuns() throws IOException {
-    vault.app(APP).pack(program(FORBID_TLS_12));
-    Customer customer = customer();
-    customer.fetch().run().success();
+    Customer customer = customerWithFullCache();
     vault.app(APP).pack(program("System.out.print(2);" + FORBID_TLS_12, 2));
 
     // The state fits into such a file, and no block does.

@@ -111,6 +111,14 @@ abstract class Scenario {
     return closing(new Front(vault.publisher().settings().tls(), origin.port()));
   }
 
+  /** Seals the folders until the test ends, and gives the command to run a launch by. */
+  final String[] readOnly(Path... folders) throws IOException {
+    for (Path folder : folders) {
+      closing(() -> ReadOnly.setWritable(folder, true));
+    }
+    return ReadOnly.seal(vault, folders);
+  }
+
   static String url(int port) {
     return "https://localhost:" + port;
   }

@@ -3,7 +3,6 @@ package dev.classvault.it.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.junit.Outcome;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -15,13 +14,6 @@ import org.junit.jupiter.api.condition.OS;
 class UnwritableIT extends Scenario {
   /** No file can grow past 512 bytes. */
   private static final String[] FULL_DISK = {"sh", "-c", "ulimit -f 1; exec \"$0\" \"$@\""};
-
-  private String[] readOnly(Path... folders) throws IOException {
-    for (Path folder : folders) {
-      closing(() -> ReadOnly.setWritable(folder, true));
-    }
-    return ReadOnly.seal(vault, folders);
-  }
 
   @Test
   void fetchedCacheRunsOfflineOnceItIsReadOnly() throws Exception {
