@@ -219,10 +219,12 @@ public final class Publisher implements Closeable {
     }
   }
 
-  /** Needs no store and no secret. */
+  /** Needs no secret. */
   public LauncherLayout launcher(String app, Path folder) throws IOException {
     return Launchers.write(
-        new LauncherPin(Names.check("app", app), keyring.keyList().rootKey()), folder);
+        new LauncherPin(Names.check("app", app), keyring.keyList().rootKey()),
+        this::reading,
+        folder);
   }
 
   public Bundles.Bundle bundle(Path licenseFile, Path folder) throws IOException {

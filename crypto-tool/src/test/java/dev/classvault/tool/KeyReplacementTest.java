@@ -63,7 +63,7 @@ class KeyReplacementTest extends DeskTest {
     LicenseTerms terms = license.verifiedTerms().amended(0, 0, 0, new Position(Long.MAX_VALUE, 1));
     desk.overwrite(
         StoreLayout.license(license.id()),
-        new LicenseRecord(terms, new Grant(9999, new byte[1], new byte[1])).sign(stolen));
+        new LicenseRecord(terms, new Grant(9999, new byte[1], new byte[1]), 0).sign(stolen));
     desk.overwrite(StoreLayout.epoch(APP), new EpochRecord(APP, 9999, 9999).sign(stolen));
     assertFails(Failure.BAD_DATA, "keys replace", () -> desk.pack("2"));
 

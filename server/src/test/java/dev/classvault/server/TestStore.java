@@ -14,6 +14,7 @@ import dev.classvault.proto.license.Token;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.release.NameTable;
+import dev.classvault.proto.release.Program;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.trust.KeyList;
 import dev.classvault.proto.trust.Pointer;
@@ -127,8 +128,21 @@ final class TestStore {
     Hash catalog = add(app, new Catalog(salt, List.of(table), List.of(index)).encode());
     ReleaseManifest manifest =
         new ReleaseManifest(
-            "p.C0", 17, List.of(), List.of(), List.of(), List.of(), false, false, "", null, null,
-            false);
+            "p.C0",
+            17,
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            false,
+            false,
+            "",
+            null,
+            null,
+            false,
+            false,
+            Program.DEFAULT,
+            1);
     ReleaseRecord.Draft draft =
         ReleaseRecord.draft(app, "1", Instant.now(), 1, Secret.random(), manifest, catalog);
     add(app, draft.manifest().bytes());
@@ -173,12 +187,12 @@ final class TestStore {
             none,
             minimum);
     License license = new License(token, terms);
-    put(license.name(), new LicenseRecord(terms, new Grant(1, none, none)).sign(key));
+    put(license.name(), new LicenseRecord(terms, new Grant(1, none, none), 0).sign(key));
     return license;
   }
 
   void revoke(License license) throws IOException {
-    put(license.name(), new LicenseRecord(license.terms(), null).sign(key));
+    put(license.name(), new LicenseRecord(license.terms(), null, 0).sign(key));
   }
 
   /** The first half of `keys replace`: both keys are listed, and the new one signs the records. */

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.LauncherPin;
+import dev.classvault.tool.vault.Vault;
 import dev.classvault.tool.work.Disk;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -28,6 +29,17 @@ public final class Launchers {
   private static final LocalDateTime TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
 
   private Launchers() {}
+
+  /** Opens the store, if it is needed. */
+  public interface StoreAccess {
+    Vault open() throws IOException;
+  }
+
+  /** As {@link #write(LauncherPin, Path)}, for a publisher who may have a store. */
+  public static LauncherLayout write(LauncherPin pin, StoreAccess store, Path folder)
+      throws IOException {
+    return write(pin, folder);
+  }
 
   /** Files that are right already are left alone, and others replaced by rename. */
   public static LauncherLayout write(LauncherPin pin, Path folder) throws IOException {

@@ -44,7 +44,7 @@ final class TrialBundles {
     Launch launch =
         new Launch(
             keyList,
-            new LicenseRecord(terms, grant).sign(key),
+            new LicenseRecord(terms, grant, 0).sign(key),
             new Pointer(app, terms.channel(), 1, draft.release().hash(), List.of()).sign(key),
             draft.release().sign(key),
             draft.manifest().bytes(),

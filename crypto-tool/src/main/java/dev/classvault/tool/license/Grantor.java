@@ -33,6 +33,6 @@ final class Grantor {
   boolean write(LicenseTerms terms, @Nullable Stored<LicenseRecord> before) throws IOException {
     Grant grant = Grant.wrap(epochKeys, terms.grantKey(), terms.tokenHash());
     return vault.swap(
-        StoreLayout.license(terms.id()), before, new LicenseRecord(terms, grant).sign(key));
+        StoreLayout.license(terms.id()), before, new LicenseRecord(terms, grant, 0).sign(key));
   }
 }

@@ -104,7 +104,7 @@ public final class Licenses {
   /** A license that stays expired keeps its old grant, or this would undo a rotation. */
   private boolean rewrite(LicenseTerms terms, Stored<LicenseRecord> stored) throws IOException {
     if (terms.isExpiredAt(vault.clock().instant().getEpochSecond())) {
-      LicenseRecord amended = new LicenseRecord(terms, stored.value().grant());
+      LicenseRecord amended = new LicenseRecord(terms, stored.value().grant(), 0);
       return vault.swap(
           StoreLayout.license(terms.id()), stored, amended.sign(vault.signer(Role.LICENSE)));
     }
@@ -136,7 +136,7 @@ public final class Licenses {
     while (true) {
       Stored<LicenseRecord> stored = require(id);
       LicenseTerms terms = stored.value().terms();
-      byte[] revoked = new LicenseRecord(terms, null).sign(vault.signer(Role.LICENSE));
+      byte[] revoked = new LicenseRecord(terms, null, 0).sign(vault.signer(Role.LICENSE));
       if (vault.swap(StoreLayout.license(terms.id()), stored, revoked)) {
         return terms;
       }

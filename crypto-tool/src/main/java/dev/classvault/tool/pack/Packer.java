@@ -6,6 +6,7 @@ import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Sealed;
 import dev.classvault.proto.failure.Text;
 import dev.classvault.proto.release.Catalog;
+import dev.classvault.proto.release.Program;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
 import dev.classvault.proto.release.UseOrder;
@@ -135,7 +136,10 @@ public final class Packer {
         application.agentClass(),
         useOrder,
         roots.size() > onClassPath ? roots.get(onClassPath) : null,
-        settings.configuresNetwork());
+        settings.configuresNetwork(),
+        false,
+        Program.DEFAULT,
+        1);
   }
 
   private Hash putCatalog(ReleaseManifest manifest, List<Hash> nameTables) throws IOException {

@@ -106,7 +106,8 @@ final class RootPacker {
         new Ref(ref.hash(), ref.key(), ref.sealedLength(), ref.plainLength(), mark),
         indexed.publicHash(),
         archive.isMultiRelease(),
-        holdsProvider);
+        holdsProvider,
+        "");
   }
 
   PackResult.Row row() {

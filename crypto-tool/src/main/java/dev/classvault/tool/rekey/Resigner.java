@@ -123,7 +123,7 @@ final class Resigner {
       grant = new Grant(0, grant.encapsulation(), grant.ciphertext());
     }
     return new Signature(
-        new LicenseRecord(terms, grant).sign(licenseKey),
+        new LicenseRecord(terms, grant, 0).sign(licenseKey),
         state.word() + ", " + terms.app() + ", " + terms.customer());
   }
 }

@@ -30,7 +30,7 @@ class ContentFuzz {
           ContentFuzz::readNameTable);
 
   static Stream<byte[]> seeds() {
-    Root root = new Root("a.jar", REF, HASH, true, true);
+    Root root = new Root("a.jar", REF, HASH, true, true, "");
     List<String> words = List.of("b");
     List<Index.Row> rows =
         List.of(
@@ -39,7 +39,21 @@ class ContentFuzz {
     return Stream.of(
         Index.encode(rows, List.of(REF), List.of(PackageInfo.NONE)),
         new ReleaseManifest(
-                "a", 17, List.of(root), words, words, words, true, true, "c", REF, root, true)
+                "a",
+                17,
+                List.of(root),
+                words,
+                words,
+                words,
+                true,
+                true,
+                "c",
+                REF,
+                root,
+                true,
+                false,
+                Program.DEFAULT,
+                1)
             .encode(),
         new UseOrder(new long[] {UseOrder.use(1, 2, true)}).encode(),
         Kind.CATALOG.unwrap(new Catalog(SECRET, List.of(HASH), List.of(HASH)).encode()),

@@ -56,7 +56,7 @@ class RecordFuzz {
     return Stream.of(
         Signed.unverifiedPayload(
             Kind.POINTER, new Pointer("a", "b", 1, HASH, List.of("c")).sign(KEY)),
-        Signed.unverifiedPayload(Kind.LICENSE_RECORD, new LicenseRecord(TERMS, grant).sign(KEY)),
+        Signed.unverifiedPayload(Kind.LICENSE_RECORD, new LicenseRecord(TERMS, grant, 0).sign(KEY)),
         new ClientState(new Chain(TERMS, POSITION, held), HASH, held, 1, 2, 3, REFUSAL).encode(),
         Kind.LAUNCHER_PIN.unwrap(new LauncherPin("a", KEY.verifyingKey()).encode()),
         REFUSAL.payload());

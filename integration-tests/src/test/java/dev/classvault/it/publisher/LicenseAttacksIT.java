@@ -67,7 +67,7 @@ class LicenseAttacksIT extends AttackScene {
     LicenseTerms terms = license.verifiedTerms();
     LicenseRecord forged =
         new LicenseRecord(
-            terms, Grant.wrap(List.of(Secret.random()), terms.grantKey(), terms.tokenHash()));
+            terms, Grant.wrap(List.of(Secret.random()), terms.grantKey(), terms.tokenHash()), 0);
     plantRecord(forged.sign(new SigningKey(Secret.random())));
     assertRefused(Failure.BAD_DATA, "license record was altered, or is not signed");
     plantRecord(forged.sign(steal(Role.LICENSE)));
@@ -93,7 +93,7 @@ class LicenseAttacksIT extends AttackScene {
             real.authority(),
             real.minimum());
     byte[] planted =
-        new LicenseRecord(terms, verifiedRecord().grant()).sign(new SigningKey(secret));
+        new LicenseRecord(terms, verifiedRecord().grant(), 0).sign(new SigningKey(secret));
     plant(StoreLayout.license(terms.id()), planted);
 
     List<String> notices = new CopyOnWriteArrayList<>();

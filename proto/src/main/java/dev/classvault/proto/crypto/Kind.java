@@ -25,8 +25,11 @@ public enum Kind {
   CLIENT_STATE(17, "client state"),
   KEY_FILE(18, "key file");
 
-  public static final int FORMAT = 1;
+  /** The newest format. An object is written in the oldest one that can express it. */
+  public static final int FORMAT = 2;
+
   static final int HEADER_LENGTH = 4;
+  private static final int FORMAT_OFFSET = 2;
 
   private final byte code;
   private final String noun;
@@ -42,7 +45,23 @@ public enum Kind {
   }
 
   byte[] header() {
-    return new byte[] {'C', 'V', FORMAT, code};
+    return new byte[] {'C', 'V', 1, code};
+  }
+
+  /** Format 2 changes the release record alone. */
+  private int newestFormat() {
+    return this == RELEASE ? FORMAT : 1;
+  }
+
+  /** The format that an object's header states. */
+  public static int formatOf(byte[] object) {
+    return object[FORMAT_OFFSET] & 0xff;
+  }
+
+  /** Makes an object's header state this format, and returns the object. */
+  public static byte[] inFormat(int format, byte[] object) {
+    object[FORMAT_OFFSET] = (byte) format;
+    return object;
   }
 
   /** The header followed by the payload. */
@@ -58,7 +77,7 @@ public enum Kind {
 
   void check(byte[] object) {
     refuseNewerFormat(object);
-    if (!hasMagic(object) || object[2] != FORMAT) {
+    if (!hasMagic(object) || formatOf(object) == 0) {
       throw Failure.altered("the " + noun + " is damaged: it has no classvault header.");
     }
     if (object[3] != code) {
@@ -67,14 +86,14 @@ public enum Kind {
   }
 
   public void refuseNewerFormat(byte[] object) {
-    if (hasMagic(object) && (object[2] & 0xff) > FORMAT) {
+    if (hasMagic(object) && formatOf(object) > newestFormat()) {
       throw Failure.badData(
           "the "
               + noun
               + " has format "
-              + (object[2] & 0xff)
+              + formatOf(object)
               + ", but this classvault reads format "
-              + FORMAT
+              + newestFormat()
               + ".",
           "Get a newer classvault or launcher from the publisher.");
     }

@@ -42,7 +42,7 @@ public final class Secret {
   }
 
   static byte[] label(String label) {
-    return ("classvault " + Kind.FORMAT + " " + label + "\0").getBytes(UTF_8);
+    return ("classvault 1 " + label + "\0").getBytes(UTF_8);
   }
 
   public byte[] reveal() {

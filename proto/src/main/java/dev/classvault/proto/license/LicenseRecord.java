@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  * A license in the store. Its terms outrank those in the customer's file.
  *
  * @param grant null once the license is revoked
+ * @param sequence 0 as issued, and one higher after each change of the terms or a revocation
  */
-public record LicenseRecord(LicenseTerms terms, @Nullable Grant grant) {
+public record LicenseRecord(LicenseTerms terms, @Nullable Grant grant, long sequence) {
   public boolean isRevoked() {
     return grant == null;
   }
@@ -23,6 +24,7 @@ public record LicenseRecord(LicenseTerms terms, @Nullable Grant grant) {
         new Message()
             .bytes(1, terms.encode())
             .present(2, grant == null ? null : grant.encode())
+            .number(3, sequence)
             .encode());
   }
 
@@ -30,6 +32,8 @@ public record LicenseRecord(LicenseTerms terms, @Nullable Grant grant) {
   public static LicenseRecord decode(byte[] payload) {
     Fields fields = new Fields(payload);
     return new LicenseRecord(
-        LicenseTerms.decode(fields.bytes(1)), fields.has(2) ? Grant.decode(fields.bytes(2)) : null);
+        LicenseTerms.decode(fields.bytes(1)),
+        fields.has(2) ? Grant.decode(fields.bytes(2)) : null,
+        fields.number(3));
   }
 }

@@ -10,8 +10,15 @@ import dev.classvault.proto.wire.Message;
  * The server's own "no". Any other error, a proxy's page for one, is an outage.
  *
  * @param expired for {@link Reason#EXPIRED}, the first second that is refused
+ * @param keyList with {@code license}, the stored objects that prove a revocation or an expiry;
+ *     both are empty otherwise
  */
-public record Refusal(Reason reason, long expired) {
+public record Refusal(Reason reason, long expired, byte[] keyList, byte[] license) {
+  /** One that comes with no proof. */
+  public Refusal(Reason reason, long expired) {
+    this(reason, expired, new byte[0], new byte[0]);
+  }
+
   /** Why, with its number in the schema. */
   public enum Reason {
     UNSPECIFIED(0),
@@ -59,14 +66,19 @@ public record Refusal(Reason reason, long expired) {
   }
 
   public byte[] payload() {
-    return new Message().number(1, reason.number).number(2, expired).encode();
+    return new Message()
+        .number(1, reason.number)
+        .number(2, expired)
+        .bytes(3, keyList)
+        .bytes(4, license)
+        .encode();
   }
 
   public static Refusal fromPayload(byte[] payload) {
     Fields fields = new Fields(payload);
     for (Reason reason : Reason.values()) {
       if (reason.number == fields.number(1)) {
-        return new Refusal(reason, fields.seconds(2));
+        return new Refusal(reason, fields.seconds(2), fields.bytes(3), fields.bytes(4));
       }
     }
     return new Refusal(Reason.UNSPECIFIED, 0);

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param useOrder a sealed {@link UseOrder} from a training run
  * @param webContent of a WAR: a public zip that is not on the class path
  * @param configuresNetwork whether its code makes settings that a JVM reads at its first connection
+ * @param library whether the embedding API may open it
+ * @param format the oldest format whose launchers run it correctly
  */
 public record ReleaseManifest(
     String mainClass,
@@ -29,7 +31,10 @@ public record ReleaseManifest(
     String agentClass,
     @Nullable Ref useOrder,
     @Nullable Root webContent,
-    boolean configuresNetwork) {
+    boolean configuresNetwork,
+    boolean library,
+    Program program,
+    int format) {
 
   /** The roots, then the web content if there is any. */
   public List<Root> allRoots() {
@@ -55,6 +60,9 @@ public record ReleaseManifest(
         .present(10, useOrder == null ? null : useOrder.encode())
         .present(11, webContent == null ? null : webContent.encode())
         .flag(12, configuresNetwork)
+        .flag(13, library)
+        .bytes(14, program.encode())
+        .number(15, format == 1 ? 0 : format)
         .encode();
   }
 
@@ -76,6 +84,9 @@ public record ReleaseManifest(
         fields.text(9),
         fields.has(10) ? Ref.decode(fields.bytes(10)) : null,
         fields.has(11) ? Root.decode(fields.bytes(11)) : null,
-        fields.flag(12));
+        fields.flag(12),
+        fields.flag(13) || fields.text(1).isEmpty(),
+        Program.decode(fields.bytes(14)),
+        Math.max(1, fields.integer(15)));
   }
 }

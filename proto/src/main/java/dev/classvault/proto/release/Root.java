@@ -13,13 +13,16 @@ import org.jspecify.annotations.Nullable;
  * @param name the original file name; readers make it safe before they use it in a path or a URL
  * @param publicHash for a public root, the hash of the jar that its blocks make up
  * @param holdsProvider whether it has a {@code java.security.Provider}
+ * @param path where the application sees it, with slashes and relative to the launcher's folder;
+ *     empty for directly in that folder, under its name
  */
 public record Root(
     String name,
     Ref index,
     @Nullable Hash publicHash,
     boolean multiRelease,
-    boolean holdsProvider) {
+    boolean holdsProvider,
+    String path) {
   /** The entry in which a root declares its security providers. */
   public static final String PROVIDER_SERVICE = "META-INF/services/java.security.Provider";
 
@@ -34,6 +37,7 @@ public record Root(
         .present(3, publicHash == null ? null : publicHash.bytes())
         .flag(4, multiRelease)
         .flag(5, holdsProvider)
+        .text(7, path)
         .encode();
   }
 
@@ -44,6 +48,7 @@ public record Root(
         Ref.decode(fields.bytes(2)),
         fields.has(3) ? Hash.fromBytes(fields.bytes(3)) : null,
         fields.flag(4),
-        fields.flag(5));
+        fields.flag(5),
+        fields.text(7));
   }
 }

@@ -74,6 +74,9 @@ public record KeyList(
 
   public ReleaseRecord release(byte[] object, String app, String id) {
     ReleaseRecord release = new ReleaseRecord(payload(Kind.RELEASE, object));
+    if (release.format() != Kind.formatOf(object)) {
+      throw Failure.altered("the header of the release record was altered.");
+    }
     if (!release.app().equals(app) || !release.id().equals(id)) {
       throw Failure.altered(
           "the record of another release was offered as " + id + " of " + app + ".");

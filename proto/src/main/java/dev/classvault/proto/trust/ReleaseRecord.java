@@ -52,6 +52,7 @@ public final class ReleaseRecord {
             .bytes(6, salt)
             .bytes(7, commitment(key))
             .bytes(8, catalog.bytes())
+            .number(9, manifest.format() == 1 ? 0 : manifest.format())
             .encode();
     return new Draft(new ReleaseRecord(payload), sealed);
   }
@@ -75,7 +76,15 @@ public final class ReleaseRecord {
   }
 
   public byte[] sign(SigningKey releaseKey) {
-    return releaseKey.sign(Kind.RELEASE, payload);
+    return Kind.inFormat(format(), releaseKey.sign(Kind.RELEASE, payload));
+  }
+
+  /**
+   * The header repeats it, so an older launcher refuses the record before it remembers anything of
+   * the release, and runs again once the channel names one that it can.
+   */
+  int format() {
+    return Math.max(1, fields.integer(9));
   }
 
   public Hash hash() {

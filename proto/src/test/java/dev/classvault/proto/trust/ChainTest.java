@@ -13,6 +13,7 @@ import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.license.Token;
 import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.release.Program;
 import dev.classvault.proto.release.ReleaseManifest;
 import java.time.Instant;
 import java.util.List;
@@ -46,8 +47,21 @@ class ChainTest {
             new Position(1, 1));
     ReleaseManifest manifest =
         new ReleaseManifest(
-            "", 17, List.of(), List.of(), List.of(), List.of(), false, false, "", null, null,
-            false);
+            "",
+            17,
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            false,
+            false,
+            "",
+            null,
+            null,
+            false,
+            false,
+            Program.DEFAULT,
+            1);
     ReleaseRecord release =
         ReleaseRecord.draft("app", "1", Instant.EPOCH, 1, EPOCH, manifest, terms.tokenHash())
             .release();
@@ -55,7 +69,7 @@ class ChainTest {
         new Launch(
             keyList,
             new LicenseRecord(
-                    terms, Grant.wrap(List.of(EPOCH), terms.grantKey(), terms.tokenHash()))
+                    terms, Grant.wrap(List.of(EPOCH), terms.grantKey(), terms.tokenHash()), 0)
                 .sign(signer),
             new Pointer("app", "stable", sequence, release.hash(), List.of()).sign(signer),
             release.sign(signer),

@@ -25,6 +25,7 @@ import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.release.Index;
 import dev.classvault.proto.release.NameTable;
 import dev.classvault.proto.release.PackageInfo;
+import dev.classvault.proto.release.Program;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
 import dev.classvault.proto.release.UseOrder;
@@ -41,6 +42,8 @@ import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 /** Holds each record's encoding to the classes that protoc generates from the schema. */
@@ -139,11 +142,12 @@ class SchemaTest {
     assertThat(KEYS.epoch(epoch.sign(KEY), "app")).isEqualTo(epoch);
 
     byte[] license =
-        new LicenseRecord(TERMS, new Grant(1, new byte[] {2}, new byte[] {3})).sign(KEY);
+        new LicenseRecord(TERMS, new Grant(1, new byte[] {2}, new byte[] {3}), 4).sign(KEY);
     assertThat(KEYS.payload(Kind.LICENSE_RECORD, license))
         .isEqualTo(
             Schema.LicenseRecord.newBuilder()
                 .setTerms(GENERATED_TERMS)
+                .setSequence(4)
                 .setGrant(
                     Schema.Grant.newBuilder()
                         .setEpoch(1)
@@ -156,8 +160,8 @@ class SchemaTest {
 
   @Test
   void releaseRecordAndManifestMatch() throws IOException {
-    Root root = new Root("a.jar", REF, HASH, true, false);
-    Root web = new Root("w.war", REF, null, false, true);
+    Root root = new Root("a.jar", REF, HASH, true, false, "lib/a.jar");
+    Root web = new Root("w.war", REF, null, false, true, "");
     ReleaseManifest manifest =
         new ReleaseManifest(
             "a.Main",
@@ -171,7 +175,10 @@ class SchemaTest {
             "a.Agent",
             REF,
             web,
-            true);
+            true,
+            true,
+            new Program(List.of("lib/*"), new TreeMap<>(Map.of("admin", "a.Admin")), "m", true),
+            2);
     assertThat(manifest.encode())
         .isEqualTo(
             Schema.ReleaseManifest.newBuilder()
@@ -182,7 +189,8 @@ class SchemaTest {
                         .setName("a.jar")
                         .setIndex(GENERATED_REF)
                         .setPublicHash(of(HASH.bytes()))
-                        .setMultiRelease(true))
+                        .setMultiRelease(true)
+                        .setPath("lib/a.jar"))
                 .addJvmOptions("-Xmx1g")
                 .addAddOpens("m/o")
                 .addAddExports("m/e")
@@ -195,6 +203,17 @@ class SchemaTest {
                         .setIndex(GENERATED_REF)
                         .setHoldsProvider(true))
                 .setConfiguresNetwork(true)
+                .setLibrary(true)
+                .setProgram(
+                    Schema.Program.newBuilder()
+                        .addClassPath("lib/*")
+                        .addEntries(
+                            Schema.Program.Entry.newBuilder()
+                                .setName("admin")
+                                .setMainClass("a.Admin"))
+                        .setMainModule("m")
+                        .setMayCopyClasses(true))
+                .setFormat(2)
                 .build()
                 .toByteArray());
     assertThat(ReleaseManifest.decode(manifest.encode()).encode()).isEqualTo(manifest.encode());
@@ -213,6 +232,9 @@ class SchemaTest {
                 generated.getManifest().getHash()))
         .containsExactly(
             "app", "1.0", 9L, 2, of(HASH.bytes()), of(Hash.of(draft.manifest().bytes()).bytes()));
+    assertThat(generated.getFormat())
+        .isEqualTo(Kind.formatOf(draft.release().sign(KEY)))
+        .isEqualTo(2);
     assertThat(generated.getManifest().getKey()).isEmpty();
     Secret key = secret(7).derive("manifest key", generated.getSalt().toByteArray());
     assertThat(generated.getKeyCommitment()).isEqualTo(of(key.derive("key commitment").reveal()));
