@@ -37,10 +37,10 @@ class AdmissionTest extends ServerFixture {
   }
 
   @Test
-  void everyPathWithoutATokenIsRefusedBeforeAnyRead() throws Exception {
+  void everyPathWithoutATokenIsAnOutageThatCostsNoRead() throws Exception {
     for (String path : everyKindOfPath()) {
       for (String header : Arrays.asList(null, "Bearer short", "Basic YTpi")) {
-        assertRefused(get(path, header), 401, Reason.UNKNOWN_LICENSE);
+        assertUntyped(get(path, header), 401);
       }
     }
     assertThat(reads).isEmpty();
@@ -60,7 +60,14 @@ class AdmissionTest extends ServerFixture {
     data.revoke(license);
     for (String path : everyKindOfPath()) {
       assertRefused(get(path), 401, Reason.REVOKED);
+      assertCarriesProof(path);
     }
+  }
+
+  private void assertCarriesProof(String path) throws Exception {
+    Refusal refusal = Refusal.decode(get(path).body());
+    assertThat(refusal.keyList()).isEqualTo(data.store.get(StoreLayout.KEY_LIST));
+    assertThat(refusal.license()).isEqualTo(data.store.get(license.name()));
   }
 
   @Test
@@ -84,6 +91,7 @@ class AdmissionTest extends ServerFixture {
     license = data.issue(TestStore.CHANNEL, 5000);
     for (String path : everyKindOfPath()) {
       assertRefused(get(path), 401, Reason.EXPIRED);
+      assertCarriesProof(path);
     }
     assertThat(Refusal.decode(get(LAUNCH).body()).expired()).isEqualTo(5000);
   }

@@ -86,7 +86,7 @@ public final class LicenseReader {
       return unknown(keys);
     }
     if (license.get().isRevoked()) {
-      return completedFuture(new Standing.Revoked(terms));
+      return completedFuture(new Standing.Revoked(keys, license));
     }
     return reader
         .read(StoreLayout.pointer(terms.app(), terms.channel()))

@@ -16,7 +16,7 @@ public sealed interface Standing {
   record Unproven(byte[] keyList, byte[] license, Failure damage) implements Standing {}
 
   /** A verified license that is revoked. */
-  record Revoked(LicenseTerms terms) implements Standing {}
+  record Revoked(Checked<KeyList> keyList, Checked<LicenseRecord> license) implements Standing {}
 
   /**
    * A verified license, which may have expired.

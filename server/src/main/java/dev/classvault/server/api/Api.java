@@ -35,6 +35,12 @@ public final class Api {
   private static final Reply TOO_MANY =
       Reply.text(HttpResponseStatus.TOO_MANY_REQUESTS, "Too many requests with this license.");
 
+  /** Not a refusal: every launcher sends a token, so something on the way has lost it. */
+  private static final Reply NO_TOKEN =
+      Reply.text(
+          HttpResponseStatus.UNAUTHORIZED,
+          "The request has no license token. A proxy must pass on the Authorization header.");
+
   private final String apps;
   private final String liveness;
   private final String readiness;
@@ -62,7 +68,7 @@ public final class Api {
     exchange.routed(Route.parse(target.substring(apps.length())));
     Token token = Token.fromHeader(exchange.request().headers().get(HttpHeaderNames.AUTHORIZATION));
     if (token == null) {
-      return completedFuture(Reply.refusal(Reason.UNKNOWN_LICENSE));
+      return completedFuture(NO_TOKEN);
     }
     Hash hash = token.hash();
     if (exchange.route().kind() == Kind.LAUNCH) {
@@ -104,8 +110,8 @@ public final class Api {
           : completedFuture(refusal);
     }
     if (standing instanceof Standing.Revoked revoked) {
-      exchange.licensed(revoked.terms().id());
-      return completedFuture(Reply.refusal(Reason.REVOKED));
+      exchange.licensed(revoked.license().get().terms().id());
+      return completedFuture(Reply.revoked(revoked));
     }
     if (standing instanceof Standing.Unproven unproven) {
       return exchange.route().kind() == Kind.LAUNCH
@@ -129,7 +135,7 @@ public final class Api {
     Route route = exchange.route();
     exchange.licensed(terms.id());
     if (terms.isExpiredAt(exchange.epochSecond())) {
-      return Reply.refusal(Reason.EXPIRED, terms.expires());
+      return Reply.expired(licensed);
     }
     if (route.kind() == Kind.OTHER) {
       return null;

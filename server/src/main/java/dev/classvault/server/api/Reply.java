@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.classvault.proto.protocol.Launch;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.protocol.Refusal;
+import dev.classvault.server.access.Standing;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
@@ -37,18 +38,32 @@ public record Reply(
     return whole(status, "text/plain; charset=utf-8", (sentence + "\n").getBytes(UTF_8));
   }
 
-  static Reply refusal(Refusal.Reason reason, long expired) {
+  private static Reply refusal(Refusal refusal) {
     HttpResponseStatus status =
-        switch (reason) {
+        switch (refusal.reason()) {
           case UNKNOWN_LICENSE, REVOKED, EXPIRED, UNSPECIFIED -> HttpResponseStatus.UNAUTHORIZED;
           case OTHER_APP, OTHER_CHANNEL -> HttpResponseStatus.FORBIDDEN;
           case NO_RELEASE -> HttpResponseStatus.NOT_FOUND;
         };
-    return whole(status, Protocol.REFUSAL_TYPE, new Refusal(reason, expired).encode());
+    return whole(status, Protocol.REFUSAL_TYPE, refusal.encode());
   }
 
   static Reply refusal(Refusal.Reason reason) {
-    return refusal(reason, 0);
+    return refusal(new Refusal(reason, 0));
+  }
+
+  static Reply revoked(Standing.Revoked proof) {
+    return refusal(
+        new Refusal(Refusal.Reason.REVOKED, 0, proof.keyList().bytes(), proof.license().bytes()));
+  }
+
+  static Reply expired(Standing.Licensed proof) {
+    return refusal(
+        new Refusal(
+            Refusal.Reason.EXPIRED,
+            proof.terms().expires(),
+            proof.keyList().bytes(),
+            proof.license().bytes()));
   }
 
   static Reply launch(Launch launch) {
