@@ -1,6 +1,7 @@
 package dev.classvault.cli;
 
 import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.release.Program;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.trust.ReleaseRecord;
 import dev.classvault.tool.Publisher;
@@ -64,17 +65,23 @@ final class InspectCommand implements Callable<Integer> {
   private static void print(Inspection inspection) {
     ReleaseRecord record = inspection.listed().release();
     ReleaseManifest manifest = inspection.manifest();
+    Program program = manifest.program();
+    List<String> entries =
+        program.entries().entrySet().stream().map(e -> e.getKey() + "=" + e.getValue()).toList();
     new Table()
         .row("App", record.app())
         .row("Release", ReleaseView.title(record))
         .row("Packed", Dates.format(record.created()))
         .row("Channels", ReleaseView.channels(inspection.listed()))
         .row("Epoch", record.epoch())
-        .row("Main class", manifest.mainClass())
+        .row("Main class", orDash(manifest.mainClass()))
+        .row("Main module", orDash(program.mainModule()))
+        .row("Entries", orDash(String.join(" ", entries)))
+        .row("Class path", orDash(String.join(" ", program.classPath())))
+        .row("Library", manifest.library() ? "yes" : "no")
+        .row("Format", manifest.format())
         .row("Needs Java", manifest.minimumJava())
-        .row(
-            "JVM options",
-            manifest.jvmOptions().isEmpty() ? "-" : String.join(" ", manifest.jvmOptions()))
+        .row("JVM options", orDash(String.join(" ", manifest.jvmOptions())))
         .row("Trained", manifest.useOrder() == null ? "no" : "yes")
         .print(Terminal::print);
     Terminal.print("");
@@ -109,6 +116,10 @@ final class InspectCommand implements Callable<Integer> {
     }
   }
 
+  private static String orDash(String text) {
+    return text.isEmpty() ? "-" : text;
+  }
+
   private static void print(String label, List<String> names) {
     names.stream().limit(MOST_NAMES).forEach(name -> Terminal.print(label + name));
     if (names.size() > MOST_NAMES) {
@@ -123,6 +134,11 @@ final class InspectCommand implements Callable<Integer> {
     object.putAll(
         JsonOption.object(
             "mainClass", manifest.mainClass(),
+            "mainModule", manifest.program().mainModule(),
+            "entries", manifest.program().entries(),
+            "classPath", manifest.program().classPath(),
+            "library", manifest.library(),
+            "format", manifest.format(),
             "minimumJava", manifest.minimumJava(),
             "jvmOptions", manifest.jvmOptions(),
             "trained", manifest.useOrder() != null,

@@ -30,6 +30,16 @@ final class LauncherCommand implements Callable<Integer> {
       LauncherLayout files = publisher.launcher(app.name, out);
       Terminal.say(
           "Wrote " + files.script() + ", " + files.windowsScript() + " and " + files.jar() + ".");
+      if (files.entries() == null) {
+        Terminal.say(
+            "No release of "
+                + app.name
+                + " could be read from the store; if one is packed with --entry, run this again for its scripts.");
+      } else {
+        for (String entry : files.entries()) {
+          Terminal.say("Wrote " + files.script(entry) + " and " + files.windowsScript(entry) + ".");
+        }
+      }
       Terminal.say(
           "A customer puts the license at "
               + files.license()

@@ -10,6 +10,7 @@ import dev.classvault.tool.launcher.Launchers;
 import dev.classvault.tool.work.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -17,9 +18,14 @@ import java.util.Map;
 final class Launches {
   private Launches() {}
 
-  /** From the launcher for this license that is kept in the cache. Returns its exit code. */
-  static int fromCache(Path licenseFile, List<String> arguments, Map<String, String> variables)
+  /**
+   * From the launcher for this license that is kept in the cache, with the license's folder as the
+   * application's. Returns its exit code.
+   */
+  static int fromCache(Path licenseFile, List<String> arguments, Map<String, String> given)
       throws IOException {
+    Map<String, String> variables = new HashMap<>(given);
+    variables.put("CLASSVAULT_FOLDER", String.valueOf(licenseFile.toAbsolutePath().getParent()));
     LicenseFile license = LicenseFile.read(licenseFile);
     license.verifiedTerms();
     LauncherPin pin = license.pin();

@@ -52,6 +52,7 @@ final class PackCommand implements Callable<Integer> {
       Published published = options.pack(publisher, inputs, app.name, arguments);
       table(published.result()).print(Terminal::print);
       Terminal.print(ReleaseView.describe(published.channel(), published.release()));
+      published.result().formatNote().ifPresent(Terminal::print);
     }
     String channel =
         options.channel.equals(Names.DEFAULT_CHANNEL) ? "" : " --channel " + options.channel;
@@ -86,7 +87,7 @@ final class PackCommand implements Callable<Integer> {
   }
 
   private static void add(Table table, List<PackResult.Row> rows, String name) {
-    PackResult sum = new PackResult(rows, List.of());
+    PackResult sum = new PackResult(rows, List.of(), List.of());
     table.row(
         sum.classes(),
         Table.size(sum.bytesIn()),

@@ -1,5 +1,7 @@
 package dev.classvault.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.classvault.proto.layout.Names;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.pack.PackRequest;
@@ -11,7 +13,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** How to pack, for {@code pack} and {@code try}. */
 final class PackOptions {
@@ -22,8 +26,27 @@ final class PackOptions {
   @Nullable String mainClass;
 
   @Option(
+      names = "--module",
+      paramLabel = "NAME[/CLASS]",
+      description = "The inputs are the module path, and this is the main module.")
+  @Nullable String module;
+
+  @Option(
+      names = "--entry",
+      paramLabel = "NAME=CLASS",
+      description = "One more program in the release, with start scripts of this name. Repeatable.")
+  List<String> entries = new ArrayList<>();
+
+  @Option(
+      names = "--class-path",
+      paramLabel = "PATH",
+      description =
+          "The customer's jars or folder, such as 'lib/*' or conf/, relative to the launcher's folder. Their code can read protected classes. Repeatable.")
+  List<String> classPath = new ArrayList<>();
+
+  @Option(
       names = "--library",
-      description = "The release has no main class, and is only for the embedding API.")
+      description = "Let the embedding API open the release, which then needs no main class.")
   boolean library;
 
   @Option(
@@ -46,10 +69,23 @@ final class PackOptions {
   List<String> protect = new ArrayList<>();
 
   @Option(
+      names = "--public",
+      paramLabel = "JAR",
+      description =
+          "Leave this library public, for another process or native code to open: an input's path, or a jar's file name. Repeatable.")
+  List<String> publicJars = new ArrayList<>();
+
+  @Option(
       names = "--jvm-option",
       paramLabel = "OPTION",
       description = "An option for the application's JVM, such as -Xmx1g. Repeatable.")
   List<String> jvmOptions = new ArrayList<>();
+
+  @Option(
+      names = "--unchecked-jvm-option",
+      paramLabel = "OPTION",
+      description = "The same, for an option that only another Java or system recognises.")
+  List<String> uncheckedJvmOptions = new ArrayList<>();
 
   @Option(
       names = "--allow-agents",
@@ -68,19 +104,28 @@ final class PackOptions {
       description = "Train, and end the run after this long. Default: 30s.")
   @Nullable Duration trainFor;
 
+  @Spec(Spec.Target.MIXEE)
+  @Nullable CommandSpec command;
+
   boolean trains() {
     return train || trainFor != null;
   }
 
   Published pack(Publisher publisher, List<Path> inputs, String app, List<String> arguments)
       throws IOException {
+    ShellExpansion.refuse(requireNonNull(command).commandLine().getParseResult().expandedArgs());
     Listener listener = publisher.settings().listener();
     Duration limit = trainFor == null ? PackRequest.Training.DEFAULT_LIMIT : trainFor;
     PackRequest request =
         PackRequest.builder()
             .mainClass(mainClass)
+            .module(module)
+            .entries(entries, app)
+            .classPath(classPath)
             .protect(protect)
+            .publicJars(publicJars)
             .jvmOptions(jvmOptions)
+            .uncheckedJvmOptions(uncheckedJvmOptions)
             .allowAgents(allowAgents)
             .training(trains() ? new PackRequest.Training(arguments, limit) : null)
             .progress(

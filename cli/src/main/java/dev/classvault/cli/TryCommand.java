@@ -8,6 +8,7 @@ import dev.classvault.store.Store;
 import dev.classvault.store.Stores;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.Settings;
+import dev.classvault.tool.launcher.Neighbours;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.pack.PackResult;
 import dev.classvault.tool.tls.TlsFolder;
@@ -69,7 +70,12 @@ final class TryCommand implements Callable<Integer> {
                   + server.url()
                   + ".");
         }
-        int exitCode = launch(publisher, server, scratch.folder());
+        LauncherLayout launcher = publisher.launcher(app, scratch.folder().resolve("launcher"));
+        if (!inputs.isEmpty()) {
+          List<String> rootPaths = packed.rows().stream().map(PackResult.Row::path).toList();
+          Neighbours.link(inputs.get(0), rootPaths, launcher, Terminal.LISTENER);
+        }
+        int exitCode = launch(publisher, server, launcher, scratch.folder());
         if (inputs.isEmpty()) {
           Terminal.next("classvault try your-app.jar, or classvault init to publish");
         }
@@ -78,8 +84,8 @@ final class TryCommand implements Callable<Integer> {
     }
   }
 
-  private int launch(Publisher publisher, ClassServer server, Path scratch) throws IOException {
-    LauncherLayout launcher = publisher.launcher(app, scratch.resolve("launcher"));
+  private int launch(Publisher publisher, ClassServer server, LauncherLayout launcher, Path scratch)
+      throws IOException {
     publisher.issue(
         LicenseRequest.of(app, "classvault try", server.url()).onChannel(options.channel),
         launcher.license());

@@ -1,8 +1,12 @@
 package dev.classvault.maven;
 
+import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.tool.Publisher;
+import dev.classvault.tool.launcher.Launchers;
+import dev.classvault.tool.pack.EntryNames;
 import java.io.File;
 import java.io.IOException;
+import java.util.Set;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -17,6 +21,15 @@ public final class LauncherMojo extends PublisherMojo {
 
   @Override
   void run(Publisher publisher) throws IOException {
-    getLog().info("Wrote the launcher " + publisher.launcher(app, out.toPath()).script());
+    // This goal runs before pack, so the store does not know of a new entry yet.
+    Set<String> configured = EntryNames.parse(given(entries), app).keySet();
+    LauncherLayout launcher = publisher.launcher(app, out.toPath());
+    Launchers.writeScripts(launcher, configured);
+    getLog().info("Wrote the launcher " + launcher.script());
+    if (launcher.entries() == null) {
+      getLog()
+          .info(
+              "No release could be read from the store, so only this goal's entries have scripts.");
+    }
   }
 }

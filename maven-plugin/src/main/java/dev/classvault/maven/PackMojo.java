@@ -9,7 +9,6 @@ import dev.classvault.tool.release.Published;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -41,7 +40,16 @@ public final class PackMojo extends PublisherMojo {
   @Parameter(property = "classvault.mainClass")
   private @Nullable String mainClass;
 
-  /** The release has no main class, and is only for the embedding API. */
+  /**
+   * NAME or NAME/CLASS of the main module. The jar and its dependencies are then the module path.
+   */
+  @Parameter(property = "classvault.module")
+  private @Nullable String module;
+
+  /** The customer's jars and folders, relative to the launcher's folder. */
+  @Parameter private List<String> classPath = List.of();
+
+  /** Lets the embedding API open the release, which then needs no main class. */
   @Parameter private boolean library;
 
   /** Packs the attached jar with this classifier in place of the main one. */
@@ -57,8 +65,14 @@ public final class PackMojo extends PublisherMojo {
   /** As publicLibraries, and protects the libraries that hold these packages too. */
   @Parameter private List<String> protect = List.of();
 
+  /** Libraries to leave public, each by its file name or as groupId:artifactId. */
+  @Parameter private List<String> publicJars = List.of();
+
   /** Options for the application's JVM. */
   @Parameter private List<String> jvmOptions = List.of();
+
+  /** Options that only another Java or system recognises. */
+  @Parameter private List<String> uncheckedJvmOptions = List.of();
 
   /** Lets agents and debuggers into the application's JVM. */
   @Parameter private boolean allowAgents;
@@ -85,8 +99,13 @@ public final class PackMojo extends PublisherMojo {
     PackRequest request =
         PackRequest.builder()
             .mainClass(mainClass)
+            .module(module)
+            .entries(given(entries), app)
+            .classPath(given(classPath))
             .protect(given(protect))
+            .publicJars(given(publicJars).stream().map(jars::fileName).toList())
             .jvmOptions(given(jvmOptions))
+            .uncheckedJvmOptions(given(uncheckedJvmOptions))
             .allowAgents(allowAgents)
             .training(
                 train
@@ -98,7 +117,7 @@ public final class PackMojo extends PublisherMojo {
                 publicLibraries || !given(protect).isEmpty()
                     ? jars.own(session.getAllProjects())
                     : List.of())
-            .build(jars.inputs(selfContained));
+            .build(jars.inputs(selfContained, module != null));
     Published published = publisher.pack(request, app, channel, version);
     PackResult result = published.result();
     result.warnings().forEach(getLog()::warn);
@@ -115,10 +134,6 @@ public final class PackMojo extends PublisherMojo {
                     result.classes(),
                     result.bytesStored(),
                     result.bytesNew()));
-  }
-
-  /** Maven gives null for an element that is empty, as one that holds an empty property is. */
-  private static List<String> given(List<String> elements) {
-    return elements.stream().filter(Objects::nonNull).toList();
+    result.formatNote().ifPresent(getLog()::info);
   }
 }

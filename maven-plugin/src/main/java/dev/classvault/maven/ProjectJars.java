@@ -47,8 +47,20 @@ final class ProjectJars {
             .toList();
   }
 
-  /** The jar, then the dependencies that it neither holds nor reaches through its Class-Path. */
-  List<Path> inputs(boolean selfContained) throws IOException {
+  /** The file name of the dependency with this groupId:artifactId, or else the text itself. */
+  String fileName(String text) {
+    return dependencies.stream()
+        .filter(artifact -> text.equals(artifact.getGroupId() + ":" + artifact.getArtifactId()))
+        .map(artifact -> artifact.getFile().getName())
+        .findFirst()
+        .orElse(text);
+  }
+
+  /**
+   * The jar, then the dependencies that it neither holds nor reaches through its Class-Path, which
+   * a module path ignores.
+   */
+  List<Path> inputs(boolean selfContained, boolean modulePath) throws IOException {
     List<Path> inputs = new ArrayList<>(List.of(jar));
     Attributes attributes;
     try (JarFile file = new JarFile(jar.toFile(), false)) {
@@ -66,7 +78,7 @@ final class ProjectJars {
             .collect(Collectors.toSet());
     dependencies.stream()
         .map(Artifact::getFile)
-        .filter(file -> !reached.contains(file.getName()))
+        .filter(file -> modulePath || !reached.contains(file.getName()))
         .forEach(file -> inputs.add(file.toPath()));
     return inputs;
   }

@@ -6,6 +6,8 @@ import dev.classvault.tool.Publisher;
 import dev.classvault.tool.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
@@ -23,6 +25,9 @@ abstract class PublisherMojo extends AbstractMojo {
   @Parameter(property = "classvault.store")
   private @Nullable String store;
 
+  /** Further programs in the release, each as NAME=CLASS. */
+  @Parameter List<String> entries = List.of();
+
   /** Skips the goal. */
   @Parameter(property = "classvault.skip")
   private boolean skip;
@@ -31,6 +36,11 @@ abstract class PublisherMojo extends AbstractMojo {
   private String packaging;
 
   abstract void run(Publisher publisher) throws IOException;
+
+  /** Maven gives null for an element that is empty, as one that holds an empty property is. */
+  static List<String> given(List<String> elements) {
+    return elements.stream().filter(Objects::nonNull).toList();
+  }
 
   @Override
   public final void execute() throws MojoExecutionException, MojoFailureException {

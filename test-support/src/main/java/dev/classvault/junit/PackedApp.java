@@ -33,8 +33,14 @@ public final class PackedApp {
 
   /** A launch by the start script. */
   public Command script() {
+    return script(launcher.app());
+  }
+
+  /** A launch by the start script of one of the release's entries. */
+  public Command script(String entry) {
     return asCustomer(
-        vault.command(File.separatorChar == '/' ? launcher.script() : launcher.windowsScript()));
+        vault.command(
+            File.separatorChar == '/' ? launcher.script(entry) : launcher.windowsScript(entry)));
   }
 
   /** A launch by {@code java -jar NAME.jar}. */

@@ -18,6 +18,10 @@ public final class Packing {
   private final String app;
   private final List<String> protect = new ArrayList<>();
   private final List<String> jvmOptions = new ArrayList<>();
+  private final List<String> uncheckedJvmOptions = new ArrayList<>();
+  private final List<String> classPath = new ArrayList<>();
+  private final List<String> entries = new ArrayList<>();
+  private final List<String> publicJars = new ArrayList<>();
   private final PackRequest.Builder options = PackRequest.builder();
   private UnaryOperator<LicenseRequest> terms = UnaryOperator.identity();
 
@@ -31,7 +35,31 @@ public final class Packing {
     return this;
   }
 
-  /** For code that has no main class, and is opened with {@link PackedApp#loader}. */
+  /** Makes the inputs a module path, with this main module: {@code NAME} or {@code NAME/CLASS}. */
+  public Packing module(String name) {
+    options.module(name);
+    return this;
+  }
+
+  /** One more program, which {@link PackedApp#script(String)} starts. */
+  public Packing entry(String name, String className) {
+    entries.add(name + "=" + className);
+    return this;
+  }
+
+  /** The customer's jars and folders, relative to the launcher's folder. */
+  public Packing classPath(String... paths) {
+    classPath.addAll(List.of(paths));
+    return this;
+  }
+
+  /** Libraries to leave public, each by an input's path or a jar's file name. */
+  public Packing publicJars(String... jars) {
+    publicJars.addAll(List.of(jars));
+    return this;
+  }
+
+  /** Lets {@link PackedApp#loader} open the release, which then needs no main class. */
   public Packing library() {
     options.library(true);
     return this;
@@ -44,6 +72,12 @@ public final class Packing {
 
   public Packing jvmOptions(String... added) {
     jvmOptions.addAll(List.of(added));
+    return this;
+  }
+
+  /** Options that the test's own JVM need not recognise. */
+  public Packing uncheckedJvmOptions(String... added) {
+    uncheckedJvmOptions.addAll(List.of(added));
     return this;
   }
 
@@ -69,7 +103,15 @@ public final class Packing {
    */
   public PackedApp pack(Path... inputs) throws IOException {
     Site site = vault.site();
-    PackRequest request = options.protect(protect).jvmOptions(jvmOptions).build(List.of(inputs));
+    PackRequest request =
+        options
+            .protect(protect)
+            .publicJars(publicJars)
+            .classPath(classPath)
+            .entries(entries, app)
+            .jvmOptions(jvmOptions)
+            .uncheckedJvmOptions(uncheckedJvmOptions)
+            .build(List.of(inputs));
     Published published = site.publisher().pack(request, app, Names.DEFAULT_CHANNEL, null);
     PackedApp earlier = site.apps().get(app);
     PackedApp packed;
@@ -79,6 +121,9 @@ public final class Packing {
       String id = site.publisher().issue(license, launcher.license()).terms().id();
       packed = new PackedApp(vault, published, launcher, id, site.newFolder());
     } else {
+      if (!entries.isEmpty()) {
+        site.publisher().launcher(app, earlier.launcher().folder());
+      }
       packed =
           new PackedApp(vault, published, earlier.launcher(), earlier.licenseId(), earlier.cache());
     }

@@ -30,9 +30,12 @@ public record Inspection(
     ReleaseManifest manifest,
     List<RootSummary> roots,
     @Nullable Changes changes) {
-  /** One root. Folders do not count as entries. */
+  /**
+   * One root. Folders do not count as entries, and the path is where the application sees it if it
+   * is protected.
+   */
   public record RootSummary(
-      String name, boolean isPublic, int entries, long bytes, long storedBytes) {}
+      String name, String path, boolean isPublic, int entries, long bytes, long storedBytes) {}
 
   /**
    * The names of the entries that differ, whichever root they are in.
@@ -98,7 +101,9 @@ public record Inspection(
         lengths.put(ref.hash(), ref.sealedLength());
         stored += ref.sealedLength();
       }
-      roots.add(new RootSummary(root.name(), root.publicHash() != null, count, bytes, stored));
+      String path = root.path().isEmpty() ? root.name() : root.path();
+      roots.add(
+          new RootSummary(root.name(), path, root.publicHash() != null, count, bytes, stored));
     }
 
     Changes since(Survey before) {

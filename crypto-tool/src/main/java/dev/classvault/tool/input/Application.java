@@ -1,14 +1,22 @@
 package dev.classvault.tool.input;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.classvault.proto.failure.Failure;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An application as its launcher would see it. It holds its jars open until it is closed. */
@@ -17,34 +25,40 @@ public final class Application implements Closeable {
   private final List<String> warnings = new ArrayList<>();
   private final Set<Archive> own = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Archive> unpacked = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final Archive first;
-  private final List<Archive> classPath;
-  private final MainClass main;
-  private final boolean isBoot;
-  private final @Nullable Archive webContent;
+  private final List<Archive> classPath = new ArrayList<>();
+  private final SortedMap<String, MainClass> entries = new TreeMap<>();
+  private final Start start;
+  private final Map<Archive, String> places;
 
   /**
-   * Lists the inputs and checks how they start, reading little more than manifests.
+   * What differs between a class path and a module path.
    *
-   * @param mainClass null to take it from the first input's manifest
+   * @param manifest the archive whose manifest {@code java -jar} would obey; null for modules
+   * @param module the main module, or the empty string
    */
-  public static Application open(List<Path> inputs, @Nullable String mainClass) throws IOException {
-    return open(inputs, mainClass, false);
-  }
+  private record Start(
+      MainClass main,
+      RootPaths paths,
+      @Nullable Archive manifest,
+      String module,
+      boolean isBoot,
+      @Nullable Archive webContent) {}
 
-  /** For a release that is embedded and never launched: its main class is the empty string. */
-  public static Application openLibrary(List<Path> inputs) throws IOException {
-    return open(inputs, null, true);
-  }
-
-  private static Application open(List<Path> inputs, @Nullable String mainClass, boolean library)
-      throws IOException {
-    if (inputs.isEmpty()) {
+  /** Lists the inputs and checks how they start, reading little more than manifests. */
+  public static Application open(ApplicationSpec spec) throws IOException {
+    if (spec.inputs().isEmpty()) {
       throw Failure.usage("there is nothing to pack.", "Give a jar or a folder of classes.");
+    }
+    for (Path input : spec.inputs()) {
+      if (!Files.isRegularFile(input) && !Files.isDirectory(input)) {
+        throw Failure.badData(
+            "there is no jar or folder at " + input + ".",
+            "Check the path, or build the application first.");
+      }
     }
     ArchiveReader reader = new ArchiveReader();
     try {
-      return new Application(reader, inputs, mainClass, library);
+      return new Application(reader, spec);
     } catch (NotAJar e) {
       reader.close();
       throw e.failure();
@@ -54,81 +68,194 @@ public final class Application implements Closeable {
     }
   }
 
-  private Application(
-      ArchiveReader reader, List<Path> inputs, @Nullable String chosenMain, boolean library)
-      throws IOException {
+  private Application(ArchiveReader reader, ApplicationSpec spec) throws IOException {
     this.reader = reader;
-    ClassPath path = new ClassPath(reader, warnings);
-    first = path.open(inputs.get(0));
-    BootArchive boot = BootArchive.recognise(inputs.get(0), first, chosenMain != null);
+    start = spec.module() == null ? readClassPath(spec) : readModulePath(spec, spec.module());
+    places = start.paths().finish();
+  }
+
+  private Start readClassPath(ApplicationSpec spec) throws IOException {
+    Path firstInput = spec.inputs().get(0);
+    Archive first = reader.open(firstInput);
+    BootArchive boot = BootArchive.recognise(firstInput, first, spec.mainClass() != null);
     String attribute = boot == null ? "Main-Class" : "Start-Class";
-    String mainName =
-        (chosenMain == null ? first.attribute(attribute) : chosenMain.strip()).replace('/', '.');
+    String mainName = className(requireNonNullElse(spec.mainClass(), first.attribute(attribute)));
     Containers.refuseLauncher(mainName, first);
+    RootPaths paths = new RootPaths(firstInput, archive -> MainClass.isIn(archive, mainName));
+    ClassPath path = new ClassPath(reader, spec, paths, warnings);
     if (boot == null) {
-      Containers.refuseLayout(first);
-      path.add(inputs.get(0), first);
+      Containers.refuseLayout(first, reader);
+      path.add(firstInput, first);
     } else {
-      path.add(inputs.get(0), boot.outer());
+      path.add(firstInput, boot.outer());
       boot.addInner(path, reader, own, unpacked);
     }
-    for (Path input : inputs.subList(1, inputs.size())) {
+    for (Path input : spec.inputs()) {
       path.add(input);
     }
-    classPath = path.finish();
-    if (mainName.isEmpty() && !library) {
+    classPath.addAll(path.archives());
+    if (mainName.isEmpty() && !spec.library()) {
       throw Failure.badData(
           first.name() + " names no main class: its manifest has no " + attribute + ".",
           "Name one with --main, give the runnable jar first, or pack code to embed with --library.");
     }
-    isBoot = boot != null;
-    main = library ? MainClass.none(classPath) : MainClass.find(mainName, classPath, isBoot);
+    MainClass main = findMain(spec, mainName, boot != null);
     own.add(main.home());
     own.add(classPath.get(0));
-    webContent = boot != null && boot.isWar() ? boot.webContent() : null;
+    findEntries(spec, boot != null);
+    path.reportMissing(own::contains);
+    Archive webContent = boot != null && boot.isWar() ? boot.webContent() : null;
+    return new Start(main, paths, first, "", boot != null, webContent);
   }
 
+  private MainClass findMain(ApplicationSpec spec, String name, boolean isBoot) throws IOException {
+    try {
+      return MainClass.find(name, classPath, isBoot, "--main");
+    } catch (Failure e) {
+      // A library's manifest need not name a class that starts.
+      if (spec.library() && spec.mainClass() == null) {
+        return MainClass.none(classPath);
+      }
+      throw e;
+    }
+  }
+
+  private Start readModulePath(ApplicationSpec spec, String typed) throws IOException {
+    ModulePath path = new ModulePath(reader, spec.inputs());
+    String[] parts = typed.strip().split("/", 2);
+    ModulePath.Found module = path.named(parts[0]);
+    if (parts.length == 2 && spec.mainClass() != null) {
+      throw Failure.usage("both --module and --main name a main class.", "Leave out --main.");
+    }
+    String chosen = parts.length == 2 ? parts[1] : spec.mainClass();
+    String mainName =
+        className(requireNonNullElse(chosen, module.descriptor().mainClass().orElse("")));
+    Archive home = module.archive();
+    if (!MainClass.isIn(home, mainName)) {
+      throw Failure.badData(
+          "the module %s %s."
+              .formatted(
+                  parts[0],
+                  mainName.isEmpty() ? "names no main class" : "has no class " + mainName),
+          "Name one of its classes, as in --module " + parts[0] + "/com.example.Main.");
+    }
+    Containers.refuseLauncher(mainName, home);
+    RootPaths paths = new RootPaths(spec.inputs().get(0), archive -> archive == home);
+    for (ModulePath.Found found : path.modules()) {
+      classPath.add(found.archive());
+      paths.place(found.archive(), found.source(), null);
+    }
+    List<Archive> homeFirst = Stream.concat(Stream.of(home), classPath.stream()).toList();
+    MainClass main = MainClass.find(mainName, homeFirst, false, "--module");
+    own.add(home);
+    findEntries(spec, false);
+    own.forEach(archive -> path.resolve(archive, spec.addedModules()));
+    // The first module of a folder is first only by its name.
+    if (path.modules().get(0).source().equals(spec.inputs().get(0))) {
+      own.add(classPath.get(0));
+    }
+    return new Start(main, paths, null, parts[0], false, null);
+  }
+
+  private void findEntries(ApplicationSpec spec, boolean isBoot) throws IOException {
+    for (Map.Entry<String, String> entry : spec.entries().entrySet()) {
+      String name = className(entry.getValue());
+      MainClass main =
+          MainClass.find(name, classPath, isBoot, "--entry " + entry.getKey() + "=CLASS");
+      Containers.refuseLauncher(name, main.home());
+      entries.put(entry.getKey(), main);
+      own.add(main.home());
+    }
+  }
+
+  private static String className(String typed) {
+    return typed.strip().replace('/', '.');
+  }
+
+  /** The roots, in the order of the class path or the module path. */
   public List<Archive> classPath() {
     return classPath;
   }
 
-  /** The pages and static files of a WAR. */
-  public @Nullable Archive webContent() {
-    return webContent;
+  /** Where the application sees a root: with slashes, and relative to the launcher's folder. */
+  public String pathOf(Archive archive) {
+    return places.getOrDefault(archive, archive.name());
   }
 
+  /** The root that was read from this jar or folder, if any. */
+  public @Nullable Archive readFrom(Path source) throws IOException {
+    return Files.exists(source) ? start.paths().readFrom(source.toRealPath()) : null;
+  }
+
+  /** The pages and static files of a WAR. */
+  public @Nullable Archive webContent() {
+    return start.webContent();
+  }
+
+  /** The empty string for a library that has none. */
   public String mainClass() {
-    return main.name();
+    return start.main().name();
+  }
+
+  /** The empty string if the roots are a class path. */
+  public String mainModule() {
+    return start.module();
+  }
+
+  /** Further main classes, by the name of their start script. */
+  public SortedMap<String, String> entries() {
+    SortedMap<String, String> classes = new TreeMap<>();
+    entries.forEach((name, main) -> classes.put(name, main.name()));
+    return classes;
+  }
+
+  private List<MainClass> mains() {
+    return Stream.concat(Stream.of(start.main()), entries.values().stream()).toList();
+  }
+
+  /** The classes that a main class refers to, itself among them, each as an entry's name. */
+  public Set<String> referencesOfMains() throws IOException {
+    Set<String> names = new TreeSet<>();
+    for (MainClass main : mains()) {
+      names.addAll(main.references());
+    }
+    return names;
   }
 
   public int minimumJava() {
-    return main.minimumJava();
+    return mains().stream().mapToInt(MainClass::minimumJava).max().orElseThrow();
   }
 
   /**
    * The value that the main class always gives this system property at its start, if it does. Null
-   * under Spring Boot, whose own launcher runs before that.
+   * under Spring Boot, whose own launcher runs before that, and if there are further programs.
    */
   public @Nullable String propertySetAtStart(String name) throws IOException {
-    Entry entry = main.home().entries().get(main.name().replace('.', '/') + ".class");
-    return isBoot || entry == null ? null : StartProperty.valueIn(entry, name);
+    Entry entry = start.main().home().entries().get(mainClass().replace('.', '/') + ".class");
+    return start.isBoot() || entry == null || !entries.isEmpty()
+        ? null
+        : StartProperty.valueIn(entry, name);
   }
 
   public List<String> addOpens() {
-    return first.attributeList("Add-Opens");
+    return attribute("Add-Opens");
   }
 
   public List<String> addExports() {
-    return first.attributeList("Add-Exports");
+    return attribute("Add-Exports");
   }
 
   public boolean nativeAccess() {
-    return first.attribute("Enable-Native-Access").equals("ALL-UNNAMED");
+    return attribute("Enable-Native-Access").equals(List.of("ALL-UNNAMED"));
   }
 
   /** The empty string if there is none. */
   public String agentClass() {
-    return first.attribute("Launcher-Agent-Class");
+    return String.join(" ", attribute("Launcher-Agent-Class"));
+  }
+
+  private List<String> attribute(String name) {
+    return start.manifest() == null ? List.of() : start.manifest().attributeList(name);
   }
 
   /** Whether the archive is the application itself, and no library. */
@@ -143,7 +270,7 @@ public final class Application implements Closeable {
 
   /** Whether the servlet container would take this library's location for the WAR's. */
   public boolean locatesWar(Archive archive) {
-    return webContent != null && BootArchive.locatesWar(archive);
+    return start.webContent() != null && BootArchive.locatesWar(archive);
   }
 
   /** For a folder of secrets, which an input may hold or link to. */

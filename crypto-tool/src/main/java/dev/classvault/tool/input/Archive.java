@@ -34,6 +34,11 @@ public record Archive(
     return new Archive(name, byName, manifest, size, null);
   }
 
+  /** Java reads no manifest from a folder on the class path or the module path. */
+  Archive withoutManifest() {
+    return new Archive(name, entries, new Manifest(), size, jar);
+  }
+
   public Stream<Entry> stream() {
     return entries.values().stream();
   }

@@ -80,13 +80,13 @@ final class BootArchive {
       if (entry.name().startsWith(classes) && !classesAdded) {
         classesAdded = true;
         Archive archive = classes();
-        classPath.addNested(archive);
+        classPath.addBootClasses(archive);
         own.add(archive);
       } else if (isLibrary(entry) && !entry.isFolder()) {
         Archive library =
             classPath.openUnlessOtherFile(entry.name(), () -> reader.openNested(path, entry));
         if (library != null) {
-          classPath.addNested(library);
+          classPath.addBootLibrary(library);
           if (reader.requiresUnpack(entry)) {
             unpacked.add(library);
           }

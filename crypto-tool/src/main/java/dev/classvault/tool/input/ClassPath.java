@@ -1,13 +1,7 @@
 package dev.classvault.tool.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.classvault.proto.failure.Failure;
-import java.io.File;
 import java.io.IOException;
-import java.net.MalformedURLException;
-import java.net.URL;
-import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -19,7 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.jar.Manifest;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -28,34 +22,31 @@ import org.jspecify.annotations.Nullable;
  * jar.
  */
 final class ClassPath {
-  private static final String INSTEAD = "If the application needs it, give it as a further input.";
-
   private final ArchiveReader reader;
+  private final RootPaths paths;
+  private final CustomerClassPath customers;
   private final List<String> warnings;
   private final List<Archive> archives = new ArrayList<>();
+  private final Set<Path> inputs = new HashSet<>();
   private final Set<Path> seen = new HashSet<>();
 
-  /** For each jar's name, what its {@code Class-Path} lists and Java would skip. */
-  private final Map<String, List<String>> missing = new LinkedHashMap<>();
+  /** What a {@code Class-Path} lists, Java would skip, and the customer does not supply. */
+  private final List<Link> missing = new ArrayList<>();
 
-  ClassPath(ArchiveReader reader, List<String> warnings) {
+  ClassPath(ArchiveReader reader, ApplicationSpec spec, RootPaths paths, List<String> warnings)
+      throws IOException {
     this.reader = reader;
+    this.paths = paths;
+    this.customers = spec.customerClassPath();
     this.warnings = warnings;
-  }
-
-  /** Opens an input that the user named, without adding it. */
-  Archive open(Path input) throws IOException {
-    if (!Files.isRegularFile(input) && !Files.isDirectory(input)) {
-      throw Failure.badData(
-          "there is no jar or folder at " + input + ".",
-          "Check the path, or build the application first.");
+    for (Path input : spec.inputs()) {
+      inputs.add(input.toRealPath());
     }
-    return reader.open(input);
   }
 
   void add(Path input) throws IOException {
-    if (!Files.exists(input) || !seen.contains(input.toRealPath())) {
-      add(input, open(input));
+    if (!seen.contains(input.toRealPath())) {
+      add(input, reader.open(input));
     }
   }
 
@@ -68,15 +59,21 @@ final class ClassPath {
     }
     archives.add(archive);
     Deque<Link> links = new ArrayDeque<>();
-    push(links, path.toRealPath(), archive);
+    push(links, path.toRealPath(), archive, paths.place(archive, path, null));
     while (!links.isEmpty()) {
       follow(links.pop(), links);
     }
   }
 
-  /** Adds an archive whose {@code Class-Path} is not followed. */
-  void addNested(Archive archive) {
-    archives.add(archive);
+  void addBootClasses(Archive classes) {
+    archives.add(classes);
+    paths.placeBootClasses(classes);
+  }
+
+  /** Its {@code Class-Path} is not followed. */
+  void addBootLibrary(Archive library) {
+    archives.add(library);
+    paths.placeBootLibrary(library);
   }
 
   /** A folder of nothing but jars stands for those jars. */
@@ -94,60 +91,64 @@ final class ClassPath {
           "the folder %s holds more than jars, so its jars are packed as resources, off the class path. If they are libraries, give each as an input."
               .formatted(path));
     }
-    archives.add(asFolder(folder));
+    Archive archive = folder.withoutManifest();
+    archives.add(archive);
+    paths.place(archive, path, null);
   }
 
-  /** Java reads no manifest from a folder on the class path. */
-  private static Archive asFolder(Archive folder) {
-    return new Archive(folder.name(), folder.entries(), new Manifest(), folder.size(), null);
-  }
-
-  private record Link(Path jar, String jarName, String text) {}
-
-  private static void push(Deque<Link> links, Path jar, Archive archive) {
+  private static void push(Deque<Link> links, Path jar, Archive archive, String place) {
     List<String> listed = archive.attributeList("Class-Path");
     for (int i = listed.size() - 1; i >= 0; i--) {
-      links.push(new Link(jar, archive.name(), listed.get(i)));
+      links.push(Link.parse(archive, jar, place, listed.get(i)));
     }
   }
 
   private void follow(Link link, Deque<Link> links) throws IOException {
-    Path path = resolve(link);
-    if (path == null) {
-      missing.computeIfAbsent(link.jarName(), name -> new ArrayList<>()).add(link.text());
-    } else if (link.jar().toRealPath().startsWith(path.toRealPath()) && Files.isDirectory(path)) {
-      // Such a folder is where the jar happens to lie, and may hold anything.
-      warnings.add(
-          "the Class-Path of %s lists \"%s\", a folder that holds the jar itself, which is not packed. If the application reads resources from it, put them in a folder of their own and give that as a further input."
-              .formatted(link.jarName(), link.text()));
-    } else if (seen.add(path.toRealPath())) {
-      if (Files.isDirectory(path)) {
-        archives.add(asFolder(reader.open(path)));
-        return;
+    Path file = link.file();
+    String place = link.place();
+    boolean exists =
+        file != null && (link.isFolder() ? Files.isDirectory(file) : Files.isRegularFile(file));
+    boolean isInput = file != null && exists && inputs.contains(file.toRealPath());
+    if (!isInput && place != null && customers.names(place)) {
+      // The publisher's own copy would hide the customer's.
+      return;
+    }
+    if (file == null || !exists) {
+      if (link.isFolder() || place == null || !customers.coversJar(place)) {
+        missing.add(link);
       }
-      Archive archive = openUnlessOtherFile(path.toString(), () -> reader.open(path));
+    } else if (link.isFolder()) {
+      followFolder(link, file, isInput);
+    } else if (seen.add(file.toRealPath())) {
+      Archive archive = openUnlessOtherFile(file.toString(), () -> reader.open(file));
       if (archive != null) {
         archives.add(archive);
-        push(links, path, archive);
+        push(links, file, archive, paths.place(archive, file, place));
       }
     }
   }
 
-  /** Null unless the link is a local file, or a folder with its closing slash. */
-  private static @Nullable Path resolve(Link link) {
-    try {
-      URL url = new URL(link.jar().toUri().toURL(), link.text());
-      if (!url.getProtocol().equals("file") || !url.getHost().isEmpty()) {
-        return null;
-      }
-      String file = URLDecoder.decode(url.getFile().replace("+", "%2B"), UTF_8);
-      Path path = new File(file).toPath();
-      return (file.endsWith("/") ? Files.isDirectory(path) : Files.isRegularFile(path))
-          ? path
-          : null;
-    } catch (MalformedURLException | IllegalArgumentException e) {
-      return null;
+  private void followFolder(Link link, Path folder, boolean isInput) throws IOException {
+    if (isInput) {
+      add(folder);
+    } else if (link.text().matches("(\\.\\.?/)*(\\.\\.?/?)")) {
+      // Tools write this unasked, and the folder is only where the jar happens to lie.
+      warnings.add(
+          "the Class-Path of %s lists \"%s\", a folder that holds the jar itself, which is neither packed nor searched. If the application reads resources from it, give a folder with yours as a further input, or --class-path %s for the customer's."
+              .formatted(link.owner().name(), link.text(), link.place()));
+    } else {
+      throw ambiguous(link);
     }
+  }
+
+  private static Failure ambiguous(Link link) {
+    return Failure.usage(
+        "the Class-Path of %s lists the folder %s, which may be yours or the customer's."
+            .formatted(link.owner().name(), link.text()),
+        link.place() == null
+            ? "Give it as a further input to pack your files, or make the link relative and give it as --class-path to read the customer's."
+            : "Give it as a further input to pack your files, or as --class-path %s/ to read the customer's."
+                .formatted(link.place()));
   }
 
   interface Opening {
@@ -173,20 +174,31 @@ final class ClassPath {
     return name.toLowerCase(Locale.ROOT).endsWith(".jar");
   }
 
-  /**
-   * The archives in order. Warns of what is missing, unless a jar of that name came another way.
-   */
-  List<Archive> finish() {
-    Set<String> names = archives.stream().map(Archive::name).collect(Collectors.toSet());
-    missing.forEach(
-        (jar, texts) -> {
-          texts.removeIf(text -> names.contains(text.substring(text.lastIndexOf('/') + 1)));
-          if (!texts.isEmpty()) {
-            warnings.add(
-                "the Class-Path of %s lists %s, which Java would not find and is not packed. %s"
-                    .formatted(jar, Phrases.some(texts), INSTEAD));
-          }
-        });
+  /** In order. */
+  List<Archive> archives() {
     return archives;
+  }
+
+  /**
+   * Warns of links that lead nowhere, unless a root of that name came another way. A folder that
+   * the application's own jar lists is meant to exist at the customer's, so that is an error.
+   */
+  void reportMissing(Predicate<Archive> isOwn) {
+    Set<String> names = archives.stream().map(Archive::name).collect(Collectors.toSet());
+    Map<String, List<String>> texts = new LinkedHashMap<>();
+    for (Link link : missing) {
+      if (names.contains(link.name())) {
+        continue;
+      }
+      if (link.isFolder() && link.place() != null && isOwn.test(link.owner())) {
+        throw ambiguous(link);
+      }
+      texts.computeIfAbsent(link.owner().name(), name -> new ArrayList<>()).add(link.text());
+    }
+    texts.forEach(
+        (jar, listed) ->
+            warnings.add(
+                "the Class-Path of %s lists %s, which Java would not find and is not packed. If the application needs it, give it as a further input, or as --class-path if the customer supplies it."
+                    .formatted(jar, Phrases.some(listed))));
   }
 }

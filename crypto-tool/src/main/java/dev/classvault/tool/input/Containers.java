@@ -3,7 +3,7 @@ package dev.classvault.tool.input;
 import dev.classvault.proto.failure.Failure;
 import java.util.List;
 
-/** Refuses launchers and containers that look for the application in files of their own. */
+/** Refuses launchers and containers that need a real directory tree, or unpack classes to disk. */
 final class Containers {
   private static final String FLAT = "Pack the application's own jars, with its real main class.";
   private static final String EMBED =
@@ -17,10 +17,6 @@ final class Containers {
   private static final List<Known> KNOWN =
       List.of(
           new Known(
-              "org.springframework.boot.loader.",
-              "a Spring Boot launcher other than JarLauncher and WarLauncher",
-              "Name the Start-Class with --main, and give the jars of loader.path as further inputs."),
-          new Known(
               "io.quarkus.bootstrap.",
               "Quarkus' fast-jar launcher",
               "Build with quarkus.package.jar.type=uber-jar."),
@@ -30,7 +26,6 @@ final class Containers {
           new Known("aQute.launcher.", "the bnd OSGi launcher", FLAT),
           new Known("org.jboss.modules.", "JBoss Modules", FLAT),
           new Known("org.codehaus.plexus.classworlds.launcher.", "the Classworlds launcher", FLAT),
-          new Known("com.simontuffs.onejar.", "the One-JAR launcher", FLAT),
           new Known(
               "org.eclipse.jdt.internal.jarinjarloader.", "Eclipse's jar-in-jar launcher", FLAT),
           new Known("org.apache.catalina.startup.Bootstrap", "stand-alone Tomcat", EMBED),
@@ -47,27 +42,31 @@ final class Containers {
             first.name()
                 + " starts through "
                 + known.noun()
-                + ", which reads the application from real files.",
+                + ", which needs the application in real folders, or unpacks it to disk.",
             known.remedy());
       }
     }
   }
 
-  /** For a first input that is not a Spring Boot archive. */
-  static void refuseLayout(Archive first) {
-    for (String name : first.entries().keySet()) {
-      if (name.startsWith("BOOT-INF/classes/")) {
+  /** For a first input that is not taken apart as a Spring Boot archive. */
+  static void refuseLayout(Archive first, ArchiveReader reader) {
+    for (Entry entry : first.entries().values()) {
+      String name = entry.name();
+      if (name.startsWith("BOOT-INF/lib/") && reader.requiresUnpack(entry)) {
         throw Failure.badData(
-            first.name()
-                + " is laid out for Spring Boot, but does not start through a known launcher.",
-            "Name the class that has the application's main method with --main.");
+            "the launcher of "
+                + first.name()
+                + " would unpack "
+                + name
+                + " to disk, since it is marked requiresUnpack.",
+            "Name the Start-Class with --main, which replaces that launcher, or remove the mark.");
       }
       if (name.startsWith("WEB-INF/classes/")
           || name.startsWith("WEB-INF/lib/")
           || name.equals("META-INF/application.xml")) {
         throw Failure.badData(
             first.name()
-                + " is made for a servlet container or application server, which would read it from a real file.",
+                + " is made for a servlet container or application server, which would unpack it to disk.",
             EMBED);
       }
     }

@@ -83,6 +83,11 @@ public final class Entry {
     return name.endsWith(CLASS);
   }
 
+  /** A class file other than a module's descriptor. */
+  public boolean isCode() {
+    return isClass() && !className().equals("module-info");
+  }
+
   public boolean isVersioned() {
     return name.startsWith(VERSIONS);
   }
@@ -114,7 +119,7 @@ public final class Entry {
   }
 
   /** For a class, or another entry that is known to be as small. */
-  byte[] bytes() throws IOException {
+  public byte[] bytes() throws IOException {
     byte[] bytes = new byte[(int) size];
     readInto(bytes, 0);
     return bytes;

@@ -24,6 +24,7 @@ import org.objectweb.asm.Opcodes;
  */
 record MainClass(String name, Archive home, int minimumJava) {
   private static final int VERSION_OFFSET = 6;
+  private static final int CLASS_TAG = 7;
   private static final int MAJOR_OF_JAVA_0 = 44;
 
   /** The first Java that starts from instance, non-public and no-argument main methods. */
@@ -35,13 +36,17 @@ record MainClass(String name, Archive home, int minimumJava) {
 
   /**
    * @param boot whether Spring Boot's rules hold, under which any static main serves on any Java
+   * @param option the one with which the user names this class
    */
-  static MainClass find(String name, List<Archive> archives, boolean boot) throws IOException {
+  static MainClass find(String name, List<Archive> archives, boolean boot, String option)
+      throws IOException {
     Found found = lookUp(name.replace('.', '/'), archives);
     if (found == null) {
       throw Failure.badData(
           "the main class " + name + " is in none of the inputs.",
-          "Give its fully qualified name with --main, and the jar or folder that holds it as an input.");
+          "Give its fully qualified name with "
+              + option
+              + ", and the jar or folder that holds it as an input.");
     }
     Declared main = Declared.read(found.entry());
     if (!main.name.replace('/', '.').equals(name)) {
@@ -52,13 +57,15 @@ record MainClass(String name, Archive home, int minimumJava) {
               + " holds the class "
               + main.name.replace('/', '.')
               + ".",
-          "Give the folder above the top package as the input, and the fully qualified name with --main.");
+          "Give the folder above the top package as the input, and the fully qualified name with "
+              + option
+              + ".");
     }
     List<Declared> hierarchy = hierarchy(main, archives);
     if (hierarchy.stream().noneMatch(type -> type.anyMain)) {
       throw Failure.badData(
           "the class " + name + " has no main method.",
-          "Name a class that has `public static void main(String[])` with --main.");
+          "Name a class that has `public static void main(String[])` with " + option + ".");
     }
     boolean classic =
         hierarchy.stream().anyMatch(type -> type.classicMain || (boot && type.staticMain));
@@ -66,6 +73,29 @@ record MainClass(String name, Archive home, int minimumJava) {
         name,
         found.home(),
         classic || main.preview ? main.java : Math.max(main.java, FLEXIBLE_MAIN));
+  }
+
+  static boolean isIn(Archive archive, String name) {
+    return lookUp(name.replace('.', '/'), List.of(archive)) != null;
+  }
+
+  /** The classes that its constant pool names, each as an entry's name. */
+  List<String> references() throws IOException {
+    Found found = lookUp(name.replace('.', '/'), List.of(home));
+    if (found == null) {
+      return List.of();
+    }
+    byte[] bytes = found.entry().bytes();
+    ClassReader reader = requireNonNull(ClassFiles.reader(bytes, 0, bytes.length));
+    char[] buffer = new char[reader.getMaxStringLength()];
+    List<String> names = new ArrayList<>();
+    for (int i = 1; i < reader.getItemCount(); i++) {
+      int item = reader.getItem(i);
+      if (item > 0 && reader.readByte(item - 1) == CLASS_TAG) {
+        names.add(reader.readUTF8(item, buffer) + ".class");
+      }
+    }
+    return names;
   }
 
   /** For a library, which needs at least the oldest Java among its first classes. */

@@ -70,7 +70,7 @@ public final class Bundles {
       Vault vault, LicenseFile license, Launch launch, ReleaseRecord release, Path folder)
       throws IOException {
     String app = release.app();
-    LauncherLayout layout = new LauncherLayout(folder, app);
+    LauncherLayout layout = new LauncherLayout(folder, app, Launchers.entriesOf(vault, release));
     refuseAnotherLicense(layout.license(), license);
     Set<Hash> objects = new Contents(vault, release).sealedObjects();
     Parallel.forEach(
@@ -79,7 +79,7 @@ public final class Bundles {
         vault.listener(),
         hash ->
             Disk.write(layout.bundledObject(hash), vault.object(app, hash), Disk.Access.EVERYONE));
-    Launchers.write(license.pin(), folder);
+    Launchers.write(license.pin(), layout.entries(), folder);
     Disk.write(layout.license(), license.text().getBytes(US_ASCII), Disk.Access.OWNER);
     Disk.write(layout.bundledLaunch(), launch.encode(), Disk.Access.EVERYONE);
     for (String name : Disk.names(layout.bundle())) {

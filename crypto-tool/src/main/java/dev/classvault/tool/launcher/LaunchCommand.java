@@ -25,7 +25,7 @@ public final class LaunchCommand {
     words.addAll(arguments);
     ProcessBuilder command = new ProcessBuilder(words);
     Map<String, String> variables = command.environment();
-    variables.keySet().removeIf(name -> name.matches("CLASSVAULT_(MODE|.*PASSPHRASE)"));
+    variables.keySet().removeIf(name -> name.matches("CLASSVAULT_(MODE|FOLDER|.*PASSPHRASE)"));
     variables.put("JAVA_HOME", javaHome);
     variables.put("CLASSVAULT_LICENSE", license.toAbsolutePath().toString());
     return command;

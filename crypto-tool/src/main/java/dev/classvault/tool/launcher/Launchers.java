@@ -2,31 +2,48 @@ package dev.classvault.tool.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.license.LauncherPin;
+import dev.classvault.proto.release.Catalog;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.release.Releases;
 import dev.classvault.tool.vault.Vault;
 import dev.classvault.tool.work.Disk;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes launchers from the client jar that this module carries. Same pin, same bytes. */
 public final class Launchers {
   private static final String SCRIPTS = "dev/classvault/client/";
   private static final LocalDateTime TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
+
+  /** With it, a few lines of code would copy out every class that a license opens. */
+  private static final Pattern EMBEDDING_API =
+      Pattern.compile(
+          "dev/classvault/client/((Classvault|EmbeddedLoader|ProgressListener)[^/]*\\.class|embed/.*)"
+              + "|(META-INF/versions/\\d+/)?module-info\\.class");
 
   private Launchers() {}
 
@@ -35,37 +52,89 @@ public final class Launchers {
     Vault open() throws IOException;
   }
 
-  /** As {@link #write(LauncherPin, Path)}, for a publisher who may have a store. */
+  /**
+   * With scripts for the entries of the releases that the app's channels name. A launcher may be
+   * written before there is a store or a release, and its layout then knows no entries.
+   */
   public static LauncherLayout write(LauncherPin pin, StoreAccess store, Path folder)
       throws IOException {
-    return write(pin, folder);
+    return write(pin, publishedEntries(store, pin.app()), folder);
+  }
+
+  private static @Nullable List<String> publishedEntries(StoreAccess store, String app) {
+    try {
+      Vault vault = store.open();
+      List<String> channels = vault.channels(app);
+      Set<String> entries = new TreeSet<>();
+      for (String channel : channels) {
+        entries.addAll(entriesOf(vault, new Releases(vault, app).on(channel)));
+      }
+      return channels.isEmpty() ? null : List.copyOf(entries);
+    } catch (Failure | IOException | UncheckedIOException unreadable) {
+      return null;
+    }
+  }
+
+  /** From the catalog, which takes no secret to read. */
+  static List<String> entriesOf(Vault vault, ReleaseRecord release) throws IOException {
+    byte[] catalog = vault.object(release.app(), release.catalog());
+    return Catalog.open(release.catalog(), catalog).entries().stream().map(Names::decoded).toList();
+  }
+
+  /** With no scripts for entries. */
+  public static LauncherLayout write(LauncherPin pin, Path folder) throws IOException {
+    return write(pin, List.of(), folder);
   }
 
   /** Files that are right already are left alone, and others replaced by rename. */
-  public static LauncherLayout write(LauncherPin pin, Path folder) throws IOException {
-    Map<String, String> scripts = new HashMap<>();
+  static LauncherLayout write(LauncherPin pin, @Nullable List<String> entries, Path folder)
+      throws IOException {
     ByteArrayOutputStream jar = new ByteArrayOutputStream();
     try (ZipInputStream in = new ZipInputStream(client());
         ZipOutputStream out = new ZipOutputStream(jar)) {
       for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
-        byte[] content = in.readAllBytes();
-        add(out, entry.getName(), content, entry.getMethod());
-        if (entry.getName().startsWith(SCRIPTS + "start.")) {
-          scripts.put(entry.getName(), new String(content, UTF_8));
+        if (!EMBEDDING_API.matcher(entry.getName()).matches()) {
+          add(out, entry.getName(), in.readAllBytes(), entry.getMethod());
         }
       }
       add(out, LauncherPin.ENTRY, pin.encode(), ZipEntry.STORED);
     }
-    LauncherLayout layout = new LauncherLayout(folder, pin.app());
+    LauncherLayout layout = new LauncherLayout(folder, pin.app(), entries);
     update(layout.jar(), jar.toByteArray(), Disk.Access.EVERYONE);
-    update(layout.script(), script(scripts, "start.sh", pin), Disk.Access.PROGRAM);
-    update(layout.windowsScript(), script(scripts, "start.cmd", pin), Disk.Access.EVERYONE);
+    List<String> programs = new ArrayList<>(List.of(""));
+    programs.addAll(requireNonNullElse(entries, List.of()));
+    writeScripts(layout, programs);
     return layout;
   }
 
   /**
-   * As {@link #write}, for a folder that is written at every run. A checksum of the source and the
-   * files, kept beside them, spares it the compressing while neither has changed.
+   * Writes scripts beside a launcher's jar, from the templates in it.
+   *
+   * @param entries valid names; the empty string stands for the app's own program
+   */
+  public static void writeScripts(LauncherLayout layout, Collection<String> entries)
+      throws IOException {
+    try (ZipFile jar = new ZipFile(layout.jar().toFile())) {
+      LauncherPin pin = LauncherPin.decode(read(jar, LauncherPin.ENTRY));
+      for (String entry : entries) {
+        String name = entry.isEmpty() ? pin.app() : entry;
+        update(layout.script(name), script(jar, "start.sh", pin, entry), Disk.Access.PROGRAM);
+        update(
+            layout.windowsScript(name), script(jar, "start.cmd", pin, entry), Disk.Access.EVERYONE);
+      }
+    }
+  }
+
+  private static byte[] read(ZipFile jar, String name) throws IOException {
+    try (InputStream in = jar.getInputStream(requireNonNull(jar.getEntry(name), name))) {
+      return in.readAllBytes();
+    }
+  }
+
+  /**
+   * As {@link #write(LauncherPin, Path)}, for a folder that is written at every run. A checksum of
+   * the source and the files, kept beside them, spares it the compressing while neither has
+   * changed.
    */
   public static LauncherLayout keep(LauncherPin pin, Path folder) throws IOException {
     LauncherLayout layout = new LauncherLayout(folder, pin.app());
@@ -109,8 +178,10 @@ public final class Launchers {
     out.write(content);
   }
 
-  private static byte[] script(Map<String, String> scripts, String name, LauncherPin pin) {
-    return requireNonNull(scripts.get(SCRIPTS + name), name)
+  private static byte[] script(ZipFile jar, String name, LauncherPin pin, String entry)
+      throws IOException {
+    return new String(read(jar, SCRIPTS + name), UTF_8)
+        .replace("@ENTRY@", entry)
         .replace("@APP@", pin.app())
         .replace("@CACHE_FOLDER@", pin.cacheFolder())
         .getBytes(UTF_8);

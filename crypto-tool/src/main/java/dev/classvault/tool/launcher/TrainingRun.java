@@ -14,6 +14,7 @@ import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 
@@ -33,12 +34,18 @@ public final class TrainingRun implements Trainer {
   }
 
   @Override
-  public UseOrder record(PackRequest.Training training, ReleaseManifest manifest, Hash catalog)
+  public UseOrder record(
+      PackRequest.Training training, Path firstInput, ReleaseManifest manifest, Hash catalog)
       throws IOException {
     Path scratch = Files.createTempDirectory("classvault-train");
     try {
       LauncherLayout launcher =
           TrialBundles.write(vault, app, manifest, catalog, scratch.resolve("bundle"));
+      List<String> rootPaths =
+          manifest.roots().stream()
+              .map(root -> root.path().isEmpty() ? root.name() : root.path())
+              .toList();
+      Neighbours.link(firstInput, rootPaths, launcher, vault.listener());
       Path order = scratch.resolve("order");
       ProcessBuilder command = LaunchCommand.of(launcher, launcher.license(), training.arguments());
       command.redirectErrorStream(true);

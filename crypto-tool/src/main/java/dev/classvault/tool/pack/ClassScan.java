@@ -2,13 +2,12 @@ package dev.classvault.tool.pack;
 
 import dev.classvault.tool.input.ClassFiles;
 import dev.classvault.tool.input.Entry;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.SortedSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import org.objectweb.asm.ClassReader;
 
 /**
@@ -16,43 +15,19 @@ import org.objectweb.asm.ClassReader;
  * constant pools, and makes few strings. Safe for many threads.
  */
 final class ClassScan {
-  /** A constant that shows what a class does. */
-  enum Clue {
-    GUAVA_CLASS_PATH("com/google/common/reflect/ClassPath"),
-    CLASS_PATH_PROPERTY("java.class.path"),
-    SYSTEM_COMPILER("getSystemJavaCompiler"),
-    CODE_SOURCE("getCodeSource"),
-    FILE("java/io/File"),
-    PATH("java/nio/file/Path"),
-    JAR_FILE("java/util/jar/JarFile"),
-    URL_CLASS_LOADER("java/net/URLClassLoader"),
-    DEFINE_CLASS("defineClass"),
-    CREATE_FONT("createFont"),
-    ADD_WEBAPP("addWebapp");
-
-    private final String constant;
-
-    Clue(String constant) {
-      this.constant = constant;
-    }
-  }
-
   private static final int UTF8_TAG = 1;
   private static final int STRING_TAG = 8;
-  private static final List<Clue> ALL = List.of(Clue.values());
-  private static final List<Clue> IN_LIBRARIES = List.of(Clue.GUAVA_CLASS_PATH);
 
-  private final List<String> ownFolders;
-  private final Map<String, Set<Clue>> clues = new ConcurrentSkipListMap<>();
+  private final List<String> ownPrefixes;
+  private final SortedSet<String> fontMakers = new ConcurrentSkipListSet<>();
   private final Map<String, String> providerParents = new ConcurrentHashMap<>();
   private final Map<String, Set<String>> earlySettings = new ConcurrentHashMap<>();
 
   /**
-   * @param ownFolders how the names of the publisher's own classes start. Libraries hold many
-   *     fall-backs that never run, so only these are searched for every clue.
+   * @param ownPrefixes from {@link OwnClasses}; other classes are searched for providers alone
    */
-  ClassScan(List<String> ownFolders) {
-    this.ownFolders = ownFolders;
+  ClassScan(List<String> ownPrefixes) {
+    this.ownPrefixes = ownPrefixes;
   }
 
   /** Looks at the classes among entries whose bytes are joined in {@code plain}. */
@@ -77,17 +52,14 @@ final class ClassScan {
     if (parent != null && parent.endsWith("Provider")) {
       providerParents.put(entry.className().replace('.', '/'), parent);
     }
-    if (entry.name().startsWith("com/google/common/")) {
+    if (!isOwn(entry.name())) {
       return;
     }
-    boolean own = isOwn(entry.name());
-    if (own && holds(reader, "setProperty")) {
+    if (holds(reader, "setProperty")) {
       readSettings(entry.className(), reader);
     }
-    for (Clue clue : own ? ALL : IN_LIBRARIES) {
-      if (holds(reader, clue.constant)) {
-        clues.computeIfAbsent(entry.className(), name -> ConcurrentHashMap.newKeySet()).add(clue);
-      }
+    if (holds(reader, "createFont") && holds(reader, "(ILjava/io/InputStream;)Ljava/awt/Font;")) {
+      fontMakers.add(entry.className());
     }
   }
 
@@ -105,8 +77,8 @@ final class ClassScan {
   }
 
   private boolean isOwn(String name) {
-    for (String folder : ownFolders) {
-      if (name.startsWith(folder)) {
+    for (String prefix : ownPrefixes) {
+      if (name.startsWith(prefix)) {
         return true;
       }
     }
@@ -132,19 +104,12 @@ final class ClassScan {
   }
 
   boolean hasClues() {
-    return !clues.isEmpty() || !earlySettings.isEmpty();
+    return !fontMakers.isEmpty() || !earlySettings.isEmpty();
   }
 
-  /** The names of the classes that hold any of these clues, sorted. */
-  Set<String> classesWith(Clue... any) {
-    Set<String> names = new TreeSet<>();
-    clues.forEach(
-        (name, held) -> {
-          if (!Collections.disjoint(held, List.of(any))) {
-            names.add(name);
-          }
-        });
-    return names;
+  /** The publisher's classes that read a font from a stream. */
+  SortedSet<String> fontMakers() {
+    return fontMakers;
   }
 
   /** Each of the {@link EarlySettings} that the publisher's code may make, with those classes. */

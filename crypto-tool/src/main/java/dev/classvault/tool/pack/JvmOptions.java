@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Checks the options that a release will give its JVM, so that none fails at the customer's. */
 final class JvmOptions {
@@ -52,6 +53,14 @@ final class JvmOptions {
     return options;
   }
 
+  /** The modules that checked options name as further roots. */
+  static List<String> addedModules(List<String> options) {
+    return options.stream()
+        .filter(option -> option.startsWith("--add-modules="))
+        .flatMap(option -> Stream.of(option.substring(option.indexOf('=') + 1).split(",", -1)))
+        .toList();
+  }
+
   private static void check(String option, boolean allowAgents) {
     if (!option.startsWith("-") || option.chars().anyMatch(Character::isISOControl)) {
       throw refused(
@@ -63,7 +72,7 @@ final class JvmOptions {
       throw refused(
           option,
           "would change what is run",
-          "Give the class path as inputs, and the main class with --main.");
+          "Give the class path as inputs or with --class-path, and the main class with --main or --module.");
     }
     if (option.matches("[^=]* .*|(?!-XX:On).* +-(D|X|-).*")) {
       throw refused(option, "holds more than one option", "Give each with its own --jvm-option.");

@@ -1,9 +1,9 @@
 package dev.classvault.tool.pack;
 
-import dev.classvault.proto.failure.Failure;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,9 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param inputs jars and folders, in class-path order
  * @param mainClass null to take it from the first input's manifest
  * @param protect packages, each with those below it; empty to protect everything
- * @param library whether the release is only for the embedding API, and has no main class
+ * @param library whether the embedding API may open the release, which then needs no main class
  * @param ownJars jars to protect whatever their packages, also where a Spring Boot jar holds copies
  *     of them; like {@code protect}, naming any leaves other libraries public
+ * @param classPath the customer's jars and folders, relative to the launcher's folder
+ * @param entries further main classes, by the name of their start script
+ * @param module {@code NAME} or {@code NAME/CLASS} of the main module, if the inputs are a module
+ *     path
+ * @param publicJars libraries to leave public, each by an input's path or a root's file name
+ * @param uncheckedJvmOptions options for another Java or system, which this JVM need not recognise
  */
 public record PackRequest(
     List<Path> inputs,
@@ -25,7 +31,12 @@ public record PackRequest(
     @Nullable Training training,
     Progress progress,
     boolean library,
-    List<Path> ownJars) {
+    List<Path> ownJars,
+    List<String> classPath,
+    Map<String, String> entries,
+    @Nullable String module,
+    List<String> publicJars,
+    List<String> uncheckedJvmOptions) {
 
   /** A run with these arguments, which is ended after {@code limit} if it has not exited. */
   public record Training(List<String> arguments, Duration limit) {
@@ -44,11 +55,10 @@ public record PackRequest(
     protect = List.copyOf(protect);
     ownJars = List.copyOf(ownJars);
     jvmOptions = List.copyOf(jvmOptions);
-    if (library && (mainClass != null || training != null || !jvmOptions.isEmpty())) {
-      throw Failure.usage(
-          "a library is never launched, so it takes no main class, training or JVM option.",
-          "Leave those out, or leave out --library.");
-    }
+    classPath = List.copyOf(classPath);
+    entries = Map.copyOf(entries);
+    publicJars = List.copyOf(publicJars);
+    uncheckedJvmOptions = List.copyOf(uncheckedJvmOptions);
   }
 
   /** Starts from a program that is protected whole, with no options. */
@@ -66,6 +76,11 @@ public record PackRequest(
     private Progress progress = Progress.NONE;
     private boolean library;
     private List<Path> ownJars = List.of();
+    private List<String> classPath = List.of();
+    private Map<String, String> entries = Map.of();
+    private @Nullable String module;
+    private List<String> publicJars = List.of();
+    private List<String> uncheckedJvmOptions = List.of();
 
     private Builder() {}
 
@@ -109,6 +124,34 @@ public record PackRequest(
       return this;
     }
 
+    public Builder classPath(List<String> value) {
+      classPath = value;
+      return this;
+    }
+
+    /**
+     * Each as {@code NAME=CLASS}. The names must not clash with the files of this app's launcher.
+     */
+    public Builder entries(List<String> typed, String app) {
+      entries = EntryNames.parse(typed, app);
+      return this;
+    }
+
+    public Builder module(@Nullable String value) {
+      module = value;
+      return this;
+    }
+
+    public Builder publicJars(List<String> value) {
+      publicJars = value;
+      return this;
+    }
+
+    public Builder uncheckedJvmOptions(List<String> value) {
+      uncheckedJvmOptions = value;
+      return this;
+    }
+
     public PackRequest build(List<Path> inputs) {
       return new PackRequest(
           inputs,
@@ -119,7 +162,12 @@ public record PackRequest(
           training,
           progress,
           library,
-          ownJars);
+          ownJars,
+          classPath,
+          entries,
+          module,
+          publicJars,
+          uncheckedJvmOptions);
     }
   }
 }

@@ -1,23 +1,43 @@
 package dev.classvault.tool.pack;
 
+import dev.classvault.tool.input.Phrases;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a pack did, for the publisher to read.
  *
  * @param rows one for each root in class-path order, then a WAR's web content
  * @param warnings each a sentence that names the jar and the problem, then one of remedy
+ * @param formatReasons what launchers of format 1 cannot honour; empty if they run the release
  */
-public record PackResult(List<Row> rows, List<String> warnings) {
+public record PackResult(List<Row> rows, List<String> warnings, List<String> formatReasons) {
   /**
    * One root.
    *
+   * @param path where the application sees it if it is protected, relative to the launcher's folder
    * @param bytesIn the size of the jar, or of the files in the folder
    * @param bytesStored the root's blocks, index and name table
    * @param bytesNew those of them that the store did not have
    */
   public record Row(
-      String name, boolean isPublic, int classes, long bytesIn, long bytesStored, long bytesNew) {}
+      String name,
+      String path,
+      boolean isPublic,
+      int classes,
+      long bytesIn,
+      long bytesStored,
+      long bytesNew) {}
+
+  /** Tells the publisher which launchers run the release, unless all do. */
+  public Optional<String> formatNote() {
+    return formatReasons.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "This release has format 2 ("
+                + Phrases.some(formatReasons)
+                + "). Launchers that know only format 1 refuse it, and need replacing.");
+  }
 
   public int classes() {
     return rows.stream().mapToInt(Row::classes).sum();

@@ -4,6 +4,7 @@ import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Sealed;
+import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.failure.Text;
 import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.release.Program;
@@ -11,11 +12,14 @@ import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
 import dev.classvault.proto.release.UseOrder;
 import dev.classvault.tool.input.Application;
+import dev.classvault.tool.input.ApplicationSpec;
 import dev.classvault.tool.input.Archive;
+import dev.classvault.tool.input.CustomerClassPath;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +29,28 @@ public final class Packer {
   private final PackTarget target;
   private final Application application;
   private final Job job;
+  private final PackRequest request;
+  private final Protection protection;
+  private final Program program;
 
-  private Packer(PackTarget target, Application application, Job job) {
+  private Packer(
+      PackTarget target,
+      Application application,
+      Job job,
+      PackRequest request,
+      CustomerClassPath classPath)
+      throws IOException {
     this.target = target;
     this.application = application;
     this.job = job;
+    this.request = request;
+    protection = new Protection(application, request);
+    program =
+        new Program(
+            classPath.elements(),
+            application.entries(),
+            application.mainModule(),
+            !VertxResolver.isIn(application.classPath()));
   }
 
   /**
@@ -41,24 +62,51 @@ public final class Packer {
   public static Packed pack(
       PackRequest request, PackTarget target, List<Path> secrets, Trainer trainer)
       throws IOException {
-    List<String> jvmOptions = JvmOptions.check(request.jvmOptions(), request.allowAgents());
+    List<String> checked = JvmOptions.check(request.jvmOptions(), request.allowAgents());
+    List<String> jvmOptions = new ArrayList<>(checked);
+    jvmOptions.addAll(JvmOptions.check(request.uncheckedJvmOptions(), request.allowAgents()));
+    ApplicationSpec spec =
+        new ApplicationSpec(
+            request.inputs(),
+            request.mainClass(),
+            request.module(),
+            JvmOptions.addedModules(jvmOptions),
+            new TreeMap<>(request.entries()),
+            CustomerClassPath.parse(request.classPath()),
+            request.library());
     // On the core that is idle while the input is listed.
     ForkJoinPool.commonPool().execute(() -> Sealed.warmUp(false));
-    try (Application application =
-            request.library()
-                ? Application.openLibrary(request.inputs())
-                : Application.open(request.inputs(), request.mainClass());
+    try (Application application = Application.open(spec);
         Job job = new Job(target, request.progress())) {
       for (Path folder : secrets) {
         application.refuseIfReached(folder);
       }
-      return new Packer(target, application, job).pack(request, jvmOptions, trainer);
+      return new Packer(target, application, job, request, spec.customerClassPath())
+          .pack(jvmOptions, trainer);
     }
   }
 
-  private Packed pack(PackRequest request, List<String> jvmOptions, Trainer trainer)
-      throws IOException {
-    List<RootPacker> roots = plan(new Protection(application, request));
+  private void refuseConflicts(List<String> jvmOptions) {
+    if (application.mainClass().isEmpty()
+        && (request.training() != null
+            || !jvmOptions.isEmpty()
+            || !program.entries().isEmpty()
+            || !program.classPath().isEmpty())) {
+      throw Failure.usage(
+          "a library with no main class is never launched, so it takes no training, entry, class path or JVM option.",
+          "Leave those out, or name a main class with --main.");
+    }
+    EntryNames.refuseClashes(
+        program.entries().keySet(),
+        Stream.concat(
+                program.classPath().stream(),
+                application.classPath().stream().map(application::pathOf))
+            .toList());
+  }
+
+  private Packed pack(List<String> jvmOptions, Trainer trainer) throws IOException {
+    refuseConflicts(jvmOptions);
+    List<RootPacker> roots = plan();
     for (RootPacker root : roots) {
       root.check();
     }
@@ -67,10 +115,7 @@ public final class Packer {
     Providers providers = new Providers(roots);
     EarlySettings settings = new EarlySettings(application, roots, jvmOptions);
     List<String> warnings =
-        Stream.of(
-                application.warnings(),
-                Restrictions.find(application, roots, providers),
-                settings.warnings())
+        Stream.of(application.warnings(), Exposures.find(application, roots), settings.warnings())
             .flatMap(List::stream)
             .map(Text::printable)
             .toList();
@@ -86,22 +131,46 @@ public final class Packer {
 
     List<Root> sealed = roots.stream().map(root -> root.root(providers.areIn(root))).toList();
     List<Hash> nameTables = roots.stream().map(RootPacker::nameTable).toList();
-    ReleaseManifest manifest = manifest(sealed, settings, request.allowAgents(), null);
+    List<String> formatReasons = formatReasons();
+    int format = formatReasons.isEmpty() ? 1 : 2;
+    ReleaseManifest manifest = manifest(sealed, settings, format, null);
     Hash catalog = putCatalog(manifest, nameTables);
     if (request.training() != null) {
-      UseOrder order = trainer.record(request.training(), manifest, catalog);
+      UseOrder order =
+          trainer.record(request.training(), request.inputs().get(0), manifest, catalog);
       Sealed useOrder =
           Sealed.seal(Kind.USE_ORDER, job.contentSecret(), order.encode(), Compression.LEVEL);
       target.put(useOrder.ref().hash(), useOrder.bytes());
-      manifest = manifest(sealed, settings, request.allowAgents(), useOrder.ref());
+      manifest = manifest(sealed, settings, format, useOrder.ref());
       catalog = putCatalog(manifest, nameTables);
     }
     return new Packed(
-        manifest, catalog, new PackResult(roots.stream().map(RootPacker::row).toList(), warnings));
+        manifest,
+        catalog,
+        new PackResult(roots.stream().map(RootPacker::row).toList(), warnings, formatReasons));
+  }
+
+  /** What a launcher of format 1 would get wrong without noticing. */
+  private List<String> formatReasons() {
+    List<String> reasons = new ArrayList<>();
+    if (!program.classPath().isEmpty()) {
+      reasons.add("--class-path");
+    }
+    if (!program.entries().isEmpty()) {
+      reasons.add("--entry");
+    }
+    if (!program.mainModule().isEmpty()) {
+      reasons.add("--module");
+    }
+    application.classPath().stream()
+        .filter(protection::needsFormat2)
+        .forEach(archive -> reasons.add(Text.printable(archive.name()) + " is protected"));
+    return reasons;
   }
 
   /** The class path, then the web content. */
-  private List<RootPacker> plan(Protection protection) throws IOException {
+  private List<RootPacker> plan() throws IOException {
+    OwnClasses own = new OwnClasses(application, protection.folders());
     List<Archive> archives = new ArrayList<>(application.classPath());
     Stream.ofNullable(application.webContent()).forEach(archives::add);
     job.earlier().load(job.workers());
@@ -114,7 +183,13 @@ public final class Packer {
                 Archive archive = archives.get(number);
                 boolean isPublic =
                     number == application.classPath().size() || protection.isPublic(archive);
-                roots[number] = new RootPacker(job, archive, isPublic, protection.ownFolders());
+                roots[number] =
+                    new RootPacker(
+                        job,
+                        archive,
+                        application.pathOf(archive),
+                        isPublic,
+                        own.prefixesIn(archive));
               });
     }
     job.workers().await();
@@ -122,7 +197,7 @@ public final class Packer {
   }
 
   private ReleaseManifest manifest(
-      List<Root> roots, EarlySettings settings, boolean allowAgents, @Nullable Ref useOrder) {
+      List<Root> roots, EarlySettings settings, int format, @Nullable Ref useOrder) {
     int onClassPath = application.classPath().size();
     return new ReleaseManifest(
         application.mainClass(),
@@ -132,14 +207,14 @@ public final class Packer {
         application.addOpens(),
         application.addExports(),
         application.nativeAccess(),
-        allowAgents,
+        request.allowAgents(),
         application.agentClass(),
         useOrder,
         roots.size() > onClassPath ? roots.get(onClassPath) : null,
         settings.configuresNetwork(),
-        false,
-        Program.DEFAULT,
-        1);
+        request.library(),
+        program,
+        format);
   }
 
   private Hash putCatalog(ReleaseManifest manifest, List<Hash> nameTables) throws IOException {
@@ -149,7 +224,9 @@ public final class Packer {
                 Stream.ofNullable(manifest.useOrder()))
             .map(Ref::hash)
             .toList();
-    byte[] catalog = new Catalog(job.nameSalt(), nameTables, objects).encode();
+    byte[] catalog =
+        new Catalog(job.nameSalt(), nameTables, objects, List.copyOf(program.entries().keySet()))
+            .encode();
     Hash hash = Hash.of(catalog);
     target.put(hash, catalog);
     return hash;

@@ -7,12 +7,13 @@ import dev.classvault.tool.input.Entry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
-/** Decides which archives are public. Without named packages, only those that must be. */
+/** Decides which archives are public. By default, none is. */
 final class Protection {
   private final Application application;
 
@@ -22,11 +23,16 @@ final class Protection {
   /** A nested copy may have another name. A library that happens to match is only protected too. */
   private final Set<Long> ownJarSizes = new HashSet<>();
 
+  private final Set<Archive> named = Collections.newSetFromMap(new IdentityHashMap<>());
+
   Protection(Application application, PackRequest request) throws IOException {
     this.application = application;
     this.folders = request.protect().stream().map(this::checkedFolder).toList();
     for (Path jar : request.ownJars()) {
       ownJarSizes.add(Files.size(jar));
+    }
+    for (String typed : request.publicJars()) {
+      named.add(checkedLibrary(typed));
     }
   }
 
@@ -44,9 +50,79 @@ final class Protection {
     return name.replace('.', '/') + "/";
   }
 
+  private Archive checkedLibrary(String typed) throws IOException {
+    Archive archive = find(typed.strip());
+    if (application.isOwn(archive)) {
+      throw refused(
+          typed,
+          "is the application itself, whose code would lie in every cache as a plain jar",
+          "Move what must be a real file into a library, and give the application's jar first.");
+    }
+    if (archive.jar() == null) {
+      throw refused(typed, "is a folder", "Make a jar of it, or ship it beside the launcher.");
+    }
+    if (application.locatesWar(archive)) {
+      throw refused(
+          typed,
+          "tells the server where the WAR is, and must stay protected",
+          "Leave the option out.");
+    }
+    if (archive.stream().anyMatch(this::isProtectedClass)) {
+      throw refused(
+          typed,
+          "holds classes of a package that --protect names",
+          "Leave out one of the two options, or name a narrower package.");
+    }
+    return archive;
+  }
+
+  /** By the file that it was read from, or else by its name or its path in the release. */
+  private Archive find(String typed) throws IOException {
+    List<Archive> matches =
+        application.classPath().stream()
+            .filter(root -> root.name().equals(typed) || application.pathOf(root).equals(typed))
+            .toList();
+    Archive atPath = typed.isEmpty() ? null : application.readFrom(Path.of(typed));
+    if (atPath != null) {
+      return atPath;
+    }
+    if (matches.size() == 1) {
+      return matches.get(0);
+    }
+    throw matches.isEmpty()
+        ? refused(
+            typed,
+            "matches no jar in the inputs",
+            "Give the path of an input, or the file name of a library, such as driver-1.2.jar.")
+        : refused(
+            typed, "matches " + matches.size() + " jars", "Give the path of the one you mean.");
+  }
+
+  private static Failure refused(String typed, String problem, String remedy) {
+    return Failure.usage("--public " + typed + " " + problem + ".", remedy);
+  }
+
+  /** A jar of resources alone has no package by which to tell whose it is. */
   boolean isPublic(Archive archive) {
-    return (application.requiresUnpack(archive) || !folders.isEmpty() || !ownJarSizes.isEmpty())
-        && !ownJarSizes.contains(archive.size())
+    return named.contains(archive)
+        || (leavesLibrariesPublic()
+            && isLibrary(archive)
+            && archive.stream().anyMatch(Entry::isCode));
+  }
+
+  /** Whether it is protected, though a launcher of format 1 counts on a real file for it. */
+  boolean needsFormat2(Archive archive) {
+    return (leavesLibrariesPublic() || application.requiresUnpack(archive))
+        && isLibrary(archive)
+        && !isPublic(archive);
+  }
+
+  private boolean leavesLibrariesPublic() {
+    return !folders.isEmpty() || !ownJarSizes.isEmpty();
+  }
+
+  private boolean isLibrary(Archive archive) {
+    return !ownJarSizes.contains(archive.size())
         && archive.jar() != null
         && !application.isOwn(archive)
         && !application.locatesWar(archive)
@@ -61,19 +137,8 @@ final class Protection {
             .anyMatch(folder -> name.startsWith(folder) || name.contains("/" + folder));
   }
 
-  /**
-   * Where the publisher's own classes lie: the protected packages, and those about the main class.
-   */
-  List<String> ownFolders() {
-    List<String> segments = List.of(application.mainClass().split("\\.", -1));
-    List<String> own = new ArrayList<>(folders);
-    if (application.mainClass().isEmpty()) {
-      return own;
-    }
-    own.add(
-        segments.size() == 1
-            ? application.mainClass()
-            : String.join("/", segments.subList(0, Math.min(2, segments.size() - 1))) + "/");
-    return own;
+  /** The protected packages, each as the start of an entry's name. */
+  List<String> folders() {
+    return folders;
   }
 }

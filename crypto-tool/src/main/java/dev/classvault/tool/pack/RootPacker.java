@@ -24,10 +24,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class RootPacker {
   /** Raise this when the same jar would give another index, or other findings. */
-  private static final int LAYOUT = 3;
+  private static final int LAYOUT = 4;
 
   private final Job job;
   private final Archive archive;
+  private final String path;
   private final boolean isPublic;
   private final ClassScan scan;
   private final byte[] fingerprint;
@@ -36,14 +37,15 @@ final class RootPacker {
   private @Nullable IndexedRoot indexed;
   private byte[] nameTable = {};
 
-  RootPacker(Job job, Archive archive, boolean isPublic, List<String> ownFolders)
+  RootPacker(Job job, Archive archive, String path, boolean isPublic, List<String> ownPrefixes)
       throws IOException {
     this.job = job;
     this.archive = archive;
+    this.path = path;
     this.isPublic = isPublic;
-    scan = new ClassScan(ownFolders);
+    scan = new ClassScan(ownPrefixes);
     fingerprint =
-        fingerprint(List.of(LAYOUT, isPublic, ZoneId.systemDefault(), ownFolders).toString());
+        fingerprint(List.of(LAYOUT, isPublic, ZoneId.systemDefault(), ownPrefixes).toString());
     indexed = job.earlier().root(fingerprint);
     sealer = indexed == null ? new RootSealer(job, archive, isPublic) : null;
   }
@@ -107,13 +109,13 @@ final class RootPacker {
         indexed.publicHash(),
         archive.isMultiRelease(),
         holdsProvider,
-        "");
+        path.equals(archive.name()) ? "" : path);
   }
 
   PackResult.Row row() {
     int classes = (int) archive.stream().filter(Entry::isClass).count();
     long stored = requireNonNull(indexed).bytes() + nameTable.length;
     return new PackResult.Row(
-        archive.name(), isPublic, classes, archive.size(), stored, newBytes.sum());
+        archive.name(), path, isPublic, classes, archive.size(), stored, newBytes.sum());
   }
 }

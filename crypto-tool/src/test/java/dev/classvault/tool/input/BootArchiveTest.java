@@ -37,7 +37,7 @@ class BootArchiveTest {
             .file("BOOT-INF/classpath.idx", "- \"BOOT-INF/lib/a.jar\"\n")
             .write(folder.resolve("app.jar"));
 
-    try (Application application = Application.open(List.of(jar), null)) {
+    try (Application application = Applications.open(List.of(jar), null)) {
       List<Archive> roots = application.classPath();
       assertThat(application.mainClass()).isEqualTo("com.example.Main");
       assertThat(roots)
@@ -57,7 +57,7 @@ class BootArchiveTest {
     Path jar = Files.writeString(folder.resolve("app.jar"), "#!/bin/sh\nexec java -jar \"$0\"\n");
     Files.write(jar, app().bytes(), StandardOpenOption.APPEND);
 
-    try (Application application = Application.open(List.of(jar), null)) {
+    try (Application application = Applications.open(List.of(jar), null)) {
       assertThat(application.classPath().get(2).entries().get("lib/A.class").bytes())
           .startsWith(0xCA, 0xFE);
     }
@@ -70,7 +70,7 @@ class BootArchiveTest {
             .file("BOOT-INF/classpath.idx", "- \"BOOT-INF/lib/z.jar\"\n- \"BOOT-INF/lib/a.jar\"\n")
             .extract(folder.resolve("app"));
 
-    try (Application application = Application.open(List.of(extracted), null)) {
+    try (Application application = Applications.open(List.of(extracted), null)) {
       assertThat(application.classPath())
           .extracting(Archive::name)
           .containsExactly("app", "classes", "z.jar", "a.jar");
@@ -80,10 +80,10 @@ class BootArchiveTest {
   @Test
   void openAfterARebuildReadsTheNewJar() throws IOException {
     Path jar = app().write(folder.resolve("app.jar"));
-    Application.open(List.of(jar), null).close();
+    Applications.open(List.of(jar), null).close();
     app().file("BOOT-INF/lib/new.jar", library()).write(jar);
 
-    try (Application application = Application.open(List.of(jar), null)) {
+    try (Application application = Applications.open(List.of(jar), null)) {
       assertThat(application.classPath().get(4).entries().get("lib/A.class").bytes())
           .startsWith(0xCA, 0xFE);
     }
@@ -96,7 +96,7 @@ class BootArchiveTest {
             .file("BOOT-INF/lib/cut.jar", Arrays.copyOf(library(), 100))
             .write(folder.resolve("app.jar"));
 
-    assertThatThrownBy(() -> Application.open(List.of(jar), null))
+    assertThatThrownBy(() -> Applications.open(List.of(jar), null))
         .isInstanceOf(Failure.class)
         .hasMessageContaining("app.jar!/BOOT-INF/lib/cut.jar is not a jar");
   }

@@ -53,7 +53,7 @@ class ClassPathTest {
       }
     }
 
-    try (Application application = Application.open(List.of(app), null)) {
+    try (Application application = Applications.open(List.of(app, folder.resolve("conf")), null)) {
       assertThat(names(application)).hasSize(5).isEqualTo(expected);
       assertThat(application.warnings()).isEmpty();
     }
@@ -67,7 +67,7 @@ class ClassPathTest {
             .write(folder.resolve("app.jar"));
 
     try (Application application =
-        Application.open(List.of(app, library("other/given.jar", "")), null)) {
+        Applications.open(List.of(app, library("other/given.jar", "")), null)) {
       assertThat(names(application)).containsExactly("app.jar", "given.jar");
       assertThat(application.warnings())
           .satisfiesExactly(
@@ -80,7 +80,7 @@ class ClassPathTest {
   void openWithTheJarsOwnFolderOnItsClassPathLeavesThatFolderOut() throws IOException {
     Path app = Zip.app("Class-Path: . ../").write(folder.resolve("dist/app.jar"));
 
-    try (Application application = Application.open(List.of(app), null)) {
+    try (Application application = Applications.open(List.of(app), null)) {
       assertThat(names(application)).containsExactly("app.jar");
       assertThat(application.warnings())
           .hasSize(2)
@@ -94,7 +94,7 @@ class ClassPathTest {
     Path app = Zip.app("Class-Path: a.jar").write(folder.resolve("real/app-1.0.jar"));
     Path link = Files.createSymbolicLink(folder.resolve("app.jar"), app);
 
-    try (Application application = Application.open(List.of(link, app), null)) {
+    try (Application application = Applications.open(List.of(link, app), null)) {
       assertThat(names(application)).containsExactly("app.jar", "a.jar");
     }
   }
@@ -106,7 +106,7 @@ class ClassPathTest {
     Path classes = new Zip().main("com/example/Main").extract(folder.resolve("classes"));
 
     try (Application application =
-        Application.open(List.of(classes, folder.resolve("lib")), "com.example.Main")) {
+        Applications.open(List.of(classes, folder.resolve("lib")), "com.example.Main")) {
       assertThat(names(application)).containsExactly("classes", "a.jar", "b.jar");
     }
   }
@@ -116,7 +116,7 @@ class ClassPathTest {
     Files.writeString(folder.resolve("a.jar"), "<html>");
     Path app = Zip.app("Class-Path: a.jar").write(folder.resolve("app.jar"));
 
-    assertThatThrownBy(() -> Application.open(List.of(app), null))
+    assertThatThrownBy(() -> Applications.open(List.of(app), null))
         .isInstanceOf(Failure.class)
         .hasMessageContaining("a.jar is not a jar");
   }
@@ -126,7 +126,7 @@ class ClassPathTest {
     Path classes = Zip.app().extract(folder.resolve("classes"));
     Files.createSymbolicLink(classes.resolve("com/loop"), classes);
 
-    assertThatThrownBy(() -> Application.open(List.of(classes), null))
+    assertThatThrownBy(() -> Applications.open(List.of(classes), null))
         .isInstanceOf(Failure.class)
         .hasMessageContaining("cannot be listed");
   }

@@ -17,7 +17,7 @@ class MainClassTest {
   @TempDir Path folder;
 
   private Application open(Zip zip, String mainClass) throws IOException {
-    return Application.open(List.of(zip.write(folder.resolve("app.jar"))), mainClass);
+    return Applications.open(List.of(zip.write(folder.resolve("app.jar"))), mainClass);
   }
 
   private void assertRefused(Zip zip, String mainClass, String message) {
@@ -89,15 +89,27 @@ class MainClassTest {
 
   @ParameterizedTest
   @CsvSource({
-    "org/springframework/boot/loader/launch/PropertiesLauncher, BOOT-INF/classes/a, other than JarLauncher",
     "io/quarkus/bootstrap/runner/QuarkusEntryPoint, a, Quarkus",
-    "com/example/Launcher, BOOT-INF/classes/a, laid out for Spring Boot",
+    "org/eclipse/jdt/internal/jarinjarloader/JarRsrcLoader, a, jar-in-jar",
     "executable/Main, WEB-INF/lib/a, servlet container"
   })
-  void openWithAnUnknownLauncherOrContainerFails(String launcher, String entry, String message) {
+  void openWithALauncherThatNeedsTheDiskFails(String launcher, String entry, String message) {
     assertRefused(
         new Zip().manifest("Main-Class: " + launcher).main(launcher).file(entry, ""),
         null,
         message);
+  }
+
+  @Test
+  void openAcceptsALauncherOfNestedJarsUnlessItWouldUnpackOne() throws IOException {
+    Zip zip =
+        Zip.boot("PropertiesLauncher", "BOOT-INF/")
+            .main("org/springframework/boot/loader/launch/PropertiesLauncher")
+            .file("BOOT-INF/lib/a.jar", new Zip().type("lib/A").bytes());
+    try (Application application = open(zip, null)) {
+      assertThat(application.classPath()).hasSize(1);
+    }
+
+    assertRefused(zip.comment("BOOT-INF/lib/a.jar", "UNPACK:0123"), null, "would unpack");
   }
 }

@@ -111,12 +111,12 @@ class BadInputTest {
   }
 
   @Test
-  void packOfAJarWithItsOwnNestedJarLauncherIsRefused() throws IOException {
+  void packOfAJarWithItsOwnNestedJarLauncherIsAccepted() throws IOException {
     Zip zip =
         Zip.app()
             .type("com/example/Boot", "getCodeSource", "java/net/URLClassLoader")
             .file("lib/a.jar", withData().bytes());
 
-    assertRefused(zip.bytes(), "unknown launcher");
+    assertThat(target.pack(zip.write(folder.resolve("app.jar"))).result().warnings()).isEmpty();
   }
 }

@@ -43,7 +43,7 @@ final class MemoryTarget implements PackTarget {
             request,
             this,
             List.of(),
-            (training, manifest, catalog) -> fail("Training needs a real launcher"));
+            (training, firstInput, manifest, catalog) -> fail("Training needs a real launcher"));
     earlier.add(0, packed.manifest());
     return packed;
   }

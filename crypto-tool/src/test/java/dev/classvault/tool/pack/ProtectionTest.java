@@ -67,7 +67,7 @@ class ProtectionTest {
   @Test
   void packOfAPublicRootKeepsTheJarByteForByte() throws IOException {
     byte[] noise = Zip.noise(1, 1_200_000);
-    Path library = new Zip().file("lib/data", noise).write(folder.resolve("lib.jar"));
+    Path library = new Zip().type("lib/A").file("lib/data", noise).write(folder.resolve("lib.jar"));
 
     Root root =
         target
@@ -95,7 +95,7 @@ class ProtectionTest {
   }
 
   @Test
-  void packOfARequiresUnpackJarMakesItPublicUnlessItHoldsProtectedClasses() throws IOException {
+  void packOfARequiresUnpackJarTreatsItAsAnyLibraryButNeedsANewLauncher() throws IOException {
     Path app =
         Zip.boot("JarLauncher", "BOOT-INF/")
             .file("BOOT-INF/lib/ruby.jar", new Zip().type("org/ruby/A").bytes())
@@ -104,12 +104,62 @@ class ProtectionTest {
 
     Packed packed = target.pack(app);
 
-    assertThat(publicNames(packed)).containsExactly("ruby.jar");
-    assertThat(packed.result().warnings())
-        .singleElement()
-        .asString()
-        .contains("ruby.jar", "is public");
-    assertThat(publicNames(target.protect("org.ruby", app))).isEmpty();
+    assertThat(publicNames(packed)).isEmpty();
+    assertThat(packed.result().warnings()).isEmpty();
+    assertThat(packed.manifest().format()).isEqualTo(2);
+    assertThat(packed.result().formatNote().orElseThrow()).contains("ruby.jar");
+    assertThat(target.protect("org.ruby", app).manifest().format()).isEqualTo(1);
+    for (Packed open : List.of(target.protect("com.example", app), packPublic("ruby.jar", app))) {
+      assertThat(publicNames(open)).containsExactly("ruby.jar");
+      assertThat(open.manifest().format()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void packWithProtectKeepsAJarWithoutClassesProtected() throws IOException {
+    Path app = Zip.app().write(folder.resolve("app.jar"));
+    Path rules =
+        new Zip()
+            .file("rules.txt", "secret")
+            .type("META-INF/versions/9/module-info")
+            .write(folder.resolve("rules.jar"));
+
+    Packed packed = target.protect("com.example", app, rules);
+
+    assertThat(publicNames(packed)).isEmpty();
+    assertThat(packed.manifest().format()).isEqualTo(2);
+    assertThat(target.pack(app, rules).manifest().format()).isEqualTo(1);
+  }
+
+  private Packed packPublic(String jar, Path... inputs) throws IOException {
+    return target.pack(PackRequest.builder().publicJars(List.of(jar)).build(List.of(inputs)));
+  }
+
+  @Test
+  void packWithPublicLeavesThatOneLibraryPublic() throws IOException {
+    Path[] inputs = {
+      Zip.app().write(folder.resolve("app.jar")),
+      new Zip().type("a/A").write(folder.resolve("a/lib.jar")),
+      new Zip().type("b/B").write(folder.resolve("b/lib.jar")),
+      new Zip().type("c/C").write(folder.resolve("c.jar")),
+      new Zip().type("d/D").extract(folder.resolve("classes"))
+    };
+
+    assertThat(publicNames(packPublic("c.jar", inputs))).containsExactly("c.jar");
+    assertThat(packPublic(inputs[2].toString(), inputs).result().rows())
+        .extracting(PackResult.Row::isPublic)
+        .containsExactly(false, false, true, false, false);
+    assertThatThrownBy(() -> packPublic("lib.jar", inputs)).hasMessageContaining("matches 2 jars");
+    assertThatThrownBy(() -> packPublic("d.jar", inputs)).hasMessageContaining("matches no jar");
+    assertThatThrownBy(() -> packPublic("classes", inputs)).hasMessageContaining("is a folder");
+    assertThatThrownBy(() -> packPublic("app.jar", inputs))
+        .hasMessageContaining("the application itself");
+    PackRequest both =
+        PackRequest.builder()
+            .protect(List.of("c"))
+            .publicJars(List.of("c.jar"))
+            .build(List.of(inputs));
+    assertThatThrownBy(() -> target.pack(both)).hasMessageContaining("--protect names");
   }
 
   @Test

@@ -2,15 +2,38 @@ package dev.classvault.proto.layout;
 
 import dev.classvault.proto.crypto.Hash;
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The files of a launcher or a bundle in one folder. */
-public record LauncherLayout(Path folder, String app) {
+/**
+ * The files of a launcher or a bundle in one folder.
+ *
+ * @param entries the further programs that have start scripts here; null if they are not known
+ */
+public record LauncherLayout(Path folder, String app, @Nullable List<String> entries) {
+  public LauncherLayout(Path folder, String app) {
+    this(folder, app, null);
+  }
+
   public Path script() {
-    return folder.resolve(app);
+    return script(app);
+  }
+
+  public Path script(String entry) {
+    return folder.resolve(entry);
   }
 
   public Path windowsScript() {
-    return folder.resolve(app + ".cmd");
+    return windowsScript(app);
+  }
+
+  public Path windowsScript(String entry) {
+    return folder.resolve(entry + ".cmd");
+  }
+
+  /** All that the launcher may keep in its folder, apart from the scripts of entries. */
+  public List<Path> ownFiles() {
+    return List.of(script(), windowsScript(), jar(), license(), bundle());
   }
 
   public Path jar() {

@@ -1,0 +1,154 @@
+package dev.classvault.tool.input;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides where the application sees each archive: at a path with slashes, relative to the
+ * launcher's folder. Archives are placed in class-path order.
+ */
+final class RootPaths {
+  /** Of archives that want one path, that with the earliest reason gets it. */
+  private enum Reason {
+    FIRST_OR_MAIN,
+    LINKED,
+    KEPT,
+    MOVED
+  }
+
+  private record Claim(Archive archive, String path, Reason reason) {}
+
+  private final Path firstInput;
+  private final Path base;
+  private final Predicate<Archive> holdsMain;
+  private final List<Claim> claims = new ArrayList<>();
+  private final Map<Path, Archive> bySource = new HashMap<>();
+  private boolean mainPlaced;
+
+  RootPaths(Path firstInput, Predicate<Archive> holdsMain) {
+    this.firstInput = firstInput.toAbsolutePath().normalize();
+    this.base = folderOf(firstInput);
+    this.holdsMain = holdsMain;
+  }
+
+  private static Path folderOf(Path path) {
+    Path absolute = path.toAbsolutePath().normalize();
+    return Objects.requireNonNullElse(absolute.getParent(), absolute);
+  }
+
+  /**
+   * Places an archive that was read from a jar or a folder, and returns its path.
+   *
+   * @param linked where a relative {@code Class-Path} expects it, if it was reached by one
+   */
+  String place(Archive archive, Path source, @Nullable String linked) throws IOException {
+    bySource.put(source.toRealPath(), archive);
+    boolean isFolder = Files.isDirectory(source);
+    String name = archive.name() + (isFolder && !archive.name().endsWith(".jar") ? ".jar" : "");
+    if (linked != null && !isFolder) {
+      return claim(archive, name, linked, Reason.LINKED);
+    }
+    String folder = belowBase(folderOf(source));
+    return folder == null
+        ? claim(archive, name, name, Reason.MOVED)
+        : claim(archive, name, normalise(folder + "/" + name), Reason.KEPT);
+  }
+
+  /**
+   * Null for a folder that is elsewhere. The modules or jars of the first input are in the base.
+   */
+  private @Nullable String belowBase(Path folder) throws IOException {
+    if (folder.equals(firstInput)) {
+      return "";
+    }
+    boolean asTyped = folder.startsWith(base);
+    Path from = asTyped ? base : base.toRealPath();
+    Path to = asTyped ? folder : folder.toRealPath();
+    return to.startsWith(from)
+        ? from.relativize(to).toString().replace(File.separatorChar, '/')
+        : null;
+  }
+
+  void placeBootLibrary(Archive library) {
+    claim(library, library.name(), "BOOT-INF/lib/" + library.name(), Reason.KEPT);
+  }
+
+  /** Call this after the outer archive is placed. */
+  void placeBootClasses(Archive classes) {
+    String name = claims.get(0).path().replaceFirst("(?<=.)\\.[^.]*$", "") + "-classes.jar";
+    claim(classes, name, name, Reason.KEPT);
+  }
+
+  private String claim(Archive archive, String name, String path, Reason reason) {
+    boolean isMain = !mainPlaced && holdsMain.test(archive);
+    mainPlaced |= isMain;
+    Claim claim =
+        isMain || claims.isEmpty()
+            ? new Claim(archive, name, Reason.FIRST_OR_MAIN)
+            : new Claim(archive, path, reason);
+    claims.add(claim);
+    return claim.path();
+  }
+
+  /** The archive that was read from this real path, if any. */
+  @Nullable Archive readFrom(Path realPath) {
+    return bySource.get(realPath);
+  }
+
+  /** Every archive's path. Where several differ only in case, the later ones get a number. */
+  Map<Archive, String> finish() {
+    Map<Archive, String> paths = new IdentityHashMap<>();
+    Set<String> taken = new HashSet<>();
+    List<Claim> outbid = new ArrayList<>();
+    for (Claim claim : claims.stream().sorted(Comparator.comparing(Claim::reason)).toList()) {
+      if (taken.add(folded(claim.path()))) {
+        paths.put(claim.archive(), claim.path());
+      } else {
+        outbid.add(claim);
+      }
+    }
+    Map<String, Integer> counts = new HashMap<>();
+    for (Claim claim : outbid) {
+      String path;
+      do {
+        int number = counts.merge(folded(claim.path()), 1, Integer::sum) + 1;
+        path = claim.path().replaceFirst("(\\.[^./]*)?$", "-" + number + "$0");
+      } while (!taken.add(folded(path)));
+      paths.put(claim.archive(), path);
+    }
+    return paths;
+  }
+
+  private static String folded(String path) {
+    return path.toLowerCase(Locale.ROOT);
+  }
+
+  /** A relative path without empty or needless parts; "." for the folder itself. */
+  static String normalise(String path) {
+    Deque<String> parts = new ArrayDeque<>();
+    for (String part : path.split("/", -1)) {
+      if (part.equals("..") && !parts.isEmpty() && !parts.getLast().equals("..")) {
+        parts.removeLast();
+      } else if (!part.isEmpty() && !part.equals(".")) {
+        parts.addLast(part);
+      }
+    }
+    return parts.isEmpty() ? "." : String.join("/", parts);
+  }
+}

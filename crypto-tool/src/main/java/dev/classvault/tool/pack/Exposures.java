@@ -1,0 +1,65 @@
+package dev.classvault.tool.pack;
+
+import dev.classvault.tool.input.Application;
+import dev.classvault.tool.input.Archive;
+import dev.classvault.tool.input.Phrases;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Finds what is packed but will not stay secret: one warning for each kind. */
+final class Exposures {
+  private Exposures() {}
+
+  /** Call this once the roots are checked. */
+  static List<String> find(Application application, List<RootPacker> roots) {
+    List<String> warnings = new ArrayList<>();
+    warn(
+        warnings,
+        roots.stream()
+            .filter(root -> !root.scan().fontMakers().isEmpty())
+            .map(root -> root.scan().fontMakers().first() + " in " + root.archive().name()),
+        "creates fonts, and Java copies a font that it reads from a stream to a temporary file. Do not count on fonts staying secret.");
+    warn(
+        warnings,
+        protectedWith(roots, "", ".so", ".dll", ".dylib", ".jnilib"),
+        "holds native libraries, which are written to disk when they are loaded. Do not count on them staying secret.");
+    warn(
+        warnings,
+        protectedWith(roots, "META-INF/resources/", ".jsp", ".jspx"),
+        "holds JSPs, which the server compiles into files on disk. Precompile those that must stay secret.");
+    Archive web = application.webContent();
+    if (web != null && web.size() > 0) {
+      warnings.add(
+          "the web content of "
+              + web.name()
+              + " (pages, JSPs and WEB-INF, without classes and libraries) is public, since the server reads it from a real file. Move what must stay secret onto the class path.");
+    }
+    return warnings;
+  }
+
+  private static Stream<String> protectedWith(
+      List<RootPacker> roots, String folder, String... endings) {
+    return roots.stream()
+        .filter(root -> !root.isPublic() && holds(root.archive(), folder, endings))
+        .map(root -> root.archive().name());
+  }
+
+  private static boolean holds(Archive archive, String folder, String... endings) {
+    for (String name : archive.entries().keySet()) {
+      for (String ending : endings) {
+        if (name.endsWith(ending) && name.startsWith(folder)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static void warn(List<String> warnings, Stream<String> found, String predicate) {
+    List<String> places = found.toList();
+    if (!places.isEmpty()) {
+      warnings.add((places.size() > 1 ? "each of " : "") + Phrases.some(places) + " " + predicate);
+    }
+  }
+}
