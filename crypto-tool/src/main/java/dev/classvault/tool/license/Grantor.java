@@ -30,9 +30,12 @@ final class Grantor {
   }
 
   /** False if the record has changed since {@code before} was read. The terms must be verified. */
-  boolean write(LicenseTerms terms, @Nullable Stored<LicenseRecord> before) throws IOException {
+  boolean write(LicenseTerms terms, long sequence, @Nullable Stored<LicenseRecord> before)
+      throws IOException {
     Grant grant = Grant.wrap(epochKeys, terms.grantKey(), terms.tokenHash());
     return vault.swap(
-        StoreLayout.license(terms.id()), before, new LicenseRecord(terms, grant, 0).sign(key));
+        StoreLayout.license(terms.id()),
+        before,
+        new LicenseRecord(terms, grant, sequence).sign(key));
   }
 }

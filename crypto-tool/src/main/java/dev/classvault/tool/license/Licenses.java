@@ -16,6 +16,7 @@ import dev.classvault.proto.trust.Position;
 import dev.classvault.tool.keys.Memory;
 import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.vault.Epochs;
+import dev.classvault.tool.vault.Sequences;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
 import dev.classvault.tool.work.Disk;
@@ -54,7 +55,7 @@ public final class Licenses {
       boolean recorded = false;
       try {
         Grantor grantor = grantor(request.app());
-        recorded = !vault.memory().isRevoked(terms.id()) && grantor.write(terms, null);
+        recorded = !vault.memory().isRevoked(terms.id()) && grantor.write(terms, 0, null);
         if (recorded) {
           if (terms.minimum().pointer() == 0) {
             vault
@@ -95,21 +96,26 @@ public final class Licenses {
         throw Failure.refused(
             terms.title() + " was revoked, and cannot be renewed.", "Issue a new license.");
       }
-      if (rewrite(terms, stored)) {
+      long sequence = stored.value().sequence();
+      if (rewrite(
+          terms,
+          renewal.namesATerm() ? Sequences.after(sequence, vault.clock()) : sequence,
+          stored)) {
         return show(id);
       }
     }
   }
 
   /** A license that stays expired keeps its old grant, or this would undo a rotation. */
-  private boolean rewrite(LicenseTerms terms, Stored<LicenseRecord> stored) throws IOException {
+  private boolean rewrite(LicenseTerms terms, long sequence, Stored<LicenseRecord> stored)
+      throws IOException {
     if (terms.isExpiredAt(vault.clock().instant().getEpochSecond())) {
-      LicenseRecord amended = new LicenseRecord(terms, stored.value().grant(), 0);
+      LicenseRecord amended = new LicenseRecord(terms, stored.value().grant(), sequence);
       return vault.swap(
           StoreLayout.license(terms.id()), stored, amended.sign(vault.signer(Role.LICENSE)));
     }
     Grantor grantor = grantor(terms.app());
-    return grantor.write(terms, stored) && !isOvertaken(grantor, terms);
+    return grantor.write(terms, sequence, stored) && !isOvertaken(grantor, terms);
   }
 
   private Grantor grantor(String app) throws IOException {
@@ -136,7 +142,11 @@ public final class Licenses {
     while (true) {
       Stored<LicenseRecord> stored = require(id);
       LicenseTerms terms = stored.value().terms();
-      byte[] revoked = new LicenseRecord(terms, null, 0).sign(vault.signer(Role.LICENSE));
+      if (stored.value().isRevoked()) {
+        return terms;
+      }
+      long sequence = Sequences.after(stored.value().sequence(), vault.clock());
+      byte[] revoked = new LicenseRecord(terms, null, sequence).sign(vault.signer(Role.LICENSE));
       if (vault.swap(StoreLayout.license(terms.id()), stored, revoked)) {
         return terms;
       }

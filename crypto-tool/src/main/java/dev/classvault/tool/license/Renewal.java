@@ -16,6 +16,11 @@ public record Renewal(
     @Nullable LocalDate expires, @Nullable Duration offline, @Nullable Duration recheck) {
   public static final LocalDate NEVER = LocalDate.MAX;
 
+  /** False if the renewal only grants the newest keys. */
+  boolean namesATerm() {
+    return expires != null || offline != null || recheck != null;
+  }
+
   LicenseTerms apply(LicenseTerms terms) {
     return terms.amended(
         expires == null ? terms.expires() : firstRefusedSecond(expires),

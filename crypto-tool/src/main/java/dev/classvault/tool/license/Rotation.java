@@ -104,7 +104,8 @@ public final class Rotation {
       if (state != LicenseStatus.State.ACTIVE) {
         return Outcome.CLOSED;
       }
-      if (grant.epoch() >= grantor.epoch() || grantor.write(record.terms(), stored)) {
+      if (grant.epoch() >= grantor.epoch()
+          || grantor.write(record.terms(), record.sequence(), stored)) {
         return Outcome.GRANTED;
       }
     }

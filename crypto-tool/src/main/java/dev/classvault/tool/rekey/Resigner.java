@@ -13,6 +13,7 @@ import dev.classvault.tool.keys.Memory;
 import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.license.LicenseStatus;
 import dev.classvault.tool.vault.Epochs;
+import dev.classvault.tool.vault.Sequences;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
 import dev.classvault.tool.work.Parallel;
@@ -122,8 +123,12 @@ final class Resigner {
       // No key is wrapped before the publisher has read the list. The next rotation does that.
       grant = new Grant(0, grant.encapsulation(), grant.ciphertext());
     }
+    long sequence =
+        Sequences.isAbsurd(found.sequence(), vault.clock())
+            ? vault.clock().millis()
+            : found.sequence();
     return new Signature(
-        new LicenseRecord(terms, grant, 0).sign(licenseKey),
+        new LicenseRecord(terms, grant, sequence).sign(licenseKey),
         state.word() + ", " + terms.app() + ", " + terms.customer());
   }
 }

@@ -65,7 +65,7 @@ public final class Publication implements PackTarget {
     vault.pointer(app, channel);
     try {
       Packed packed = packing.into(publication);
-      return new Published(publication.publish(packed, version), channel, packed.result());
+      return new Published(publication.publish(packed, version), channel, packed.result(), false);
     } finally {
       publication.release();
     }

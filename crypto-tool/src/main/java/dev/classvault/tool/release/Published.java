@@ -3,5 +3,11 @@ package dev.classvault.tool.release;
 import dev.classvault.proto.trust.ReleaseRecord;
 import dev.classvault.tool.pack.PackResult;
 
-/** A release that its channel now names, and what packing it did. */
-public record Published(ReleaseRecord release, String channel, PackResult result) {}
+/**
+ * A release, and what packing it did.
+ *
+ * @param unchanged whether the channel had this version already, from the same input, and was left
+ *     as it was. It may name a later release by now; in every other case it names this one.
+ */
+public record Published(
+    ReleaseRecord release, String channel, PackResult result, boolean unchanged) {}
