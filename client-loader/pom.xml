@@ -28,6 +28,12 @@
       <version>5.4.4</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.10.1</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>
@@ -73,7 +79,8 @@
             <addMavenDescriptor>false</addMavenDescriptor>
             <manifestEntries>
               <Main-Class>dev.classvault.client.launch.Start</Main-Class>
-              <Premain-Class>dev.classvault.client.launch.Agent</Premain-Class>
+              <Launcher-Agent-Class>dev.classvault.client.launch.AgentEntry</Launcher-Agent-Class>
+              <Premain-Class>dev.classvault.client.launch.AgentEntry</Premain-Class>
               <Can-Redefine-Classes>true</Can-Redefine-Classes>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>
             </manifestEntries>
@@ -132,6 +139,10 @@
                   <shadedPattern>dev.classvault.client.lib.http</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>dev.classvault.client.lib.asm</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>^META-INF/((LICENSE|NOTICE).*)</pattern>
                   <shadedPattern>dev/classvault/client/licenses/$1</shadedPattern>
                   <rawString>true</rawString>
@@ -148,6 +159,10 @@
                     <exclude>%regex[META-INF/(?!LICENSE|NOTICE).*]</exclude>
                     <exclude>**/*.properties</exclude>
                     <exclude>**/*.bz2</exclude>
+                    <exclude>module-info.class</exclude>
+                    <!-- Binary curves, which HPKE names but never uses. -->
+                    <exclude>org/bouncycastle/math/ec/custom/sec/SecT*</exclude>
+                    <exclude>org/bouncycastle/asn1/sec/SECNamedCurves*</exclude>
                   </excludes>
                 </filter>
                 <filter>

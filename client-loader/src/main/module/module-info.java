@@ -5,9 +5,4 @@ module dev.classvault.client {
   requires static jdk.management;
 
   exports dev.classvault.client;
-
-  provides java.net.spi.URLStreamHandlerProvider with
-      dev.classvault.client.view.SchemeProvider;
-  provides java.nio.file.spi.FileSystemProvider with
-      dev.classvault.client.view.nio.RootFileSystemProvider;
 }

@@ -6,6 +6,7 @@ import dev.classvault.client.admit.ServerAdmission;
 import dev.classvault.client.content.Release;
 import dev.classvault.client.deliver.Delivery;
 import dev.classvault.client.deliver.Upkeep;
+import dev.classvault.client.embed.EmbeddedUrls;
 import dev.classvault.client.fetch.Download;
 import dev.classvault.client.loader.Delegation;
 import dev.classvault.client.loader.ProtectedLoader;
@@ -28,9 +29,12 @@ final class EmbeddedLoader extends ProtectedLoader {
 
   private final Delivery delivery;
   private final Upkeep upkeep;
+  private final EmbeddedUrls urls;
 
-  private EmbeddedLoader(Delivery delivery, Release release, Delegation delegation, Path license) {
-    super(release, delegation, license.toFile());
+  private EmbeddedLoader(
+      Delivery delivery, Release release, Delegation delegation, EmbeddedUrls urls) {
+    super(release, delegation, urls, List.of());
+    this.urls = urls;
     this.delivery = delivery;
     this.upkeep = new Upkeep(delivery, release);
   }
@@ -49,7 +53,8 @@ final class EmbeddedLoader extends ProtectedLoader {
         Threads.start("ciphers", () -> Sealed.warmUp(false));
       }
       release.bringDeclaredProviders();
-      EmbeddedLoader loader = new EmbeddedLoader(delivery, release, delegation, licenseFile);
+      EmbeddedLoader loader =
+          new EmbeddedLoader(delivery, release, delegation, new EmbeddedUrls(release));
       loader.upkeep.begin(List.of());
       Threads.start("upkeep", loader.upkeep::runUntilSettled);
       return loader;
@@ -62,6 +67,7 @@ final class EmbeddedLoader extends ProtectedLoader {
   @Override
   public void close() throws IOException {
     super.close();
+    urls.close();
     delivery.close();
     upkeep.claim();
     upkeep.sweep();

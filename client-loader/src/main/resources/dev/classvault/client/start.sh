@@ -69,6 +69,7 @@ if [ -z "$cv_known" ]; then
 fi
 
 set -f
-set -- $JAVA_OPTS -jar "$cv_jar" "$@"
+cv_entry=@ENTRY@
+set -- $JAVA_OPTS ${cv_entry:+"-Dclassvault.entry=$cv_entry"} -jar "$cv_jar" "$@"
 IFS=$cv_nl
 exec "$cv_java" $cv_options "$@"

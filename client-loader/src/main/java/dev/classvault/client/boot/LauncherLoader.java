@@ -3,6 +3,9 @@ package dev.classvault.client.boot;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.security.AllPermission;
+import java.security.PermissionCollection;
+import java.security.ProtectionDomain;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -18,9 +21,15 @@ final class LauncherLoader extends ClassLoader {
 
   private final ZipFile jar;
 
+  /** The launcher's frames lie below {@code main}, and must take no permission from it. */
+  private final ProtectionDomain domain;
+
   LauncherLoader(File jar, ClassLoader builtIn) throws IOException {
     super(builtIn);
     this.jar = new JarFile(jar, false);
+    PermissionCollection all = new AllPermission().newPermissionCollection();
+    all.add(new AllPermission());
+    this.domain = new ProtectionDomain(null, all);
   }
 
   static boolean owns(String name) {
@@ -47,7 +56,7 @@ final class LauncherLoader extends ClassLoader {
     }
     try (InputStream in = jar.getInputStream(entry)) {
       byte[] bytes = new byte[(int) entry.getSize()];
-      return defineClass(name, bytes, 0, in.readNBytes(bytes, 0, bytes.length));
+      return defineClass(name, bytes, 0, in.readNBytes(bytes, 0, bytes.length), domain);
     } catch (IOException e) {
       throw new ClassNotFoundException(name, e);
     }

@@ -6,9 +6,7 @@ import java.io.InputStream;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.util.Collections;
 import java.util.Enumeration;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class SystemLoader extends ClassLoader {
   static {
     registerAsParallelCapable();
+    SecurityCheck.exitIfRestricted();
   }
 
   private final AgentJars agents;
@@ -56,19 +55,16 @@ public final class SystemLoader extends ClassLoader {
     return application.getResourceAsStream(name);
   }
 
-  /** The application's loader hides the launcher, but the JDK must find its two services. */
   @Override
   public Enumeration<URL> getResources(String name) throws IOException {
-    List<URL> urls = Collections.list(application.getResources(name));
-    if (name.startsWith("META-INF/services/java.n")) {
-      urls.addAll(Collections.list(getParent().getResources(name)));
-    }
-    return Collections.enumeration(urls);
+    return application.getResources(name);
   }
 
-  /** Called by the JVM for each {@code -javaagent}. */
+  /** Called by the JVM for each agent, the launcher included. */
   void appendToClassPathForInstrumentation(String jar) throws MalformedURLException {
-    agents.add(new File(jar).toURI().toURL());
+    if (!jar.equals(System.getProperty("java.class.path"))) {
+      agents.add(new File(jar).toURI().toURL());
+    }
   }
 
   private static final class AgentJars extends URLClassLoader {

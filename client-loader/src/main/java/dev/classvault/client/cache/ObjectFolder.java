@@ -51,6 +51,12 @@ public final class ObjectFolder {
     return present.contains(ref.hash().toString());
   }
 
+  /** When the copy was written, in milliseconds since 1970; now, if it is not on disk. */
+  public long storedAt(Ref ref) {
+    long time = file(ref).lastModified();
+    return time > 0 ? time : System.currentTimeMillis();
+  }
+
   /** The copy's bytes, unchecked. */
   public byte @Nullable [] read(Ref ref) {
     SoftReference<byte[]> kept = unwritten.get(ref.hash());

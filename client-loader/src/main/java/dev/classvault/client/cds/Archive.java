@@ -61,18 +61,7 @@ public record Archive(AppCache cache, File file, List<String> layout) {
               : "-XX:-UseCompressedOops");
       layout.addAll(jvm.startingWith(LAYOUT_OPTIONS));
     }
-    File modules = new File(System.getProperty("java.home"), "lib/modules");
-    String identity =
-        modules
-            + " "
-            + modules.lastModified()
-            + " "
-            + System.getProperty("java.vm.version")
-            + layout
-            + launcher.length()
-            + " "
-            + releaseId
-            + uses;
+    String identity = RunningJvm.identity() + layout + launcher.length() + " " + releaseId + uses;
     return new Archive(
         cache, cache.file("cds/" + Hash.of(identity.getBytes(UTF_8)).prefix(16) + ENDING), layout);
   }

@@ -1,6 +1,7 @@
 package dev.classvault.client.content;
 
 import dev.classvault.client.fetch.Supply;
+import dev.classvault.client.process.LauncherScope;
 import dev.classvault.proto.crypto.Kind;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -47,7 +48,9 @@ public final class Blocks {
     synchronized (block) {
       plain = block.plain();
       if (plain == null) {
-        plain = supply.open(Kind.BLOCK, block.ref(), className);
+        try (LauncherScope unused = LauncherScope.enter()) {
+          plain = supply.open(Kind.BLOCK, block.ref(), className);
+        }
         admit(block, plain);
       }
       return plain;

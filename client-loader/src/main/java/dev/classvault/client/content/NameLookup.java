@@ -15,7 +15,7 @@ public final class NameLookup {
   private final List<RootContent> roots;
   private final Map<String, List<RootContent>> byFolder = new HashMap<>();
 
-  NameLookup(List<RootContent> roots) {
+  public NameLookup(List<RootContent> roots) {
     this.roots = roots;
     for (RootContent root : roots) {
       Index index = root.index();
@@ -47,10 +47,6 @@ public final class NameLookup {
     if (holders.isEmpty() || holders.get(holders.size() - 1).number() != root.number()) {
       holders.add(root);
     }
-  }
-
-  public boolean hasFolder(String folder) {
-    return byFolder.containsKey(folder);
   }
 
   private List<RootContent> candidates(String name) {

@@ -2,6 +2,7 @@ package dev.classvault.client.content;
 
 import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.cache.Sweeper;
+import dev.classvault.client.process.LauncherScope;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
@@ -38,10 +39,21 @@ final class PublicJar {
     return checked != null ? checked : check();
   }
 
+  /** In a cache that cannot be written and lacks the jar, only making it can tell. */
+  File expectedFile() {
+    File cached = cached();
+    return file == null && (cached.exists() || cache.isWritable()) ? cached : file();
+  }
+
+  private File cached() {
+    return cache.file(Sweeper.JARS + "/" + hash + "/" + root.name());
+  }
+
   private synchronized File check() {
     if (file == null) {
-      File cached = cache.file(Sweeper.JARS + "/" + hash + "/" + root.name());
-      file = isIntact(cached) ? cached : make(cached);
+      try (LauncherScope unused = LauncherScope.enter()) {
+        file = isIntact(cached()) ? cached() : make(cached());
+      }
     }
     return file;
   }
@@ -105,7 +117,9 @@ final class PublicJar {
 
   private synchronized ZipFile openZip() throws IOException {
     if (zip == null) {
-      zip = new ZipFile(file());
+      try (LauncherScope unused = LauncherScope.enter()) {
+        zip = new ZipFile(file());
+      }
     }
     return zip;
   }

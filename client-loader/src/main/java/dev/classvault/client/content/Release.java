@@ -3,6 +3,7 @@ package dev.classvault.client.content;
 import dev.classvault.client.ClassUnavailableError;
 import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.fetch.Supply;
+import dev.classvault.client.process.LauncherScope;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.failure.Failure;
@@ -116,6 +117,11 @@ public final class Release implements AutoCloseable {
     return allRoots.size() > roots.size() ? allRoots.get(roots.size()) : null;
   }
 
+  /** When this machine got it, which is what a jar's time says too. */
+  public long installedAt() {
+    return supply().storedAt(held.manifest());
+  }
+
   public NameLookup names() {
     return names;
   }
@@ -200,9 +206,11 @@ public final class Release implements AutoCloseable {
    * it, and a download could need the very class that it is to bring.
    */
   void bringProviders() {
-    for (RootContent root : roots) {
-      if (root.holdsProvider()) {
-        supply().bring(Kind.BLOCK, root.index().blocks());
+    try (LauncherScope unused = LauncherScope.enter()) {
+      for (RootContent root : roots) {
+        if (root.holdsProvider()) {
+          supply().bring(Kind.BLOCK, root.index().blocks());
+        }
       }
     }
   }

@@ -88,6 +88,27 @@ public final class RootContent {
     return safe.toString().replace(".jar", "_jar") + ending;
   }
 
+  /** Where the publisher placed it, relative to the application's folder. */
+  public String path() {
+    return !root.path().isEmpty()
+        ? root.path()
+        : root.name().endsWith(".jar") || !wasFolder() ? root.name() : root.name() + ".jar";
+  }
+
+  /** Whether it was packed from a folder, on disk or inside an archive. */
+  public boolean wasFolder() {
+    return !root.name().endsWith(".jar") && !isPublic() && exact(JarFile.MANIFEST_NAME) < 0;
+  }
+
+  /** Where {@link #file} will be, unless the cache cannot take it. */
+  public File expectedFile() {
+    try {
+      return requireNonNull(publicJar).expectedFile();
+    } catch (Failure e) {
+      throw release.unavailable(e);
+    }
+  }
+
   public boolean isPublic() {
     return publicJar != null;
   }
@@ -133,20 +154,6 @@ public final class RootContent {
   /** The row with exactly this name, or a negative number. */
   public int exact(String name) {
     return index.find(name.getBytes(UTF_8));
-  }
-
-  /** The names of all that lies in or below a folder, in row order. */
-  public List<String> namesBelow(String folder) {
-    int found = exact(folder);
-    List<String> names = new ArrayList<>();
-    for (int row = found < 0 ? -found - 1 : found + 1; row < index.rows(); row++) {
-      String name = index.name(row);
-      if (!name.startsWith(folder)) {
-        break;
-      }
-      names.add(name);
-    }
-    return names;
   }
 
   /**

@@ -24,6 +24,11 @@ public final class Supply {
     return folder.has(ref);
   }
 
+  /** See {@link ObjectFolder#storedAt}. */
+  public long storedAt(Ref ref) {
+    return folder.storedAt(ref);
+  }
+
   /** The payload, or null if there is no good copy here. */
   public byte @Nullable [] openLocal(Kind kind, Ref ref) {
     byte[] sealed = folder.read(ref);

@@ -53,7 +53,7 @@ public record JvmOptions(List<String> extras) {
     return arguments;
   }
 
-  public static JvmOptions of(ReleaseManifest manifest, File launcherJar) {
+  public static JvmOptions of(ReleaseManifest manifest) {
     List<String> extras = new ArrayList<>();
     for (String target : manifest.addOpens()) {
       addModuleOption(extras, "--add-opens=", target);
@@ -68,10 +68,14 @@ public record JvmOptions(List<String> extras) {
     if (manifest.allowAgents()) {
       extras.add("-XX:-DisableAttachMechanism");
     }
-    if (!manifest.agentClass().isEmpty()) {
-      extras.add("-javaagent:" + launcherJar);
+    boolean modular = !manifest.program().mainModule().isEmpty();
+    for (String option : manifest.jvmOptions()) {
+      if (SecurityManagerOption.installs(option)) {
+        extras.add(SecurityManagerOption.ALLOW);
+      } else {
+        extras.addAll(modular ? ModuleOptions.forJvm(option) : List.of(option));
+      }
     }
-    extras.addAll(manifest.jvmOptions());
     return new JvmOptions(extras);
   }
 

@@ -50,6 +50,16 @@ public record RunningJvm(List<String> own, List<String> users) {
     return new File(System.getProperty("java.home"), "bin/java");
   }
 
+  /** Differs between any two builds of Java, also for one that is upgraded in place. */
+  public static String identity() {
+    File modules = new File(System.getProperty("java.home"), "lib/modules");
+    return modules + " " + modules.lastModified() + " " + System.getProperty("java.vm.version");
+  }
+
+  public static boolean supportsSecurityManager() {
+    return Runtime.version().feature() < 24;
+  }
+
   public boolean satisfies(JvmOptions options) {
     return own.contains(END + options.fingerprint());
   }
@@ -84,11 +94,9 @@ public record RunningJvm(List<String> own, List<String> users) {
         .isEmpty();
   }
 
-  /** Whether it runs an agent other than the launcher, which may hold a port too. */
-  public boolean hasAgent(File launcherJar) {
-    List<String> agents = startingWith(JvmFlags.AGENTS);
-    agents.remove("-javaagent:" + launcherJar);
-    return !agents.isEmpty();
+  /** Whether it runs an agent, which may hold a port too. */
+  public boolean hasAgent() {
+    return !startingWith(JvmFlags.AGENTS).isEmpty();
   }
 
   /** The user's options for another JVM, less those that it will take from the environment. */

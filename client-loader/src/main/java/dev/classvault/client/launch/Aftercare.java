@@ -90,7 +90,7 @@ final class Aftercare implements Runnable {
   }
 
   private JvmOptions options() {
-    return JvmOptions.of(release.manifest(), installation.jar());
+    return JvmOptions.of(release.manifest());
   }
 
   /** A JVM that lacks the options, since a port kept it from being replaced, tries them first. */

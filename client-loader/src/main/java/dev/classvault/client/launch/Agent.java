@@ -1,21 +1,15 @@
 package dev.classvault.client.launch;
 
+import dev.classvault.client.jvm.JdkAccess;
 import dev.classvault.proto.failure.Failure;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** The launcher as an agent, on behalf of a release whose jar named a Launcher-Agent-Class. */
-public final class Agent {
-  private static volatile @Nullable Instrumentation instrumentation;
-
+/** The agent that a release's jar named as its Launcher-Agent-Class. */
+final class Agent {
   private Agent() {}
-
-  public static void premain(@Nullable String options, Instrumentation given) {
-    instrumentation = given;
-  }
 
   /** Calls {@code agentmain} as the JVM would before {@code main}. */
   static void forward(ClassLoader loader, String className) {
@@ -28,7 +22,8 @@ public final class Agent {
           if (method.getName().equals("agentmain")
               && Arrays.equals(method.getParameterTypes(), types)) {
             method.setAccessible(true);
-            method.invoke(null, Arrays.copyOf(new Object[] {"", instrumentation}, count));
+            method.invoke(
+                null, Arrays.copyOf(new Object[] {"", JdkAccess.instrumentation()}, count));
             return;
           }
         }

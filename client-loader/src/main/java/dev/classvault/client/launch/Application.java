@@ -4,30 +4,39 @@ import dev.classvault.client.boot.SystemLoader;
 import dev.classvault.client.cds.JdkUse;
 import dev.classvault.client.content.Entry;
 import dev.classvault.client.content.Release;
+import dev.classvault.client.content.RootContent;
 import dev.classvault.client.deliver.Delivery;
 import dev.classvault.client.deliver.Upkeep;
+import dev.classvault.client.files.RootFiles;
 import dev.classvault.client.jvm.Guard;
+import dev.classvault.client.jvm.ModuleOptions;
 import dev.classvault.client.jvm.RunningJvm;
+import dev.classvault.client.jvm.SecurityManagerOption;
 import dev.classvault.client.loader.LauncherDelegation;
 import dev.classvault.client.loader.Preloader;
 import dev.classvault.client.loader.ProtectedLoader;
-import dev.classvault.client.view.Urls;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.UseOrder;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A release with its loader. Making one runs none of its code, and changes nothing in the JVM. */
 final class Application {
-  private static final String VERTX_FILES = "vertx.disableFileCPResolving";
+  /** Set by the start script of an entry. */
+  private static final String ENTRY = "classvault.entry";
 
   private final Release release;
   private final RunningJvm jvm;
   private final ProtectedLoader loader;
   private final Upkeep upkeep;
+  private final RootFiles files;
+  private final CustomerClassPath classPath;
   private final Preloader preloader;
+  private final boolean preloads;
   private final Aftercare aftercare;
 
   Application(Installation installation, Delivery delivery, Release release, RunningJvm jvm) {
@@ -39,7 +48,12 @@ final class Application {
     ClassLoader system = ClassLoader.getSystemClassLoader();
     ClassLoader parent = system instanceof SystemLoader facade ? facade.base() : system;
     LauncherDelegation delegation = new LauncherDelegation(parent, extended);
-    loader = new ProtectedLoader(release, delegation, installation.jar());
+    String named = System.getenv().getOrDefault("CLASSVAULT_FOLDER", "");
+    File folder =
+        named.isEmpty() ? installation.jar().getParentFile() : new File(named).getAbsoluteFile();
+    files = new RootFiles(release, folder);
+    classPath = CustomerClassPath.of(manifest.program().classPath(), folder);
+    loader = new ProtectedLoader(release, delegation, files, classPath.urls());
 
     UseOrder recorded = delivery.recordedOrder(release);
     UseOrder order = recorded != null ? recorded : release.trainedOrder();
@@ -55,7 +69,8 @@ final class Application {
             : main.root().blocksOf(main.row()));
     preloader = new Preloader(loader, order);
     // An agent may yet want to transform a class, which it cannot once that is defined.
-    if (!agents && order.uses().length > 0) {
+    preloads = !agents && order.uses().length > 0;
+    if (preloads && !isModular()) {
       preloader.start();
     }
     aftercare =
@@ -67,6 +82,10 @@ final class Application {
             jvm,
             recorded,
             new JdkUse(delegation.inheritedClasses()));
+  }
+
+  private boolean isModular() {
+    return !release.manifest().program().mainModule().isEmpty();
   }
 
   Release release() {
@@ -86,18 +105,20 @@ final class Application {
   /** Makes this the JVM's application, and gives its main method. */
   MainMethod start(Reporter reporter) {
     ReleaseManifest manifest = release.manifest();
-    if (manifest.mainClass().isEmpty()) {
-      throw Failure.setUp(
-          "this release is a library, with no main class.", "Load it through the embedding API.");
-    }
+    String mainClass = mainClass(manifest);
     release.onFailure(reporter);
     Guard.disarm(jvm, manifest);
-    Urls.install();
-    // Vert.x unpacks whole folders of the class path to disk to read one file in them.
-    if (release.names().hasFolder("io/vertx/core/") && System.getProperty(VERTX_FILES) == null) {
-      System.setProperty(VERTX_FILES, "true");
+    files.install();
+    publishPaths();
+    if (isModular()) {
+      List<String> options = new ArrayList<>(manifest.jvmOptions());
+      options.addAll(jvm.users());
+      ModulePath.define(loader, files, new ModuleOptions(options), mainClass);
+      if (preloads) {
+        preloader.start();
+      }
     }
-    MainMethod main = MainMethod.find(loader, manifest.mainClass());
+    MainMethod main = MainMethod.find(loader, mainClass);
     ConfiguredProviders providers = new ConfiguredProviders(release, loader);
     if (ClassLoader.getSystemClassLoader() instanceof SystemLoader facade) {
       facade.attach(loader);
@@ -109,6 +130,37 @@ final class Application {
     if (!manifest.agentClass().isEmpty()) {
       Agent.forward(loader, manifest.agentClass());
     }
+    SecurityManagerOption.install(manifest.jvmOptions(), loader);
     return main;
+  }
+
+  private static String mainClass(ReleaseManifest manifest) {
+    String entry = System.clearProperty(ENTRY);
+    String name = entry == null ? manifest.mainClass() : manifest.program().entries().get(entry);
+    if (name == null) {
+      throw Failure.setUp(
+          "this release has no program called " + entry + ".",
+          "Use another start script, or ask the publisher for the current ones.");
+    } else if (name.isEmpty()) {
+      throw Failure.setUp(
+          "this release is a library, with no main class.", "Load it through the embedding API.");
+    }
+    return name;
+  }
+
+  /** Sets the properties that name the class path and the module path. */
+  private void publishPaths() {
+    List<String> roots = new ArrayList<>();
+    for (RootContent root : release.roots()) {
+      roots.add(files.path(root).getPath());
+    }
+    List<String> elements = isModular() ? new ArrayList<>() : roots;
+    if (isModular()) {
+      System.setProperty("jdk.module.path", String.join(File.pathSeparator, roots));
+    }
+    for (File file : classPath.files()) {
+      elements.add(file.getPath());
+    }
+    System.setProperty("java.class.path", String.join(File.pathSeparator, elements));
   }
 }

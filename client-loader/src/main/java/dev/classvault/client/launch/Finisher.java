@@ -124,7 +124,7 @@ public final class Finisher {
       }
       if (archive.file().exists() && Boolean.getBoolean(RECORD)) {
         new StartRecord(delivery.cache(), installation.jar())
-            .write(JvmOptions.of(release.manifest(), installation.jar()).arguments(archive.file()));
+            .write(JvmOptions.of(release.manifest()).arguments(archive.file()));
       }
     }
   }

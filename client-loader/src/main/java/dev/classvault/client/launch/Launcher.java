@@ -7,7 +7,9 @@ import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.content.Release;
 import dev.classvault.client.deliver.Delivery;
 import dev.classvault.client.deliver.Upkeep;
+import dev.classvault.client.files.HookInstaller;
 import dev.classvault.client.jvm.Guard;
+import dev.classvault.client.jvm.JdkAccess;
 import dev.classvault.client.jvm.JvmOptions;
 import dev.classvault.client.jvm.Relaunch;
 import dev.classvault.client.jvm.RunningJvm;
@@ -36,6 +38,7 @@ final class Launcher implements Consumer<Release> {
       };
 
   private final Properties hidden = new Properties();
+  private @Nullable Task<Boolean> hooks;
   private @Nullable Delivery delivery;
   private @Nullable Application early;
   private boolean downloadedWhole;
@@ -72,6 +75,9 @@ final class Launcher implements Consumer<Release> {
           arguments,
           false);
     }
+    // Says what is wrong if the JVM gave none, before a class that names its types is loaded.
+    JdkAccess.instrumentation();
+    hooks = new HookInstaller(installation.cache(), installation.jar()).start("hooks");
     return admit(arguments);
   }
 
@@ -128,7 +134,7 @@ final class Launcher implements Consumer<Release> {
   private boolean fits(Release release) {
     Delivery.checkJava(release);
     Guard.check(inspection.get(), release.manifest());
-    return inspection.get().satisfies(JvmOptions.of(release.manifest(), installation.jar()));
+    return inspection.get().satisfies(JvmOptions.of(release.manifest()));
   }
 
   /** Whether the check has fixed settings in this JVM that the release's own code is to make. */
@@ -154,9 +160,7 @@ final class Launcher implements Consumer<Release> {
     if ((used && canHandOver(opened)) || (!fits && !inspection.get().holdsPort())) {
       opened.close();
       List<String> options =
-          fits
-              ? inspection.get().own()
-              : JvmOptions.of(release.manifest(), installation.jar()).arguments(null);
+          fits ? inspection.get().own() : JvmOptions.of(release.manifest()).arguments(null);
       return relaunch(options, opened.cache(), arguments, opened.isRemembered());
     }
     if (used) {
@@ -172,6 +176,7 @@ final class Launcher implements Consumer<Release> {
     if (application == null) {
       application = new Application(installation, opened, release, inspection.get());
     }
+    requireNonNull(hooks).get();
     System.getProperties().putAll(hidden);
     return application.start(reporter);
   }
@@ -195,10 +200,7 @@ final class Launcher implements Consumer<Release> {
 
   private boolean canHandOver(Delivery opened) {
     RunningJvm jvm = inspection.get();
-    return !handedOver
-        && opened.isRemembered()
-        && !jvm.holdsPort()
-        && !jvm.hasAgent(installation.jar());
+    return !handedOver && opened.isRemembered() && !jvm.holdsPort() && !jvm.hasAgent();
   }
 
   private @Nullable MainMethod relaunch(

@@ -1,17 +1,20 @@
 package dev.classvault.client.launch;
 
 import dev.classvault.client.ClassUnavailableError;
+import dev.classvault.client.jvm.JdkAccess;
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.process.Task;
 import dev.classvault.proto.crypto.Sealed;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.process.ChildProcess;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a launch, and turns its failures into exit codes. Every argument is the application's. */
 final class Main {
   private Main() {}
 
-  static void run(String[] arguments) throws Throwable {
+  static void run(String[] arguments, @Nullable Object instrumentation) throws Throwable {
+    JdkAccess.grant(instrumentation);
     if (RunningJvm.hasOwnOptions()) {
       new CipherWarmUp().start("ciphers");
     }

@@ -1,8 +1,11 @@
 package dev.classvault.client.loader;
 
 import java.net.URL;
+import java.security.CodeSource;
+import java.security.PermissionCollection;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Which names a loader takes to its parent first. */
 public class Delegation {
@@ -43,5 +46,10 @@ public class Delegation {
   /** Whether the application may see this resource of the parent. */
   protected boolean isVisible(URL resource) {
     return true;
+  }
+
+  /** What a root's classes may do under a security manager, beside what its policy grants. */
+  protected @Nullable PermissionCollection permissions(CodeSource source) {
+    return null;
   }
 }

@@ -1,12 +1,21 @@
 package dev.classvault.client.loader;
 
+import dev.classvault.client.jvm.RunningJvm;
+import dev.classvault.client.process.LauncherScope;
 import dev.classvault.proto.license.LauncherPin;
+import java.io.File;
+import java.io.FilePermission;
+import java.net.URI;
 import java.net.URL;
+import java.security.CodeSource;
+import java.security.PermissionCollection;
+import java.security.Permissions;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Under a launcher the parent is known: the JDK, any agents, and the launcher, which stays hidden.
@@ -46,7 +55,24 @@ public final class LauncherDelegation extends Delegation {
     if (!resource.getProtocol().equals("jar")) {
       return true;
     }
-    String pin = String.valueOf(parent().getResource(LauncherPin.ENTRY));
-    return !resource.toString().startsWith(pin.replace("!/" + LauncherPin.ENTRY, "!/"));
+    try (LauncherScope unused = LauncherScope.enter()) {
+      String pin = String.valueOf(parent().getResource(LauncherPin.ENTRY));
+      return !resource.toString().startsWith(pin.replace("!/" + LauncherPin.ENTRY, "!/"));
+    }
+  }
+
+  /** As from the JDK's application loader: to read its own jar, and to exit. */
+  @Override
+  @SuppressWarnings("removal")
+  protected @Nullable PermissionCollection permissions(CodeSource source) {
+    if (!RunningJvm.supportsSecurityManager()) {
+      return null;
+    }
+    Permissions permissions = new Permissions();
+    permissions.add(
+        new FilePermission(
+            new File(URI.create(source.getLocation().toString())).getPath(), "read"));
+    permissions.add(new RuntimePermission("exitVM"));
+    return permissions;
   }
 }

@@ -1,12 +1,11 @@
 package dev.classvault.client.loader;
 
 import dev.classvault.client.content.Entry;
+import dev.classvault.client.content.NameLookup;
 import dev.classvault.client.content.Release;
 import dev.classvault.client.content.RootContent;
 import dev.classvault.client.content.Slice;
-import dev.classvault.client.view.Mounts;
 import dev.classvault.proto.release.PackageInfo;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -18,12 +17,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Defines a release's classes. It is a {@link URLClassLoader} because scanners ask for that, but
- * the superclass holds no URL: every look-up goes to the release's index.
+ * Defines a release's classes, straight from its blocks: every look-up goes to the release's index.
+ * The superclass holds only the customer's class path, which comes after the release.
  */
 public class ProtectedLoader extends URLClassLoader {
   static {
@@ -32,17 +32,32 @@ public class ProtectedLoader extends URLClassLoader {
 
   private final Release release;
   private final Delegation delegation;
-  private final Mounts mounts;
+  private final RootUrls urls;
+  private final boolean hasClassPath;
   private final AtomicReferenceArray<ProtectionDomain> domains;
   private volatile boolean closed;
 
-  /** The home is the file that the application takes for its own jar. */
-  public ProtectedLoader(Release release, Delegation delegation, File home) {
-    super(new URL[0], delegation.parent());
+  /** Null for a release on the class path. Set before any class is defined. */
+  private volatile @Nullable NamedModules modules;
+
+  public ProtectedLoader(
+      Release release, Delegation delegation, RootUrls urls, List<URL> classPath) {
+    super(classPath.toArray(new URL[0]), delegation.parent());
     this.release = release;
     this.delegation = delegation;
-    this.mounts = new Mounts(release, home);
+    this.urls = urls;
+    this.hasClassPath = !classPath.isEmpty();
     this.domains = new AtomicReferenceArray<>(release.roots().size());
+  }
+
+  /** From here on it sees only these roots, as the named modules that were defined to it. */
+  public final void restrictTo(Map<Module, RootContent> resolved) {
+    modules = new NamedModules(resolved);
+  }
+
+  private NameLookup names() {
+    NamedModules named = modules;
+    return named == null ? release.names() : named.names();
   }
 
   public final Release release() {
@@ -59,7 +74,7 @@ public class ProtectedLoader extends URLClassLoader {
       boolean ownFirst = delegation.isChildFirst(name) && classEntry(name) != null;
       if (!ownFirst && delegation.parentMayHold(packageOf(name))) {
         try {
-          Class<?> inherited = getParent().loadClass(name);
+          Class<?> inherited = delegation.parent().loadClass(name);
           delegation.inherited(name);
           return inherited;
         } catch (ClassNotFoundException e) {
@@ -80,13 +95,35 @@ public class ProtectedLoader extends URLClassLoader {
   }
 
   private @Nullable Entry find(String name) {
-    return closed ? null : release.names().first(name);
+    return closed ? null : names().first(name);
+  }
+
+  private @Nullable Entry findResourceEntry(String name) {
+    Entry entry = find(name);
+    return entry == null || isVisible(entry.root(), name) ? entry : null;
+  }
+
+  private boolean isVisible(RootContent root, String resource) {
+    NamedModules named = modules;
+    return named == null || !named.encapsulates(root, resource);
+  }
+
+  @Override
+  protected final @Nullable Class<?> findClass(@Nullable String moduleName, String name) {
+    try {
+      // The JDK checks that the class is of that module.
+      return findClass(name);
+    } catch (ClassNotFoundException e) {
+      return null;
+    }
   }
 
   @Override
   protected final Class<?> findClass(String name) throws ClassNotFoundException {
     Entry entry = classEntry(name);
-    if (entry == null) {
+    if (entry == null && hasClassPath) {
+      return super.findClass(name);
+    } else if (entry == null) {
       throw new ClassNotFoundException(name);
     }
     String packageName = packageOf(name);
@@ -99,7 +136,7 @@ public class ProtectedLoader extends URLClassLoader {
     }
     Slice bytes = root.classBytes(entry.row(), name);
     ProtectionDomain domain = domain(root);
-    if (!packageName.isEmpty()) {
+    if (!packageName.isEmpty() && modules == null) {
       ensurePackage(
           packageName, root.index().packageInfo(packageName), domain.getCodeSource().getLocation());
     }
@@ -110,8 +147,11 @@ public class ProtectedLoader extends URLClassLoader {
 
   private ProtectionDomain domain(RootContent root) {
     if (domains.get(root.number()) == null) {
-      CodeSource source = new CodeSource(mounts.of(root).codeSource(), (CodeSigner[]) null);
-      domains.compareAndSet(root.number(), null, new ProtectionDomain(source, null, this, null));
+      CodeSource source = new CodeSource(urls.location(root), (CodeSigner[]) null);
+      domains.compareAndSet(
+          root.number(),
+          null,
+          new ProtectionDomain(source, delegation.permissions(source), this, null));
     }
     return domains.get(root.number());
   }
@@ -154,7 +194,7 @@ public class ProtectedLoader extends URLClassLoader {
     if (!parentMayHold(name) || (delegation.isChildFirst(name) && find(name) != null)) {
       return null;
     }
-    URL first = getParent().getResource(name);
+    URL first = delegation.parent().getResource(name);
     if (first == null || delegation.isVisible(first)) {
       return first;
     }
@@ -174,64 +214,91 @@ public class ProtectedLoader extends URLClassLoader {
   }
 
   private List<URL> allInherited(String name) throws IOException {
-    List<URL> urls = new ArrayList<>();
+    List<URL> found = new ArrayList<>();
     if (parentMayHold(name)) {
-      for (URL url : Collections.list(getParent().getResources(name))) {
+      for (URL url : Collections.list(delegation.parent().getResources(name))) {
         if (delegation.isVisible(url)) {
-          urls.add(url);
+          found.add(url);
         }
       }
     }
-    return urls;
+    return found;
   }
 
   @Override
   public final Enumeration<URL> getResources(String name) throws IOException {
-    List<URL> urls = allInherited(name);
-    urls.addAll(delegation.isChildFirst(name) ? 0 : urls.size(), own(name));
-    return Collections.enumeration(urls);
+    List<URL> found = allInherited(name);
+    found.addAll(delegation.isChildFirst(name) ? 0 : found.size(), own(name));
+    return Collections.enumeration(found);
   }
 
   @Override
   public final @Nullable URL findResource(String name) {
     if (name.isEmpty()) {
-      List<URL> roots = own(name);
-      return roots.isEmpty() ? null : roots.get(0);
+      List<URL> folders = folderRoots();
+      return folders.isEmpty() ? super.findResource(name) : folders.get(0);
     }
-    Entry entry = find(name);
-    return entry == null ? null : mounts.of(entry.root()).resource(name, entry);
+    Entry entry = findResourceEntry(name);
+    return entry == null ? super.findResource(name) : url(name, entry);
   }
 
   @Override
-  public final Enumeration<URL> findResources(String name) {
+  protected final @Nullable URL findResource(@Nullable String moduleName, String name) {
+    NamedModules named = modules;
+    if (moduleName == null || named == null) {
+      return moduleName == null ? findResource(name) : null;
+    }
+    Entry entry = named.find(moduleName, name);
+    return entry == null ? null : url(name, entry);
+  }
+
+  @Override
+  public final Enumeration<URL> findResources(String name) throws IOException {
     return Collections.enumeration(own(name));
   }
 
-  private List<URL> own(String name) {
-    if (closed) {
-      return List.of();
-    } else if (name.isEmpty()) {
-      return mounts.emptyName();
-    }
-    List<URL> urls = new ArrayList<>();
-    for (Entry entry : release.names().all(name)) {
-      URL url = mounts.of(entry.root()).resource(name, entry);
-      if (url != null) {
-        urls.add(url);
+  private List<URL> own(String name) throws IOException {
+    List<URL> found = name.isEmpty() ? folderRoots() : new ArrayList<>();
+    for (Entry entry : closed ? List.<Entry>of() : names().all(name)) {
+      if (isVisible(entry.root(), name)) {
+        found.add(url(name, entry));
       }
     }
-    return urls;
+    if (hasClassPath) {
+      found.addAll(Collections.list(super.findResources(name)));
+    }
+    return found;
+  }
+
+  /** The resources named "": a folder on the class path has one, and a jar has none. */
+  private List<URL> folderRoots() {
+    List<URL> found = new ArrayList<>();
+    for (RootContent root : release.roots()) {
+      if (!closed && root.wasFolder()) {
+        found.add(urls.entry(root, ""));
+      }
+    }
+    return found;
+  }
+
+  /** Echoes the name that was asked for, unless the entry is a variant of it for this Java. */
+  private URL url(String name, Entry entry) {
+    String stored = entry.root().index().name(entry.row());
+    return urls.entry(entry.root(), stored.startsWith(name) ? name : stored);
   }
 
   @Override
   public final @Nullable InputStream getResourceAsStream(String name) {
-    URL inherited = inherited(name);
-    if (inherited == null) {
-      Entry entry = find(name);
-      return entry == null ? null : entry.open();
+    URL url = inherited(name);
+    if (url == null) {
+      Entry entry = findResourceEntry(name);
+      if (entry != null) {
+        return entry.open();
+      }
+      url = super.findResource(name);
     }
     try {
-      return inherited.openStream();
+      return url == null ? null : url.openStream();
     } catch (IOException e) {
       return null;
     }
@@ -239,13 +306,17 @@ public class ProtectedLoader extends URLClassLoader {
 
   @Override
   public final URL[] getURLs() {
-    return closed ? new URL[0] : mounts.classPath();
+    List<URL> all = new ArrayList<>();
+    for (RootContent root : closed ? List.<RootContent>of() : release.roots()) {
+      all.add(urls.location(root));
+    }
+    Collections.addAll(all, super.getURLs());
+    return all.toArray(new URL[0]);
   }
 
   @Override
   public void close() throws IOException {
     closed = true;
-    mounts.close();
     super.close();
   }
 }

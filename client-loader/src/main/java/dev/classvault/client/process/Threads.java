@@ -12,7 +12,7 @@ public final class Threads {
     while (group.getParent() != null) {
       group = group.getParent();
     }
-    Thread thread = new Thread(group, work, PREFIX + name, 0, false);
+    Thread thread = new Thread(group, new InScope(work), PREFIX + name, 0, false);
     thread.setDaemon(true);
     thread.setContextClassLoader(Threads.class.getClassLoader());
     return thread;
@@ -22,5 +22,14 @@ public final class Threads {
     Thread thread = create(name, work);
     thread.start();
     return thread;
+  }
+
+  private record InScope(Runnable work) implements Runnable {
+    @Override
+    public void run() {
+      try (LauncherScope unused = LauncherScope.enter()) {
+        work.run();
+      }
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.classvault.client.launch;
 
+import dev.classvault.client.boot.SecurityCheck;
 import dev.classvault.proto.failure.Failure;
 
 /** The launcher's entry point. It is compiled for Java 8, so that an old Java is told so. */
@@ -14,6 +15,7 @@ public final class Start {
       System.err.println("Install a newer Java, and set JAVA_HOME to it.");
       System.exit(Failure.SET_UP);
     }
-    Main.run(arguments);
+    SecurityCheck.exitIfRestricted();
+    Main.run(arguments, AgentEntry.instrumentation);
   }
 }

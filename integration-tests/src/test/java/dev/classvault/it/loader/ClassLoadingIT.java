@@ -98,7 +98,7 @@ class ClassLoadingIT {
             .sources(chain)
             .jar("second.jar");
     jars = new URL[] {one.toUri().toURL(), two.toUri().toURL()};
-    app = VAULT.app("rules").main("a.Main").pack(one, two);
+    app = VAULT.app("rules").library().pack(one, two);
   }
 
   private static String outcome(ClassLoader loader, String name) {

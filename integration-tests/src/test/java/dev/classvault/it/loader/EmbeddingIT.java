@@ -10,6 +10,7 @@ import dev.classvault.it.harness.Programs;
 import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.PackedApp;
 import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -109,6 +110,24 @@ class EmbeddingIT {
                       }
                     }));
     assertThat(whole.await(1, TimeUnit.MINUTES)).isTrue();
+  }
+
+  @Test
+  void resourceUrlsWorkAsObjectsAndRelativeToEachOther() throws Exception {
+    URLClassLoader loader = plugin("urls", "v1").loader();
+    URL who = loader.getResource("shared/who.txt");
+    URL foreign = new URL(who, "jar:" + hostJar().toUri() + "!/shared/who.txt");
+
+    assertThat(new URL(who, "../META-INF/services/api.Report").openStream())
+        .hasContent("impl.Sales");
+    assertThat(new URL(who, "/zz/ballast.bin").openConnection().getContentLengthLong())
+        .isEqualTo(3 << 20);
+    assertThat(foreign.openStream()).hasContent("host");
+    assertThatThrownBy(() -> new URL(who, "absent").openStream())
+        .isInstanceOf(FileNotFoundException.class);
+    try (URLClassLoader child = new URLClassLoader(loader.getURLs(), null)) {
+      assertThat(child.getResourceAsStream("shared/who.txt")).hasContent("plugin");
+    }
   }
 
   @Test

@@ -83,7 +83,14 @@ class JvmOptionsIT {
   @Test
   void optionThatStopsTheJvmDoesNotBlockTheNextRelease() throws IOException {
     Path jar = program().jar("typo.jar");
-    assertThat(VAULT.app("typo").jvmOptions("-XX:+NoSuchOption").pack(jar).script().run().stderr())
+    assertThat(
+            VAULT
+                .app("typo")
+                .uncheckedJvmOptions("-XX:+NoSuchOption")
+                .pack(jar)
+                .script()
+                .run()
+                .stderr())
         .contains("NoSuchOption");
     assertThat(VAULT.app("typo").pack(jar).script().args("opens").run().success())
         .isEqualTo("false;");

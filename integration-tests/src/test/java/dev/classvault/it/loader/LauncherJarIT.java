@@ -25,11 +25,7 @@ class LauncherJarIT {
                   .filter(entry -> !entry.isDirectory())
                   .map(JarEntry::getName)
                   .filter(name -> !name.startsWith("dev/classvault/client/")))
-          .containsExactlyInAnyOrder(
-              "module-info.class",
-              "META-INF/MANIFEST.MF",
-              "META-INF/services/java.net.spi.URLStreamHandlerProvider",
-              "META-INF/services/java.nio.file.spi.FileSystemProvider");
+          .containsExactlyInAnyOrder("module-info.class", "META-INF/MANIFEST.MF");
     }
   }
 

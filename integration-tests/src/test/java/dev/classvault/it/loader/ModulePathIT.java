@@ -69,8 +69,7 @@ class ModulePathIT {
         try (var plugin = Classvault.withLicense(Path.of(args[0])).cache(Path.of(args[1])).open()) {
           System.out.print(Classvault.class.getModule().getName()
               + " " + plugin.loadClass("p.P").getConstructor().newInstance()
-              + " " + new String(plugin.getResource("p/note.txt").openStream().readAllBytes())
-              + " " + Files.readString(Path.of(plugin.getURLs()[0].toURI()).resolve("p/note.txt")));
+              + " " + new String(plugin.getResource("p/note.txt").openStream().readAllBytes()));
         }
         """;
     assertThat(compileHost(host)).isEmpty();
@@ -82,12 +81,12 @@ class ModulePathIT {
                 .args(app.license().toString(), app.cache().toString())
                 .run()
                 .success())
-        .isEqualTo("dev.classvault.client P note note");
+        .isEqualTo("dev.classvault.client P note");
   }
 
   @Test
   void hostCannotCompileAgainstAnInternalPackage() throws IOException {
-    assertThat(compileHost("dev.classvault.client.view.Urls.install();"))
-        .contains("package dev.classvault.client.view is not visible");
+    assertThat(compileHost("dev.classvault.client.process.LauncherScope.enter();"))
+        .contains("package dev.classvault.client.process is not visible");
   }
 }

@@ -41,13 +41,20 @@ class ResourceViewsIT {
                 """)
             .jar("folders.jar");
 
-    assertThat(VAULT.app("folders").protect("f").pack(app, flat, listing).script().run().success())
+    assertThat(
+            VAULT
+                .app("folders")
+                .publicJars("flat.jar", "listing.jar")
+                .pack(app, flat, listing)
+                .script()
+                .run()
+                .success())
         .isEqualTo(Programs.plain(VAULT, app).run().success())
         .contains("listing.jar!/d/", "flat.jar!/d/b.txt");
   }
 
   @Test
-  void viewsGiveWhatThePlainJarsDoAndRefuseToBeCopied() throws IOException {
+  void viewsGiveWhatThePlainJarsDo() throws IOException {
     byte[] large = new byte[2_500_000];
     new Random(2).nextBytes(large);
     Path jar =
@@ -76,14 +83,6 @@ class ResourceViewsIT {
                     URL large = loader.getResource("d/large.bin");
                     JarURLConnection connection = (JarURLConnection) new URL(large.toString()).openConnection();
                     URL inner = connection.getJarFileURL();
-                    if (args.length > 0) {
-                      say("copied", () -> new URL(Main.class.getClassLoader().getParent().getParent().getResource("META-INF/MANIFEST.MF"), large.toString()).openStream());
-                      say("written", () -> Files.writeString(Path.of(inner.toURI()), "x"));
-                      Path folder = Path.of(((URLClassLoader) loader).getURLs()[0].toURI());
-                      say("walked", () -> Files.walk(folder.resolve("z")).map(folder::relativize).toList());
-                      say("read", () -> Files.readString(Path.of(folder.resolve("d/../z/last.txt").toUri())));
-                      return;
-                    }
                     say("length", connection::getContentLengthLong);
                     say("time", () -> connection.getJarEntry().getTime());
                     say("equal", () -> new HashSet<>(List.of(large, new URL(large.toString()), new URL(large, "../d/./large.bin"), new URL(large, "/d/large.bin"))).size());
@@ -113,13 +112,6 @@ class ResourceViewsIT {
     assertThat(plain)
         .contains("length=2500000", "equal=1", "mounted=3 ")
         .containsOnlyOnce("Exception");
-    var app = VAULT.pack(jar);
-    assertThat(app.script().run().success()).isEqualTo(plain);
-    assertThat(app.script().args("own").run().success().lines())
-        .containsExactly(
-            "copied=class java.io.IOException",
-            "written=class java.nio.file.ReadOnlyFileSystemException",
-            "walked=[z, z/last.txt]",
-            "read=last");
+    assertThat(VAULT.pack(jar).script().run().success()).isEqualTo(plain);
   }
 }

@@ -39,16 +39,7 @@ class VisibilityIT {
   /** Types that the JDK finds by name, the libraries' logger, and a class of inlined constants. */
   private static final Set<String> UNSEEN_TYPES =
       Set.of(
-          "Main",
-          "Start",
-          "Agent",
-          "Finisher",
-          "SystemLoader",
-          "Handler",
-          "SchemeProvider",
-          "RootFileSystemProvider",
-          "Logger",
-          "Limits");
+          "Main", "Start", "AgentEntry", "Finisher", "SystemLoader", "Hooks", "Logger", "Limits");
 
   /** The first is the Maven plugin's, and the second lets a test set the server's time. */
   private static final Set<String> UNSEEN_MEMBERS =

@@ -11,11 +11,9 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * The entries of one root, by row, sorted by the UTF-8 bytes of their names. It keeps columns, not
@@ -138,6 +136,17 @@ public final class Index {
     return new String(names, start, (int) nameEnds[row] - start, UTF_8);
   }
 
+  /** In bytes of UTF-8. */
+  public int nameLength(int row) {
+    return (int) (nameEnds[row] - start(nameEnds, row));
+  }
+
+  /** Copies the name's UTF-8 bytes, and returns their number. */
+  public int copyName(int row, byte[] target, int offset) {
+    System.arraycopy(names, (int) start(nameEnds, row), target, offset, nameLength(row));
+    return nameLength(row);
+  }
+
   public boolean isFolder(int row) {
     return nameEnds[row] > 0 && names[(int) nameEnds[row] - 1] == '/';
   }
@@ -161,11 +170,16 @@ public final class Index {
 
   /** The rows in the order of the original jar. */
   public int[] originalOrder() {
-    return IntStream.range(0, rows())
-        .boxed()
-        .sorted(Comparator.comparingLong(row -> positions[row]))
-        .mapToInt(row -> row)
-        .toArray();
+    long[] keys = new long[rows()];
+    for (int row = 0; row < keys.length; row++) {
+      keys[row] = positions[row] << Integer.SIZE | row;
+    }
+    Arrays.sort(keys);
+    int[] order = new int[keys.length];
+    for (int i = 0; i < keys.length; i++) {
+      order[i] = (int) keys[i];
+    }
+    return order;
   }
 
   public List<Ref> blocks() {

@@ -1,0 +1,112 @@
+package dev.classvault.client.files;
+
+import dev.classvault.client.cache.AppCache;
+import dev.classvault.client.jvm.JdkAccess;
+import dev.classvault.client.jvm.RunningJvm;
+import dev.classvault.client.process.Task;
+import dev.classvault.proto.failure.Failure;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.lang.instrument.ClassDefinition;
+import java.lang.instrument.UnmodifiableClassException;
+import java.lang.invoke.MethodHandles;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Patches the JDK, on a thread of its own while the license is checked. No transformer stays
+ * registered. Until it has defined the {@link SupportClass}, no class that uses the types of {@code
+ * boot.hooks} may be loaded, or the class path would supply a second copy of them.
+ */
+public final class HookInstaller extends Task<Boolean> {
+
+  private final AppCache cache;
+  private final File launcherJar;
+
+  public HookInstaller(AppCache cache, File launcherJar) {
+    this.cache = cache;
+    this.launcherJar = launcherJar;
+  }
+
+  @Override
+  protected Boolean work() {
+    JdkAccess.open("sun.nio.ch");
+    try {
+      install();
+      return true;
+    } catch (IOException
+        | ReflectiveOperationException
+        | UnmodifiableClassException
+        | RuntimeException
+        | LinkageError
+        | InternalError e) {
+      throw Failure.setUp(
+          "protected jars cannot be read as files on "
+              + System.getProperty("java.vm.name")
+              + " "
+              + Runtime.version()
+              + " at "
+              + System.getProperty("java.home")
+              + " ("
+              + e
+              + ").",
+          "Use an OpenJDK from 17 to 25, or ask the publisher for a newer launcher.");
+    }
+  }
+
+  private void install()
+      throws IOException, ReflectiveOperationException, UnmodifiableClassException {
+    Class<?> channel = Class.forName("sun.nio.ch.FileChannelImpl", false, null);
+    List<Class<?>> classes = patchedClasses(channel);
+    PatchCache patches = new PatchCache(cache, launcherJar);
+    // The support class, and then each patched class.
+    List<byte[]> classFiles = patches.read();
+    boolean cached = !classFiles.isEmpty();
+    if (!cached) {
+      classFiles.add(SupportClass.generate(launcherJar));
+    }
+    MethodHandles.Lookup inJdk = MethodHandles.privateLookupIn(channel, MethodHandles.lookup());
+    inJdk.ensureInitialized(inJdk.defineClass(classFiles.get(0)));
+    ClassDefinition[] definitions = new ClassDefinition[classes.size()];
+    for (int i = 0; i < definitions.length; i++) {
+      if (!cached) {
+        classFiles.add(JdkPatcher.patch(classes.get(i)));
+      }
+      definitions[i] = new ClassDefinition(classes.get(i), classFiles.get(i + 1));
+    }
+    HookProbe probe = new HookProbe();
+    JdkAccess.instrumentation().redefineClasses(definitions);
+    probe.check(launcherJar);
+    if (!cached) {
+      patches.write(classFiles);
+    }
+  }
+
+  private static List<Class<?>> patchedClasses(Class<?> channel) {
+    List<Class<?>> classes = new ArrayList<>();
+    Collections.addAll(
+        classes,
+        File.class,
+        FileInputStream.class,
+        FileOutputStream.class,
+        RandomAccessFile.class,
+        Path.of("").getClass(),
+        channel,
+        ProcessBuilder.class);
+    for (Class<?> provider = FileSystems.getDefault().provider().getClass();
+        provider != Object.class;
+        provider = provider.getSuperclass()) {
+      classes.add(provider);
+    }
+    if (RunningJvm.supportsSecurityManager()) {
+      classes.add(System.class);
+    }
+    return classes;
+  }
+}

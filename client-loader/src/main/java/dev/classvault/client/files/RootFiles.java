@@ -1,0 +1,107 @@
+package dev.classvault.client.files;
+
+import dev.classvault.client.content.Release;
+import dev.classvault.client.content.RootContent;
+import dev.classvault.client.loader.RootUrls;
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each root of a launched release its path. Making one changes nothing in the JVM. */
+public final class RootFiles implements RootUrls {
+  private final Release release;
+  private final File folder;
+
+  /** By root number. Null for a public root. */
+  private final List<@Nullable File> paths = new ArrayList<>();
+
+  /** The folder is the application's: the launcher's, unless the environment names another. */
+  public RootFiles(Release release, File folder) {
+    this.release = release;
+    this.folder = canonical(folder);
+    Map<File, File> canonicalFolders = new HashMap<>();
+    Set<File> taken = new HashSet<>();
+    for (RootContent root : release.roots()) {
+      File path = null;
+      if (!root.isPublic()) {
+        File wanted = wantedPath(root);
+        File parent = canonicalFolders.get(wanted.getParentFile());
+        if (parent == null) {
+          parent = canonical(wanted.getParentFile());
+          canonicalFolders.put(wanted.getParentFile(), parent);
+        }
+        path = new File(parent, wanted.getName());
+        while (!taken.add(path)) {
+          path = new File(parent, root.number() + "-" + path.getName());
+        }
+      }
+      paths.add(path);
+    }
+  }
+
+  /**
+   * A WAR's libraries lie below its web content, in {@code WEB-INF/lib}, since that is how a server
+   * finds the content. A path that this system cannot express gives way to the root's safe name.
+   */
+  private File wantedPath(RootContent root) {
+    RootContent web = release.webContent();
+    String mainClass = release.manifest().mainClass().replace('.', '/') + ".class";
+    if (web != null && root.number() > 0 && root.exact(mainClass) < 0) {
+      return new File(web.file(), "WEB-INF/lib/" + root.name());
+    }
+    try {
+      File path = new File(folder, root.path());
+      return root.path().contains(File.pathSeparator)
+          ? new File(folder, root.name())
+          : path.toPath().toFile();
+    } catch (InvalidPathException e) {
+      return new File(folder, root.name());
+    }
+  }
+
+  static File canonical(File file) {
+    try {
+      return file.getCanonicalFile();
+    } catch (IOException e) {
+      return file.getAbsoluteFile();
+    }
+  }
+
+  /** A public root's file may not be there yet: it is made when anything first asks for it. */
+  public File path(RootContent root) {
+    File path = paths.get(root.number());
+    return path != null ? path : root.expectedFile();
+  }
+
+  @Override
+  public URL location(RootContent root) {
+    return RootUrls.ofFile(root.isPublic() ? root.file() : path(root));
+  }
+
+  @Override
+  public URL entry(RootContent root, String name) {
+    return RootUrls.inJar(location(root), name);
+  }
+
+  /** Makes the paths exist for the whole JVM. The {@link HookInstaller} must have finished. */
+  public void install() {
+    boolean mayCopy = release.manifest().program().mayCopyClasses();
+    FileTable table = new FileTable(release.installedAt(), mayCopy ? null : release);
+    for (RootContent root : release.roots()) {
+      if (root.isPublic()) {
+        table.addPublic(root);
+      } else {
+        table.add(path(root), new ZipImage(root));
+      }
+    }
+    table.install();
+  }
+}
