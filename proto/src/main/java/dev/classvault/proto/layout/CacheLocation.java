@@ -1,12 +1,12 @@
 package dev.classvault.proto.layout;
 
 import dev.classvault.proto.failure.Failure;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where the cache lies, and whose it must be. The start scripts follow the same rules. */
@@ -23,12 +23,24 @@ public final class CacheLocation {
     }
     Path base = variable(system.startsWith("Windows") ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
     if (base == null) {
-      Path home =
-          Objects.requireNonNullElse(
-              variable("HOME"), Path.of(System.getProperty("user.home", "")));
-      base = home.resolve(system.startsWith("Mac") ? "Library/Caches" : ".cache");
+      base =
+          home(System.getenv("HOME"), System.getProperty("user.home"))
+              .resolve(system.startsWith("Mac") ? "Library/Caches" : ".cache");
     }
     return base.resolve("classvault").toAbsolutePath();
+  }
+
+  /**
+   * A user with no home folder gets the root folder, as in a container, and so runs with no cache.
+   * Java calls that user's home "?", which as a path would lie in the working folder.
+   */
+  static Path home(@Nullable String variable, @Nullable String property) {
+    for (String home : new String[] {variable, property}) {
+      if (home != null && new File(home).isAbsolute()) {
+        return Path.of(home);
+      }
+    }
+    return Path.of(File.separator);
   }
 
   /**
