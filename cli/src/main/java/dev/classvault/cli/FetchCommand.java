@@ -14,10 +14,10 @@ import picocli.CommandLine.Mixin;
       "  CLASSVAULT_CACHE=/opt/shop/cache classvault fetch --license shop.license"
     })
 final class FetchCommand implements Callable<Integer> {
-  @Mixin LicenseOption license = new LicenseOption();
+  @Mixin LaunchLicenseOption license = new LaunchLicenseOption();
 
   @Override
   public Integer call() throws IOException {
-    return Launches.fromCache(license.file, List.of(), Map.of("CLASSVAULT_MODE", "fetch"));
+    return license.launch(List.of(), Map.of("CLASSVAULT_MODE", "fetch"));
   }
 }

@@ -14,7 +14,7 @@ import picocli.CommandLine.Mixin;
 final class RunCommand implements Callable<Integer> {
   private final List<String> arguments;
 
-  @Mixin LicenseOption license = new LicenseOption();
+  @Mixin LaunchLicenseOption license = new LaunchLicenseOption();
 
   RunCommand(List<String> arguments) {
     this.arguments = arguments;
@@ -22,6 +22,6 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    return Launches.fromCache(license.file, arguments, Map.of());
+    return license.launch(arguments, Map.of());
   }
 }

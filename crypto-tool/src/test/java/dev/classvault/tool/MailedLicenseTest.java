@@ -4,6 +4,7 @@ import static dev.classvault.tool.Desk.assertFails;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.license.LicenseFile;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -23,6 +25,8 @@ class MailedLicenseTest extends DeskTest {
   void licenseAsMailsAndEditorsLeaveItReadsTheSame() throws IOException {
     LicenseFile license = desk.issue();
     String text = license.text();
+    String begin = "-----BEGIN CLASSVAULT LICENSE-----";
+    String end = "-----END CLASSVAULT LICENSE-----";
     List<String> forms =
         List.of(
             "\ufeff" + text.replace("\n", "\r\n"),
@@ -30,6 +34,13 @@ class MailedLicenseTest extends DeskTest {
             text.replace("\n", " "),
             text.replace(" ", "\u00a0"),
             "Gr\u00fc\u00dfe,\n\n" + text + "\n-- \nSales\n",
+            text.replace("\n", "\\n"),
+            text + "Copy all from " + begin + " on.\n",
+            "Copy from " + begin + " to " + end + ":\n" + text,
+            text + text.replaceAll("(?m)^", "> ").substring(0, 500) + "\n> [...]\n",
+            text.substring(0, 500) + "\nHere it is again:\n" + text,
+            text.substring(0, 165) + text.substring(295) + text,
+            text + desk.issue().text().substring(0, 900),
             "Thanks!\n" + text + text.replaceAll("(?m)^", "> > "));
     for (String form : forms) {
       for (Charset charset : List.of(UTF_8, UTF_16)) {
@@ -37,6 +48,36 @@ class MailedLicenseTest extends DeskTest {
         assertThat(read.text()).isEqualTo(text);
       }
     }
+  }
+
+  @Test
+  void secondLicenseIsNeverTakenForTheFirst() throws IOException {
+    String first = desk.issue().text();
+    String quoted = desk.issue().text().replaceAll("(?m)^", "> ");
+
+    for (String mail : List.of(first + quoted, first.substring(0, 900) + "\n" + quoted)) {
+      assertFails(Failure.BAD_DATA, "more than one license", () -> saved(mail.getBytes(UTF_8)));
+    }
+  }
+
+  @Test
+  void noPieceOfALicenseGivenAsAVariableIsShown() throws IOException {
+    String text = desk.issue().text();
+    assertThat(LicenseFile.fromVariable(text).text()).isEqualTo(text);
+
+    List<String> values = new ArrayList<>(text.lines().toList());
+    values.add(text.substring(40));
+    values.add(text.substring(0, text.length() - 10));
+    values.add(text.replaceAll("-----.*-----", "").strip());
+    values.add(Base64.getEncoder().encodeToString(text.getBytes(UTF_8)));
+    for (String value : values) {
+      assertThatThrownBy(() -> LicenseFile.fromVariable(value))
+          .isInstanceOf(Failure.class)
+          .hasMessageFindingMatch("not shown|it has no line")
+          .message()
+          .doesNotContainPattern("[A-Za-z0-9+/]{12}");
+    }
+    assertFails(Failure.SET_UP, "absent.license", () -> LicenseFile.fromVariable("absent.license"));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.classvault.client.jvm;
 
+import dev.classvault.proto.license.LicenseFile;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -7,7 +8,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** JVMs that work for the launcher. They hold none of the application's streams or options. */
+/** JVMs that work for the launcher. They inherit none of its streams, options or license. */
 public final class HelperJvm {
   private static final int LONGEST_MINUTES = 10;
 
@@ -20,6 +21,7 @@ public final class HelperJvm {
             .redirectOutput(ProcessBuilder.Redirect.DISCARD);
     builder.environment().keySet().removeAll(RunningJvm.OPTION_VARIABLES);
     builder.environment().remove("CLASSPATH");
+    builder.environment().remove(LicenseFile.VARIABLE);
     return builder;
   }
 

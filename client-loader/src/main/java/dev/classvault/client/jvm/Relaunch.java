@@ -35,6 +35,8 @@ public final class Relaunch {
     if (checked) {
       command.add("-D" + HANDED_OVER + "=true");
     }
+    ProcessBuilder builder = new ProcessBuilder();
+    File licenseFile = LicenseVariable.handOver(builder.environment(), cache);
     File optionFile = null;
     try {
       List<String> users = jvm.usersForChild();
@@ -46,7 +48,7 @@ public final class Relaunch {
       command.add("-jar");
       command.add(jar.getPath());
       Collections.addAll(command, arguments);
-      return ChildProcess.run(new ProcessBuilder(command));
+      return ChildProcess.run(builder.command(command));
     } catch (IOException e) {
       throw Failure.setUp(
           "cannot start Java: " + e.getMessage() + ".",
@@ -55,6 +57,9 @@ public final class Relaunch {
       if (optionFile != null) {
         optionFile.delete();
       }
+      if (licenseFile != null) {
+        licenseFile.delete();
+      }
     }
   }
 
@@ -62,10 +67,7 @@ public final class Relaunch {
    * In a private file, since the user may have kept a secret off the command line in the same way.
    */
   private static File write(List<String> options, AppCache cache) throws IOException {
-    File file =
-        cache.isWritable()
-            ? cache.temporaryBeside(cache.file("options"))
-            : Files.createTempFile("classvault", null).toFile();
+    File file = privateFile(cache);
     StringBuilder text = new StringBuilder(quoted("-D" + OPTION_FILE + "=" + file));
     for (String option : options) {
       // Options from a -XX:Flags file are listed without their dash, and are read again from it.
@@ -75,6 +77,13 @@ public final class Relaunch {
     }
     Files.write(file.toPath(), text.toString().getBytes(System.getProperty("native.encoding")));
     return file;
+  }
+
+  /** A new name for a file that only this user can read. */
+  static File privateFile(AppCache cache) throws IOException {
+    return cache.isWritable()
+        ? cache.temporaryBeside(cache.file("options"))
+        : Files.createTempFile("classvault", null).toFile();
   }
 
   private static String quoted(String option) {

@@ -11,6 +11,7 @@ import dev.classvault.client.deliver.Delivery;
 import dev.classvault.client.deliver.Upkeep;
 import dev.classvault.client.jvm.HelperJvm;
 import dev.classvault.client.jvm.JvmOptions;
+import dev.classvault.client.jvm.LicenseVariable;
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.jvm.StartRecord;
 import dev.classvault.proto.release.JvmFlags;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * the application. It defines no protected class, and nobody reads its output.
  */
 public final class Finisher {
+  private static final String LICENSE = "classvault.license";
   private static final String RELEASE = "classvault.release";
   private static final String ARCHIVE = "classvault.archive";
   private static final String LAYOUT = "classvault.layout";
@@ -38,7 +40,14 @@ public final class Finisher {
   private static final String RECORD = "classvault.record";
   private static final List<String> NETWORK_PROPERTIES =
       List.of(
-          "http.", "https.", "socks", "java.net.", "javax.net.ssl.trust", "jdk.net.", "user.home");
+          "http.",
+          "https.",
+          "proxy",
+          "socks",
+          "java.net.",
+          "javax.net.ssl.trust",
+          "jdk.net.",
+          "user.home");
   private static final String LOCK = "finisher.lock";
   private static final int LOCK_MILLIS = 60_000;
 
@@ -50,7 +59,7 @@ public final class Finisher {
     }
   }
 
-  /** The settings go through a pipe, as they may hold a proxy's password. */
+  /** The settings go through a pipe, as they may hold a proxy's password and the license. */
   static void detach(
       File jar, String releaseId, @Nullable Archive archive, JdkUse jdkUse, boolean recordOptions) {
     Properties settings = new Properties();
@@ -59,6 +68,7 @@ public final class Finisher {
         settings.setProperty(name, System.getProperty(name, ""));
       }
     }
+    settings.setProperty(LICENSE, LicenseVariable.value());
     settings.setProperty(RELEASE, releaseId);
     settings.setProperty(RECORD, Boolean.toString(recordOptions));
     List<String> command = new ArrayList<>();
@@ -84,6 +94,7 @@ public final class Finisher {
 
   public static void main(String[] arguments) throws IOException {
     System.getProperties().load(System.in);
+    LicenseVariable.set(System.getProperty(LICENSE, ""));
     File ownList = new File(System.getProperty(OWN_LIST, ""));
     ownList.deleteOnExit();
     Installation installation = Installation.locate();

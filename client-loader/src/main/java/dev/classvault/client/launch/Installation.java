@@ -4,6 +4,7 @@ import dev.classvault.client.admit.ServerAdmission;
 import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.deliver.Delivery;
 import dev.classvault.client.fetch.Download;
+import dev.classvault.client.jvm.LicenseVariable;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.CacheLocation;
 import dev.classvault.proto.layout.LauncherLayout;
@@ -11,7 +12,6 @@ import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.proto.license.LicenseFile;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -43,8 +43,11 @@ record Installation(File jar, LauncherPin pin) {
 
   Delivery deliver(ServerAdmission.Check check, Download.Progress progress) {
     LauncherLayout layout = new LauncherLayout(jar.getParentFile().toPath(), pin.app());
-    String named = System.getenv().getOrDefault("CLASSVAULT_LICENSE", "");
-    LicenseFile license = LicenseFile.read(named.isEmpty() ? layout.license() : Path.of(named));
+    String variable = LicenseVariable.value();
+    LicenseFile license =
+        variable.isEmpty()
+            ? LicenseFile.read(layout.license())
+            : LicenseFile.fromVariable(variable);
     LauncherPin claimed = license.pin();
     if (!claimed.rootKey().equals(pin.rootKey()) || !claimed.app().equals(pin.app())) {
       String title = license.verifiedTerms().title();

@@ -1,59 +1,140 @@
 package dev.classvault.proto.license;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.wire.Fields;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
 
 /** PEM-style text that survives a mail: any line ends, indentation, quoting and text around it. */
 final class Armor {
   private static final String BEGIN = "-----BEGIN CLASSVAULT LICENSE-----";
   private static final String END = "-----END CLASSVAULT LICENSE-----";
+  private static final int LINE = 64;
+
+  /** These encode the object's header, so every license starts with the same. */
+  private static final int HEADER_CHARACTERS = 5;
+
+  /**
+   * What follows one BEGIN line, without white space and quoting.
+   *
+   * @param closed whether an END line comes before the next BEGIN line
+   */
+  private record Section(String text, boolean closed) {
+    byte[] decode() {
+      if (!closed) {
+        throw new IllegalArgumentException("is cut short: it has no line " + END);
+      }
+      try {
+        return Base64.getDecoder().decode(text);
+      } catch (IllegalArgumentException e) {
+        throw new IllegalArgumentException(
+            "is damaged: characters are missing or changed between its BEGIN and END lines", e);
+      }
+    }
+
+    boolean isWholeLicense() {
+      try {
+        return new Fields(Kind.LICENSE_FILE.unwrap(decode())).bytes(3).length == Secret.LENGTH;
+      } catch (IllegalArgumentException | Failure e) {
+        return false;
+      }
+    }
+
+    /** Whether it starts as a license does, and goes on with a line that this one does not have. */
+    boolean isPartOfAnotherThan(Section whole) {
+      int same =
+          Arrays.mismatch(
+              text.toCharArray(),
+              whole.text.substring(0, Math.min(text.length(), whole.text.length())).toCharArray());
+      if (same < HEADER_CHARACTERS || same + LINE > text.length()) {
+        return false;
+      }
+      String line = text.substring(same, same + LINE);
+      return line.matches("[A-Za-z0-9+/]*") && !whole.text.contains(line);
+    }
+  }
 
   private Armor() {}
 
   static String encode(byte[] bytes) {
     return BEGIN
         + "\n"
-        + Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(bytes)
+        + Base64.getMimeEncoder(LINE, new byte[] {'\n'}).encodeToString(bytes)
         + "\n"
         + END
         + "\n";
   }
 
-  /** Throws IllegalArgumentException, whose message completes "the license file ...". */
+  /** Whether the text has a BEGIN or an END line. */
+  static boolean occursIn(String text) {
+    String compact = compact(text.getBytes(UTF_8));
+    return compact.contains(BEGIN.replace(" ", "")) || compact.contains(END.replace(" ", ""));
+  }
+
+  /** Throws IllegalArgumentException, whose message completes "the license ...". */
   static byte[] decode(byte[] file) {
-    // All that counts is ASCII, so dropping the other bytes reads every encoding that an editor
-    // saves.
+    List<Section> sections = sections(compact(file));
+    if (sections.isEmpty()) {
+      throw new IllegalArgumentException("is no license, or is cut: it has no line " + BEGIN);
+    }
+    return (sections.size() == 1 ? sections.get(0) : choose(sections)).decode();
+  }
+
+  /** The one whole license among quotations and mentions, or else the likeliest to be meant. */
+  private static Section choose(List<Section> sections) {
+    Section whole = null;
+    Section longest = sections.get(0);
+    for (Section section : sections) {
+      longest = section.text().length() > longest.text().length() ? section : longest;
+      if (section.isWholeLicense()) {
+        if (whole != null && !Arrays.equals(whole.decode(), section.decode())) {
+          throw new IllegalArgumentException("holds more than one license");
+        }
+        whole = section;
+      }
+    }
+    if (whole == null) {
+      return longest;
+    }
+    // A new license that is damaged must not give way to an old one that the mail quotes below it.
+    for (Section earlier : sections.subList(0, sections.indexOf(whole))) {
+      if (earlier.isPartOfAnotherThan(whole)) {
+        throw new IllegalArgumentException("holds more than one license, and the first is damaged");
+      }
+    }
+    return whole;
+  }
+
+  /**
+   * All that counts is ASCII, so dropping the other bytes reads every encoding that an editor
+   * saves. Line ends may also be written as escapes, as in a file of environment variables.
+   */
+  private static String compact(byte[] file) {
     StringBuilder ascii = new StringBuilder(file.length);
     for (byte b : file) {
-      if (b > ' ') {
+      if (b > ' ' && b != '>') {
         ascii.append((char) b);
       }
     }
-    String begin = BEGIN.replace(" ", "");
-    byte[] found = null;
-    for (int start = ascii.indexOf(begin); start >= 0; start = ascii.indexOf(begin, start + 1)) {
-      int end = ascii.indexOf(END.replace(" ", ""), start);
-      if (end < start + begin.length()) {
-        throw new IllegalArgumentException("is cut short: it has no line " + END);
-      }
-      byte[] bytes = base64(ascii.substring(start + begin.length(), end));
-      if (found != null && !Arrays.equals(found, bytes)) {
-        throw new IllegalArgumentException("holds more than one license");
-      }
-      found = bytes;
-    }
-    if (found == null) {
-      throw new IllegalArgumentException("is no license, or is cut: it has no line " + BEGIN);
-    }
-    return found;
+    return ascii.toString().replace("\\r", "").replace("\\n", "");
   }
 
-  private static byte[] base64(String text) {
-    try {
-      return Base64.getDecoder().decode(text.replace(">", ""));
-    } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(
-          "is damaged: characters are missing or changed between its BEGIN and END lines", e);
+  private static List<Section> sections(String compact) {
+    String begin = BEGIN.replace(" ", "");
+    List<Section> sections = new ArrayList<>();
+    for (int start = compact.indexOf(begin); start >= 0; ) {
+      int next = compact.indexOf(begin, start + begin.length());
+      String text = compact.substring(start + begin.length(), next < 0 ? compact.length() : next);
+      int end = text.indexOf(END.replace(" ", ""));
+      sections.add(new Section(end < 0 ? text : text.substring(0, end), end >= 0));
+      start = next;
     }
+    return sections;
   }
 }

@@ -1,5 +1,7 @@
 package dev.classvault.proto.license;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.crypto.Signed;
@@ -10,6 +12,8 @@ import dev.classvault.proto.layout.Limits;
 import dev.classvault.proto.trust.KeyList;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
+import java.io.BufferedInputStream;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +22,9 @@ import java.util.Arrays;
 
 /** A customer's license: the key list, the signed terms, and the one secret. */
 public final class LicenseFile {
+  /** The environment variable that names a license file, or holds its text. */
+  public static final String VARIABLE = "CLASSVAULT_LICENSE";
+
   private final String name;
   private final byte[] keyList;
   private final byte[] signedTerms;
@@ -42,16 +49,43 @@ public final class LicenseFile {
 
   /** Reads a file without checking its signatures: see {@link #verifiedTerms}. */
   public static LicenseFile read(Path file) {
-    try (InputStream in = new FileInputStream(file.toFile())) {
-      return parse(file.toString(), in.readNBytes(Limits.LICENSE_FILE_BYTES + 1));
+    return read(file.toFile());
+  }
+
+  /** Its messages never show a name that may be a license's text. */
+  private static LicenseFile read(File file) {
+    // On Java 17 a FileInputStream's own readNBytes seeks, which a pipe cannot do.
+    try (InputStream in = new BufferedInputStream(new FileInputStream(file))) {
+      return parse("file " + file, in.readNBytes(Limits.LICENSE_FILE_BYTES + 1));
     } catch (IOException e) {
-      throw Failure.setUp(
-          "cannot read the license file " + e.getMessage() + ".",
-          "Put the publisher's license file there, or name it in CLASSVAULT_LICENSE.");
+      throw file.exists() || looksLikeFileName(file.getPath())
+          ? Failure.setUp(
+              "cannot read the license file " + e.getMessage() + ".",
+              "Put the publisher's license file there, or name it in " + VARIABLE + ".")
+          : Failure.setUp(
+              "cannot read the license file: there is none of the name given, which may be a secret and so is not shown.",
+              "Name an existing file, or set "
+                  + VARIABLE
+                  + " to the whole license, with its BEGIN and END lines.");
     }
   }
 
-  /** As {@link #read}, with a name for messages. */
+  /** One short line with an extension, which no piece of Base64 has. */
+  private static boolean looksLikeFileName(String name) {
+    return name.endsWith(".license") ? !name.contains("\n") : name.matches(".{1,200}\\.[a-z]{1,8}");
+  }
+
+  /** Whether a value of {@link #VARIABLE} is a license's text, whole or not, and so a secret. */
+  public static boolean isText(String value) {
+    return Armor.occursIn(value);
+  }
+
+  /** Reads a value of {@link #VARIABLE}: a license's text, or the name of its file. */
+  public static LicenseFile fromVariable(String value) {
+    return isText(value) ? parse("in " + VARIABLE, value.getBytes(UTF_8)) : read(new File(value));
+  }
+
+  /** The name completes "the license ..." in messages. */
   static LicenseFile parse(String name, byte[] text) {
     if (text.length > Limits.LICENSE_FILE_BYTES) {
       throw unusable(name, "is no license: it is larger than 1 MiB");
@@ -96,7 +130,7 @@ public final class LicenseFile {
 
   private static Failure unusable(String name, String why) {
     return Failure.badData(
-        "the license file " + name + " " + why + ".",
+        "the license " + name + " " + why + ".",
         "Copy the license again as the publisher sent it, whole and alone.");
   }
 

@@ -1,0 +1,39 @@
+package dev.classvault.cli;
+
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.tool.launcher.Launchers;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
+/**
+ * The {@code --license} of the commands that start a launcher, which also takes a license's text.
+ */
+final class LaunchLicenseOption {
+  /** Not a path, since one would drop a doubled slash from the text. */
+  @Option(
+      names = "--license",
+      required = true,
+      defaultValue = "${env:CLASSVAULT_LICENSE}",
+      paramLabel = "FILE",
+      description = "The license file. Default: CLASSVAULT_LICENSE, which may also hold its text.")
+  String value = "";
+
+  /** Starts the license's launcher, and returns its exit code. */
+  int launch(List<String> arguments, Map<String, String> variables) throws IOException {
+    LicenseFile license = LicenseFile.fromVariable(value);
+    if (!LicenseFile.isText(value)) {
+      return Launches.fromCache(Path.of(value), arguments, variables);
+    }
+    license.verifiedTerms();
+    Map<String, String> withText = new HashMap<>(variables);
+    withText.put(LicenseFile.VARIABLE, license.text());
+    try (Scratch scratch = new Scratch()) {
+      return Launches.run(
+          Launchers.write(license.pin(), scratch.folder()), scratch.folder(), arguments, withText);
+    }
+  }
+}

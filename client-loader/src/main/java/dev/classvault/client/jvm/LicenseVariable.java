@@ -1,0 +1,95 @@
+package dev.classvault.client.jvm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.classvault.client.cache.AppCache;
+import dev.classvault.proto.crypto.Box;
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.license.LicenseFile;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.HexFormat;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This process's {@code CLASSVAULT_LICENSE}. A license's text is kept out of the environment of
+ * every JVM that the launcher starts, because a JVM cannot change its own, and its children inherit
+ * it.
+ */
+public final class LicenseVariable {
+  /**
+   * A one-time key in hex, then the name of a file that holds the text under it. The receiver
+   * deletes the file before any application runs, which leaves the key worthless.
+   */
+  private static final String HAND_OVER = "CLASSVAULT_LICENSE_HAND_OVER";
+
+  private static final int KEY_DIGITS = 2 * Secret.LENGTH;
+
+  /** Kept, since neither a pipe nor a hand-over can be read twice. */
+  private static @Nullable String value;
+
+  private LicenseVariable() {}
+
+  /** A license's text, a file's name, or empty. */
+  public static synchronized String value() {
+    if (value == null) {
+      String variable = System.getenv().getOrDefault(LicenseFile.VARIABLE, "");
+      // The start script and a shell's <(command) give the text through a descriptor.
+      value =
+          variable.isEmpty()
+              ? receive(System.getenv().getOrDefault(HAND_OVER, ""))
+              : variable.startsWith("/dev/fd/")
+                  ? LicenseFile.fromVariable(variable).text()
+                  : variable;
+    }
+    return value;
+  }
+
+  /** For the background process, which gets the value through its standard input. */
+  public static synchronized void set(String given) {
+    value = given;
+  }
+
+  /** Empty if the file is gone, as it is for a launcher that an application starts. */
+  private static String receive(String handOver) {
+    if (handOver.length() <= KEY_DIGITS) {
+      return "";
+    }
+    File file = new File(handOver.substring(KEY_DIGITS));
+    byte[] box = AppCache.read(file, Limits.SEALED_BYTES);
+    Secret key = new Secret(HexFormat.of().parseHex(handOver, 0, KEY_DIGITS));
+    byte[] text = box == null ? null : Box.open(Kind.LICENSE_FILE, key, box);
+    if (text == null) {
+      return "";
+    }
+    file.delete();
+    return new String(text, UTF_8);
+  }
+
+  /**
+   * Gives a license's text to a second JVM with this environment. Returns the file to delete when
+   * that JVM has ended, if there is one.
+   */
+  static @Nullable File handOver(Map<String, String> environment, AppCache cache) {
+    String text = value();
+    if (!LicenseFile.isText(text)) {
+      return null;
+    }
+    Secret key = Secret.random();
+    File file = null;
+    try {
+      file = Relaunch.privateFile(cache);
+      Files.write(file.toPath(), Box.close(Kind.LICENSE_FILE, key, text.getBytes(UTF_8)));
+      environment.remove(LicenseFile.VARIABLE);
+      environment.put(HAND_OVER, HexFormat.of().formatHex(key.reveal()) + file);
+    } catch (IOException e) {
+      // With nowhere to write, the environment is the only way left.
+      environment.put(LicenseFile.VARIABLE, text);
+    }
+    return file;
+  }
+}
