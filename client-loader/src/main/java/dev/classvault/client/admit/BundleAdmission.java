@@ -16,7 +16,9 @@ import dev.classvault.proto.protocol.Launch;
 import dev.classvault.proto.protocol.Refusal;
 import dev.classvault.proto.trust.Chain;
 import dev.classvault.proto.trust.HeldRelease;
+import dev.classvault.proto.trust.LicenseRevision;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -45,26 +47,48 @@ public final class BundleAdmission implements Admission {
     long now = clock.instant().getEpochSecond();
     StateFile file = new StateFile(cache, license, ".bundle-state");
     ClientState state = file.read();
-    if (state != null && state.launchDigest().equals(launch.digest())) {
+    long made = launch.serverTime();
+    if (state != null
+        && made <= state.bundleMade()
+        && state.launchDigest().equals(launch.digest())) {
       file.observe(state, now);
     } else {
       // An older bundle may run beside a newer one: the customer chooses by starting it.
       Chain chain = Chain.verify(license, launch, license.verifiedTerms().minimum(), null);
-      // A renewal forgives a clock that was once wrong, which nothing else here could.
-      boolean sameEnd = state != null && state.chain().terms().expires() == chain.terms().expires();
-      long latest = state != null && sameEnd ? Math.max(now, state.latestLocalTime()) : now;
-      ClientState verified = new ClientState(chain, launch.digest(), null, now, now, latest, null);
+      // A new or renewed bundle forgives a clock that was once wrong, which nothing else here
+      // could.
+      long latest = now;
+      if (state != null
+          && made <= state.bundleMade()
+          && state.chain().terms().expires() == chain.terms().expires()) {
+        latest = Math.max(now, state.latestLocalTime());
+      }
+      ClientState verified =
+          new ClientState(
+              chain,
+              launch.digest(),
+              null,
+              now,
+              now,
+              latest,
+              null,
+              new LicenseRevision(0, 0),
+              state == null ? made : Math.max(made, state.bundleMade()));
       file.update(stored -> verified);
       state = verified;
     }
     LicenseTerms terms = state.chain().terms();
     if (terms.isExpiredAt(Math.max(now, state.latestLocalTime()))) {
       Failure expired = new Refusal(Refusal.Reason.EXPIRED, terms.expires()).explain(terms);
-      throw Failure.refused(
-          terms.isExpiredAt(now)
-              ? expired.problem()
-              : "this machine's clock was set back after " + expired.problem(),
-          "Ask the publisher to renew it and send a new bundle.");
+      throw terms.isExpiredAt(now)
+          ? Failure.refused(
+              expired.problem(), "Ask the publisher to renew it and send a new bundle.")
+          : Failure.refused(
+              "this machine's clock was set back since a launch at "
+                  + Instant.ofEpochSecond(state.latestLocalTime())
+                  + ", by when "
+                  + expired.problem(),
+              "If the clock was wrong then, ask the publisher for a newly made bundle.");
     }
     HeldRelease held = state.chain().release();
     if (!held.manifest().proves(launch.manifest())) {

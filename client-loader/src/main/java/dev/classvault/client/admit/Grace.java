@@ -54,7 +54,10 @@ record Grace(ClientState state, long now) {
     if (refusal != null) {
       return refusal.explain(terms());
     } else if (isSetBack()) {
-      return because(outage, "this machine's clock was set back since the last launch");
+      return because(
+          outage,
+          "this machine's clock was set back since a launch at "
+              + Instant.ofEpochSecond(state.latestLocalTime()));
     } else if (isExpired()) {
       return new Refusal(Refusal.Reason.EXPIRED, terms().expires()).explain(terms());
     } else if (!allowsOutage()) {

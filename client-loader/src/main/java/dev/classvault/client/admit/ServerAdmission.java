@@ -1,8 +1,12 @@
 package dev.classvault.client.admit;
 
+import dev.classvault.client.admit.ResponseVerifier.Admitted;
 import dev.classvault.client.cache.AppCache;
+import dev.classvault.client.cache.Claim;
 import dev.classvault.client.cache.ObjectFolder;
+import dev.classvault.client.content.Entry;
 import dev.classvault.client.content.Release;
+import dev.classvault.client.content.RootContent;
 import dev.classvault.client.fetch.Download;
 import dev.classvault.client.fetch.Requests;
 import dev.classvault.client.fetch.Supply;
@@ -10,27 +14,27 @@ import dev.classvault.client.net.Patience;
 import dev.classvault.client.net.Refused;
 import dev.classvault.client.net.Servers;
 import dev.classvault.proto.crypto.Grant;
-import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
-import dev.classvault.proto.crypto.Sealed;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.license.ClientState;
 import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.protocol.Launch;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.protocol.Refusal;
-import dev.classvault.proto.trust.Chain;
 import dev.classvault.proto.trust.HeldRelease;
+import dev.classvault.proto.trust.LicenseRevision;
+import java.io.File;
 import java.time.Clock;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Admission by the server. The cache serves within the recheck time and in an outage only. */
-public final class ServerAdmission implements Admission, Function<Refusal, Failure> {
+/**
+ * Admission by the server. The cache serves within the recheck time and in an outage only. An
+ * outage is anything but an admission or a sound, current refusal: see {@link ResponseVerifier}.
+ */
+public final class ServerAdmission implements Admission, Requests.Listener {
   /** When to ask the server. */
   public enum Check {
     /** Unless the license's recheck time has not passed. */
@@ -49,16 +53,26 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
   private final StateFile file;
   private final ObjectFolder objects;
   private final Servers servers;
+  private final ResponseVerifier verifier;
+  private final Patience patience;
 
   /** As read before the request, so that a concurrent launch's newer state raises no alarm. */
   private final @Nullable ClientState before;
 
-  private volatile LicenseTerms terms;
+  private volatile boolean locked;
+  private volatile boolean closed;
   private boolean remembered = true;
   private boolean asked;
 
+  /** The patience is that of a launch whose cache cannot serve. */
   public ServerAdmission(
-      LicenseFile license, AppCache cache, Clock clock, Check check, Download.Progress progress) {
+      LicenseFile license,
+      AppCache cache,
+      Clock clock,
+      Check check,
+      Download.Progress progress,
+      Patience patience) {
+    this.patience = patience;
     this.license = license;
     this.cache = cache;
     this.clock = clock;
@@ -66,24 +80,24 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
     this.progress = progress;
     file = new StateFile(cache, license, ".state");
     before = file.read();
-    terms = before == null ? license.verifiedTerms() : before.chain().terms();
+    verifier = new ResponseVerifier(license, before);
     objects = new ObjectFolder(cache, check == Check.ALWAYS);
-    servers = new Servers(terms, license.token());
+    servers = new Servers(verifier.terms(), license.token());
   }
 
   @Override
   public Release admit(Consumer<Release> early) {
     if (before == null) {
-      LaunchRequest first = ask(Patience.LAUNCH);
+      LaunchRequest first = ask(patience);
       // Loads HPKE while the request is under way.
       byte[] unused = Grant.publicKey(license.secret());
-      return open(acceptFromAny(answer(first), null), null);
+      return open(accept(answer(first), null), null);
     }
     long now = clock.instant().getEpochSecond();
     Grace grace = new Grace(before, now);
     boolean maySkip = check != Check.ALWAYS && grace.allowsSkipping(check == Check.HANDED_OVER);
     boolean mayFallBack = check != Check.ALWAYS && grace.allowsOutage();
-    LaunchRequest request = maySkip ? null : ask(mayFallBack ? Patience.BRIEF : Patience.LAUNCH);
+    LaunchRequest request = maySkip ? null : ask(mayFallBack ? Patience.BRIEF : patience);
 
     Release cached = openComplete(before.chain().release());
     if (cached != null && before.refusal() == null) {
@@ -97,15 +111,15 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
     if (usable != null && check == Check.HANDED_OVER && grace.followsOutage()) {
       return usable;
     }
-    Launch launch;
+    Admitted admitted;
     try {
       boolean brief = mayFallBack && usable != null;
-      launch =
+      admitted =
           answer(
-              request != null ? request : ask(brief ? Patience.BRIEF : Patience.LAUNCH),
+              request != null ? request : ask(brief ? Patience.BRIEF : patience),
               mayFallBack && !brief && request != null);
     } catch (Failure e) {
-      if (!isOutage(e)) {
+      if (!mayUseCache()) {
         throw e;
       }
       file.observe(before, now);
@@ -114,122 +128,135 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
       }
       return usable;
     }
-    return open(acceptFromAny(launch, usable), usable);
+    return open(accept(admitted, usable), usable);
   }
 
-  private boolean isOutage(Failure failure) {
-    return failure.exitCode() == Failure.UNREACHABLE && check != Check.ALWAYS;
+  /** After a failure, whether it counts as an outage in which the cache could serve. */
+  private boolean mayUseCache() {
+    return !locked && check != Check.ALWAYS;
   }
 
-  /** Opens the release that the server named, or the complete one if the server is gone again. */
+  /** Opens the release that the server named, or the complete one if no server supplies it. */
   private Release open(HeldRelease held, @Nullable Release complete) {
     if (complete != null && complete.held().id().equals(held.id())) {
       return complete;
     }
     try {
-      return Release.open(held, supply(held), cache);
+      Release release = Release.open(held, supply(held), cache);
+      if (complete != null) {
+        prefetch(release);
+      }
+      return release;
     } catch (Failure e) {
-      if (complete == null || !isOutage(e)) {
+      if (complete == null || !mayUseCache()) {
         throw e;
       }
       return complete;
     }
   }
 
-  private LaunchRequest ask(Patience patience) {
+  /**
+   * Fetches what a release needs in order to start, while the launch can still choose another. A
+   * release whose download has failed before must arrive whole.
+   */
+  private void prefetch(Release release) {
+    if (failureMarker(release.held().id()).exists()) {
+      release.supply().bring(Kind.BLOCK, release.objects());
+      return;
+    }
+    release.trainedOrder();
+    Entry main = release.names().first(release.manifest().mainClass().replace('.', '/') + ".class");
+    if (main != null) {
+      RootContent root = main.root();
+      release
+          .supply()
+          .bring(Kind.BLOCK, root.isPublic() ? root.index().blocks() : root.blocksOf(main.row()));
+    }
+  }
+
+  private File failureMarker(String release) {
+    return new File(Claim.folder(cache, release), "failed");
+  }
+
+  @Override
+  public void failed(String release) {
+    if (!closed) {
+      cache.write(failureMarker(release), new byte[0]);
+    }
+  }
+
+  private LaunchRequest ask(Patience allowed) {
     asked = true;
-    HeldRelease held = before == null ? null : before.chain().release();
+    String have = before == null ? null : before.chain().release().id();
     LaunchRequest request =
         new LaunchRequest(
-            servers, Protocol.launch(terms.app(), held == null ? null : held.id()), patience);
+            servers, Protocol.launch(verifier.terms().app(), have), allowed, verifier);
     request.start("check");
     return request;
   }
 
   /** Asks again, with more patience, if a brief request counted on a cache that cannot serve. */
-  private Launch answer(LaunchRequest request, boolean wasTooBrief) {
+  private Admitted answer(LaunchRequest request, boolean wasTooBrief) {
     try {
       return answer(request);
     } catch (Failure e) {
-      if (wasTooBrief && e.exitCode() == Failure.UNREACHABLE) {
-        return answer(ask(Patience.LAUNCH));
+      if (wasTooBrief && !locked) {
+        return answer(ask(patience));
       }
       throw e;
     }
   }
 
-  private Launch answer(LaunchRequest request) {
+  private Admitted answer(LaunchRequest request) {
     try {
       return request.answer();
     } catch (Refused e) {
-      throw apply(e.refusal());
+      throw refused(e.refusal());
     }
   }
 
-  /** Explains a refusal, and remembers it if it is one of the license itself. */
   @Override
-  public Failure apply(Refusal refusal) {
-    if (refusal.reason() == Refusal.Reason.NO_RELEASE && before != null) {
-      // No command empties a channel, so the store is incomplete: an outage.
-      return Failure.unreachable(
-          "the server has lost channel " + terms.channel() + " of " + terms.app() + ".",
-          "Tell the publisher, and try again later.");
-    }
-    if (refusal.reason() != Refusal.Reason.NO_RELEASE
-        && refusal.reason() != Refusal.Reason.OTHER_CHANNEL) {
-      remember(refusal);
-    }
-    return refusal.explain(terms);
+  public void verify(Refusal refusal) {
+    verifier.verify(refusal);
   }
 
-  private void remember(Refusal refusal) {
-    file.update(stored -> stored == null ? null : stored.refused(refusal));
+  @Override
+  public Failure refused(Refusal refusal) {
+    // Verified again, since a server that was asked later may have shown a newer record.
+    LicenseRevision revision = verifier.verify(refusal);
+    locked = true;
+    boolean revoked = refusal.reason() == Refusal.Reason.REVOKED;
+    file.update(
+        stored -> {
+          // Another launch may have seen a renewal since this one began.
+          return stored == null || (!revoked && revision.isBefore(stored.licenseRevision()))
+              ? null
+              : stored.refused(refusal, revision);
+        });
+    return refusal.explain(verifier.terms());
   }
 
-  /**
-   * A response that is stale or altered, as from a copy that lags, sends the launch to the next
-   * server.
-   */
-  private HeldRelease acceptFromAny(Launch first, @Nullable Release complete) {
-    Launch launch = first;
-    for (int others = terms.servers().size() - 1; ; others--) {
-      try {
-        return accept(launch, complete);
-      } catch (Failure bad) {
-        if (bad.exitCode() != Failure.BAD_DATA || others == 0) {
-          throw bad;
-        }
-        servers.preferNext();
-        try {
-          launch = answer(ask(Patience.LAUNCH));
-        } catch (Failure e) {
-          throw e.exitCode() == Failure.UNREACHABLE ? bad : e;
-        }
-      }
-    }
-  }
-
-  /** Verifies and remembers a response, given the complete release that the cache holds. */
-  private HeldRelease accept(Launch launch, @Nullable Release complete) {
-    Hash digest = launch.digest();
-    Chain chain =
-        before != null && before.launchDigest().equals(digest) ? before.chain() : verify(launch);
-    terms = chain.terms();
-    if (terms.isExpiredAt(launch.serverTime())) {
-      throw apply(new Refusal(Refusal.Reason.EXPIRED, terms.expires()));
-    }
-    HeldRelease held = chain.release();
+  /** Remembers an admission, given the complete release that the cache holds. */
+  private HeldRelease accept(Admitted admitted, @Nullable Release complete) {
+    Launch launch = admitted.launch();
+    HeldRelease held = admitted.chain().release();
     if (launch.manifest().length > 0) {
-      if (!held.manifest().proves(launch.manifest())) {
-        throw Sealed.mismatch(Kind.MANIFEST, held.manifest().hash());
-      }
       objects.put(held.manifest(), launch.manifest());
     }
     boolean unchanged = complete != null && complete.held().id().equals(held.id());
     long now = clock.instant().getEpochSecond();
     HeldRelease fallback = complete == null || unchanged ? null : complete.held();
     ClientState state =
-        new ClientState(chain, digest, fallback, launch.serverTime(), now, now, null);
+        new ClientState(
+            admitted.chain(),
+            admitted.digest(),
+            fallback,
+            launch.serverTime(),
+            now,
+            now,
+            null,
+            admitted.revision(),
+            0);
     boolean written = file.update(new Checked(state, before));
     if (!written && check == Check.ALWAYS) {
       throw cache.unwritable();
@@ -239,21 +266,7 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
     return held;
   }
 
-  private Chain verify(Launch launch) {
-    try {
-      return before == null
-          ? Chain.verify(license, launch, terms.minimum(), null)
-          : Chain.verify(license, launch, before.chain().position(), before.chain().release().id());
-    } catch (Failure e) {
-      // The signed records refuse the license, although the server did not.
-      if (e.exitCode() == Failure.REFUSED) {
-        remember(new Refusal(Refusal.Reason.UNSPECIFIED, 0));
-      }
-      throw e;
-    }
-  }
-
-  /** Stores a check, unless a concurrent launch has since seen a later position or a refusal. */
+  /** Stores a check, unless a concurrent launch has since seen a newer record or a refusal. */
   private record Checked(ClientState state, @Nullable ClientState before)
       implements StateFile.Change {
     @Override
@@ -262,8 +275,12 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
         return state;
       }
       boolean refusedSince =
-          stored.refusal() != null && (before == null || before.refusal() == null);
-      return refusedSince || state.chain().position().isBefore(stored.chain().position())
+          stored.refusal() != null
+              && (before == null || before.refusal() == null)
+              && !stored.licenseRevision().isBefore(state.licenseRevision());
+      return refusedSince
+              || state.licenseRevision().isBefore(stored.licenseRevision())
+              || state.chain().position().isBefore(stored.chain().position())
           ? null
           : state;
     }
@@ -276,7 +293,8 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
   private Supply supply(HeldRelease held) {
     return new Supply(
         objects,
-        new Download(new Requests(servers, terms.app(), held.id(), this), objects, progress));
+        new Download(
+            new Requests(servers, verifier.terms().app(), held.id(), this), objects, progress));
   }
 
   @Override
@@ -311,6 +329,7 @@ public final class ServerAdmission implements Admission, Function<Refusal, Failu
 
   @Override
   public void close() {
+    closed = true;
     servers.close();
   }
 }

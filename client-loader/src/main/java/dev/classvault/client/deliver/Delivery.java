@@ -8,6 +8,7 @@ import dev.classvault.client.cache.Claim;
 import dev.classvault.client.cache.SealedFile;
 import dev.classvault.client.content.Release;
 import dev.classvault.client.fetch.Download;
+import dev.classvault.client.net.Patience;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
@@ -36,7 +37,8 @@ public final class Delivery implements AutoCloseable {
     this.admission =
         layout.bundle().toFile().isDirectory()
             ? new BundleAdmission(license, layout, cache, Clock.systemUTC())
-            : new ServerAdmission(license, cache, Clock.systemUTC(), check, progress);
+            : new ServerAdmission(
+                license, cache, Clock.systemUTC(), check, progress, Patience.FULL);
   }
 
   /** See {@link Admission#admit}. */

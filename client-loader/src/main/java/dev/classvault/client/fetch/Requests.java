@@ -19,26 +19,33 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The requests for one release's objects. What they hand on has passed its hash check. */
 public final class Requests {
+  /** The admission's part in a request that gives no result. */
+  public interface Listener extends Servers.RefusalCheck {
+    /** Locks the cache, and explains why. */
+    Failure refused(Refusal refusal);
+
+    /** No server could supply an object of this release. */
+    void failed(String release);
+  }
+
   /** For this long after an outage has had all its retries, other requests get only a few. */
   private static final long OUTAGE_NANOS = TimeUnit.SECONDS.toNanos(5);
 
   private final Servers servers;
   private final String app;
   private final String release;
-  private final Function<Refusal, Failure> onRefusal;
+  private final Listener listener;
   private volatile long briefUntil = System.nanoTime();
 
-  public Requests(
-      Servers servers, String app, String release, Function<Refusal, Failure> onRefusal) {
+  public Requests(Servers servers, String app, String release, Listener listener) {
     this.servers = servers;
     this.app = app;
     this.release = release;
-    this.onRefusal = onRefusal;
+    this.listener = listener;
   }
 
   /** One object, by the name of a class in it if there is one. */
@@ -108,10 +115,11 @@ public final class Requests {
     boolean brief = System.nanoTime() - briefUntil < 0;
     try {
       return servers.call(
-          path, body, new Deadline(brief ? Patience.BRIEF : Patience.RUNNING), reader);
+          path, body, new Deadline(brief ? Patience.BRIEF : Patience.FULL), listener, reader);
     } catch (Refused e) {
-      throw onRefusal.apply(e.refusal());
+      throw listener.refused(e.refusal());
     } catch (Failure e) {
+      listener.failed(release);
       if (!brief && e.exitCode() == Failure.UNREACHABLE) {
         briefUntil = System.nanoTime() + OUTAGE_NANOS;
       }

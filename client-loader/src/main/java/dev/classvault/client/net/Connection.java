@@ -12,7 +12,12 @@ import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketException;
+import java.security.cert.CertificateException;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
@@ -21,6 +26,7 @@ import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.HttpResponse;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
@@ -36,8 +42,14 @@ final class Connection implements AutoCloseable {
           .setMaxEmptyLineCount(10)
           .build();
 
+  private static final int INTERIM_RESPONSES = 100;
+
   /** A response whose body is still to be read. */
-  record Response(int status, String type, InputStream body) {}
+  record Response(HttpResponse head, String type, InputStream body) {
+    int status() {
+      return head.getCode();
+    }
+  }
 
   private final Route route;
   private final DefaultBHttpClientConnection http = new DefaultBHttpClientConnection(LIMITS);
@@ -62,16 +74,37 @@ final class Connection implements AutoCloseable {
     }
     plain.setTcpNoDelay(true);
     plain.allow(deadline, timeoutMillis);
+    Socket carrier = plain;
     if (route.proxy().type() == Proxy.Type.HTTP) {
-      tunnel(plain);
+      if (route.tlsToProxy()) {
+        InetSocketAddress proxy = (InetSocketAddress) route.proxy().address();
+        carrier = handshake(tls, plain, proxy.getHostString(), proxy.getPort(), "the proxy's");
+      }
+      tunnel(carrier);
     }
-    SSLSocket secure = (SSLSocket) tls.createSocket(plain, route.host(), route.port(), true);
+    http.bind(handshake(tls, carrier, route.host(), route.port(), "its"));
+  }
+
+  private static Socket handshake(
+      SSLSocketFactory tls, Socket carrier, String host, int port, String whose)
+      throws IOException {
+    SSLSocket secure = (SSLSocket) tls.createSocket(carrier, host, port, true);
     SSLParameters parameters = secure.getSSLParameters();
     parameters.setEndpointIdentificationAlgorithm("HTTPS");
     parameters.setProtocols(new String[] {"TLSv1.3", "TLSv1.2"});
     secure.setSSLParameters(parameters);
-    secure.startHandshake();
-    http.bind(secure);
+    try {
+      secure.startHandshake();
+      return secure;
+    } catch (SSLException e) {
+      if (e.getCause() instanceof CertificateException untrusted) {
+        throw Rejected.lasting(
+            whose
+                + " certificate is not accepted: "
+                + String.valueOf(untrusted.getMessage()).replaceAll("[\\w.]+Exception: ", ""));
+      }
+      throw e;
+    }
   }
 
   private PacedSocket reach(Deadline deadline, int timeoutMillis) throws IOException {
@@ -83,19 +116,39 @@ final class Connection implements AutoCloseable {
     if (proxy.type() == Proxy.Type.SOCKS) {
       return dial(new PacedSocket(proxy, deadline), target, timeoutMillis);
     }
-    InetAddress[] addresses = InetAddress.getAllByName(target.getHostString());
-    for (int i = 0; ; i++) {
+    List<InetAddress> addresses =
+        alternateFamilies(InetAddress.getAllByName(target.getHostString()));
+    // The addresses share the time-out, but each gets enough of it for a distant host.
+    int share = Math.max(timeoutMillis / addresses.size(), Math.min(timeoutMillis / 2 + 1, 1_000));
+    long start = System.nanoTime();
+    IOException first = null;
+    for (InetAddress address : addresses) {
       try {
         return dial(
             new PacedSocket(Proxy.NO_PROXY, deadline),
-            new InetSocketAddress(addresses[i], target.getPort()),
-            timeoutMillis / Math.min(addresses.length, 2));
+            new InetSocketAddress(address, target.getPort()),
+            share);
       } catch (IOException e) {
-        if (closed || i == Math.min(addresses.length, 4) - 1) {
-          throw e;
+        first = first == null ? e : first;
+        if (closed || TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) >= timeoutMillis) {
+          break;
         }
       }
     }
+    throw requireNonNull(first);
+  }
+
+  /** The resolver's order, but with IPv4 and IPv6 in turn, since either may have no route. */
+  static List<InetAddress> alternateFamilies(InetAddress[] addresses) {
+    List<InetAddress> ordered = new ArrayList<>();
+    List<InetAddress> otherFamily = new ArrayList<>();
+    for (InetAddress address : addresses) {
+      (address.getClass() == addresses[0].getClass() ? ordered : otherFamily).add(address);
+    }
+    for (int i = 0; i < otherFamily.size(); i++) {
+      ordered.add(Math.min(2 * i + 1, ordered.size()), otherFamily.get(i));
+    }
+    return ordered;
   }
 
   private PacedSocket dial(PacedSocket opened, InetSocketAddress address, int timeoutMillis)
@@ -113,7 +166,7 @@ final class Connection implements AutoCloseable {
     }
   }
 
-  private void tunnel(Socket plain) throws IOException {
+  private void tunnel(Socket toProxy) throws IOException {
     String authority = route.server().getHost() + ":" + route.port();
     ClassicHttpRequest request = new BasicClassicHttpRequest("CONNECT", null, null, authority);
     request.addHeader("Host", authority);
@@ -124,13 +177,14 @@ final class Connection implements AutoCloseable {
           "Basic " + Base64.getEncoder().encodeToString(credentials.getBytes(UTF_8)));
     }
     DefaultBHttpClientConnection proxy = new DefaultBHttpClientConnection(LIMITS);
-    proxy.bind(plain);
-    int status = exchange(proxy, request).getCode();
+    proxy.bind(toProxy);
+    ClassicHttpResponse response = exchange(proxy, request);
+    int status = response.getCode();
     if (status == 407) {
-      throw new IOException(
+      throw Rejected.lasting(
           credentials == null ? "the proxy wants a password" : "the proxy refused the password");
     } else if (status != 200) {
-      throw new IOException("the proxy answered " + status);
+      throw Rejected.status("the proxy", response);
     }
   }
 
@@ -164,7 +218,7 @@ final class Connection implements AutoCloseable {
     Header type = response.getFirstHeader("Content-Type");
     HttpEntity entity = response.getEntity();
     return new Response(
-        response.getCode(),
+        response,
         type == null ? "" : type.getValue().split(";", -1)[0].strip(),
         entity == null ? InputStream.nullInputStream() : entity.getContent());
   }
@@ -177,11 +231,15 @@ final class Connection implements AutoCloseable {
         http.sendRequestEntity(request);
       }
       http.flush();
-      ClassicHttpResponse response = http.receiveResponseHeader();
-      if (response == null) {
-        throw new EOFException("the connection was closed with no answer");
+      for (int interim = 0; interim <= INTERIM_RESPONSES; interim++) {
+        ClassicHttpResponse response = http.receiveResponseHeader();
+        if (response == null) {
+          throw new EOFException("the connection was closed with no answer");
+        } else if (response.getCode() >= 200) {
+          return response;
+        }
       }
-      return response;
+      throw new IOException("it sends nothing but interim responses");
     } catch (HttpException e) {
       throw notHttp(e);
     }

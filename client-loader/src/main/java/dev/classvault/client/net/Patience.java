@@ -3,18 +3,15 @@ package dev.classvault.client.net;
 /**
  * How hard to try.
  *
- * @param rounds how often each server is asked
+ * @param tries how often each server is asked at most
  * @param millis of waiting, after which no further attempt starts
  */
-public record Patience(int rounds, int millis) {
+public record Patience(int tries, int millis) {
   /** The cache can serve, so a dead or silent server must not hold up the launch. */
   public static final Patience BRIEF = new Patience(2, 2_300);
 
-  /** Nothing can run without an answer. */
-  public static final Patience LAUNCH = new Patience(4, 20_000);
-
-  /** A program is running: outlast a restart of the server. */
-  public static final Patience RUNNING = new Patience(12, 20_000);
+  /** Nothing can run without an answer, so outlast a restart of the server. */
+  public static final Patience FULL = new Patience(Integer.MAX_VALUE, 20_000);
 
   /** How long one of so many servers may stay silent. */
   int silence(int servers) {

@@ -3,10 +3,13 @@ package dev.classvault.client.net;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.classvault.proto.failure.Failure;
+import java.math.BigInteger;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.URLDecoder;
+import java.net.UnknownHostException;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
@@ -18,11 +21,14 @@ final class ProxyVariables {
 
   private ProxyVariables() {}
 
+  static boolean nameProxy(Map<String, String> environment) {
+    return !variable(environment, "https_proxy").isEmpty();
+  }
+
   static Route apply(Route direct, Map<String, String> environment) {
-    String proxy = variable(environment, "https_proxy");
-    return proxy.isEmpty() || isExempt(direct, variable(environment, "no_proxy"))
+    return isExempt(direct, variable(environment, "no_proxy"))
         ? direct
-        : through(proxy, direct.server());
+        : through(variable(environment, "https_proxy"), direct.server());
   }
 
   private static String variable(Map<String, String> environment, String name) {
@@ -40,11 +46,32 @@ final class ProxyVariables {
       String suffix = name.startsWith(".") ? name : "." + name;
       if (item.equals("*")
           || host.endsWith(suffix)
-          || (host + ":" + route.port()).endsWith(suffix)) {
+          || (host + ":" + route.port()).endsWith(suffix)
+          || (item.contains("/") && isInRange(route.host(), item))) {
         return true;
       }
     }
     return false;
+  }
+
+  /** Whether the host is an address within a range such as 10.0.0.0/8. No name is resolved. */
+  private static boolean isInRange(String host, String range) {
+    int slash = range.indexOf('/');
+    try {
+      byte[] address = literal(host);
+      byte[] network = literal(range.substring(0, slash));
+      int hostBits = 8 * network.length - Integer.parseInt(range.substring(slash + 1));
+      return address.length == network.length
+          && new BigInteger(1, address).xor(new BigInteger(1, network)).bitLength() <= hostBits;
+    } catch (UnknownHostException | NumberFormatException e) {
+      return false;
+    }
+  }
+
+  /** In brackets only an IPv6 literal is accepted, and an IPv4-mapped one gives four bytes. */
+  private static byte[] literal(String address) throws UnknownHostException {
+    return InetAddress.getByName((address.contains(":") ? "[" : "[::ffff:") + address + "]")
+        .getAddress();
   }
 
   /** Not with {@link URI}, since people put unescaped characters into the password. */
@@ -54,14 +81,16 @@ final class ProxyVariables {
     String rest = slashes < 0 ? value : value.substring(slashes + 3);
     int at = rest.lastIndexOf('@');
     boolean socks = at < 0 && (scheme.equals("socks5") || scheme.equals("socks5h"));
-    if (!socks && !scheme.equals("http")) {
+    boolean tls = scheme.equals("https");
+    if (!socks && !tls && !scheme.equals("http")) {
       throw unusable();
     }
-    InetSocketAddress address = address(rest.substring(at + 1), socks ? 1080 : 80);
+    InetSocketAddress address = address(rest.substring(at + 1), socks ? 1080 : tls ? 443 : 80);
     return new Route(
         server,
         new Proxy(socks ? Proxy.Type.SOCKS : Proxy.Type.HTTP, address),
-        at < 0 ? null : unescape(rest.substring(0, at)));
+        at < 0 ? null : unescape(rest.substring(0, at)),
+        tls);
   }
 
   private static InetSocketAddress address(String text, int defaultPort) {
@@ -97,6 +126,6 @@ final class ProxyVariables {
   private static Failure unusable() {
     return Failure.setUp(
         "HTTPS_PROXY does not name a proxy that classvault can use.",
-        "Write it as http://HOST:PORT, http://USER:PASSWORD@HOST:PORT or socks5://HOST:PORT.");
+        "Write it as http://[USER:PASSWORD@]HOST:PORT, the same with https, or socks5://HOST:PORT.");
   }
 }

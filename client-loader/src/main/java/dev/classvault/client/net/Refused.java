@@ -2,13 +2,13 @@ package dev.classvault.client.net;
 
 import dev.classvault.proto.protocol.Refusal;
 
-/** The server's own typed refusal. */
+/** A refusal of the license that is sound and current, and so locks the cache. */
 public final class Refused extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final transient Refusal refusal;
 
-  Refused(Refusal refusal) {
+  public Refused(Refusal refusal) {
     super(refusal.reason().name());
     this.refusal = refusal;
   }

@@ -1,6 +1,10 @@
 package dev.classvault.client.net;
 
 import dev.classvault.proto.failure.Failure;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.ProxySelector;
@@ -15,16 +19,40 @@ import org.jspecify.annotations.Nullable;
  * The way to one server.
  *
  * @param credentials {@code user:password} for an HTTP proxy
+ * @param tlsToProxy whether an HTTP proxy is itself reached over TLS
  */
-record Route(URI server, Proxy proxy, @Nullable String credentials) {
-  /** The JVM's proxy properties if they name a proxy, else the environment's. */
+record Route(URI server, Proxy proxy, @Nullable String credentials, boolean tlsToProxy) {
+  /**
+   * By the first of these that names a proxy: the system properties, the environment, and the
+   * Java's {@code conf/net.properties}.
+   */
   static Route to(String url, Properties system, Map<String, String> environment) {
-    Route direct = new Route(parse(url), Proxy.NO_PROXY, null);
-    boolean byProperties =
-        !system.getProperty("https.proxyHost", "").isEmpty()
-            || !system.getProperty("socksProxyHost", "").isEmpty()
-            || Boolean.parseBoolean(system.getProperty("java.net.useSystemProxies"));
-    return byProperties ? direct.bySelector(system) : ProxyVariables.apply(direct, environment);
+    Route direct = new Route(parse(url), Proxy.NO_PROXY, null, false);
+    if (!namesProxy(system) && ProxyVariables.nameProxy(environment)) {
+      return ProxyVariables.apply(direct, environment);
+    }
+    Properties settings = netProperties(system.getProperty("java.home", ""));
+    settings.putAll(system);
+    // Loading the default selector fixes java.net.useSystemProxies, which the application may set.
+    return namesProxy(settings) ? direct.bySelector(settings) : direct;
+  }
+
+  private static boolean namesProxy(Properties settings) {
+    return !settings.getProperty("https.proxyHost", "").isEmpty()
+        || !settings.getProperty("proxyHost", "").isEmpty()
+        || !settings.getProperty("socksProxyHost", "").isEmpty()
+        || Boolean.parseBoolean(settings.getProperty("java.net.useSystemProxies"));
+  }
+
+  /** Empty if the file is missing or malformed, as the JDK takes it. */
+  private static Properties netProperties(String javaHome) {
+    Properties defaults = new Properties();
+    try (InputStream in = new FileInputStream(new File(javaHome, "conf/net.properties"))) {
+      defaults.load(in);
+      return defaults;
+    } catch (IOException | IllegalArgumentException e) {
+      return new Properties();
+    }
   }
 
   private static URI parse(String url) {
@@ -52,16 +80,26 @@ record Route(URI server, Proxy proxy, @Nullable String credentials) {
     String password =
         system.getProperty("https.proxyPassword", system.getProperty("http.proxyPassword", ""));
     ProxySelector selector = ProxySelector.getDefault();
+    List<Proxy> proxies;
     try {
-      List<Proxy> proxies = selector == null ? List.of() : selector.select(server);
-      return proxies.isEmpty()
-          ? this
-          : new Route(server, proxies.get(0), user == null ? null : user + ":" + password);
+      proxies = selector == null ? List.of() : selector.select(server);
     } catch (IllegalArgumentException e) {
-      throw Failure.setUp(
-          "Java's proxy properties do not name a proxy: " + e.getMessage() + ".",
-          "Correct https.proxyHost and https.proxyPort, or socksProxyHost and socksProxyPort.");
+      throw unusableProperties();
     }
+    if (proxies.isEmpty()) {
+      return this;
+    } else if (proxies.get(0).address() instanceof InetSocketAddress via
+        && (via.getHostString().contains("@") || via.getHostString().contains("/"))) {
+      throw unusableProperties();
+    }
+    return new Route(server, proxies.get(0), user == null ? null : user + ":" + password, false);
+  }
+
+  /** The value is not quoted, since it may be a URL with a password. */
+  private static Failure unusableProperties() {
+    return Failure.setUp(
+        "Java's proxy properties do not name a host and a port.",
+        "Correct https.proxyHost and https.proxyPort, or socksProxyHost and socksProxyPort.");
   }
 
   /** An IPv6 address comes without its brackets. */

@@ -14,7 +14,6 @@ import java.io.InputStream;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
-import java.security.cert.CertificateException;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
@@ -22,7 +21,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.ThreadLocalRandom;
 import javax.net.ssl.SSLSocketFactory;
 import org.apache.hc.core5.http.ConnectionClosedException;
 import org.apache.hc.core5.http.TruncatedChunkException;
@@ -35,14 +33,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Servers implements AutoCloseable {
   /**
-   * Reads a body. An IOException makes the call try again, and a {@link Failure} makes it ask the
-   * other servers once.
+   * Reads a body. An IOException makes the call try again, and a {@link Failure} or {@link Refused}
+   * leaves it to the other servers.
    */
   public interface Reader<T> {
     T read(InputStream body) throws IOException;
   }
 
-  private static final int REFUSAL_BYTES = 4096;
+  /** Decides what a server's refusal counts for. */
+  public interface RefusalCheck {
+    /** Returns if the refusal is sound and current, and otherwise throws a {@link Failure}. */
+    void verify(Refusal refusal);
+  }
+
+  /** A refusal's proof holds a license record, whose grant grows with each rotation. */
+  private static final int REFUSAL_BYTES = 1 << 20;
+
   private static final String TOO_SLOW = "no answer in time";
 
   private final List<Route> routes = new ArrayList<>();
@@ -73,37 +79,49 @@ public final class Servers implements AutoCloseable {
     return tls;
   }
 
-  /** A GET, or a POST if there is a body. */
-  public <T> T call(String path, byte @Nullable [] body, Deadline deadline, Reader<T> reader) {
-    Patience patience = deadline.patience();
-    int first = preferred;
-    int silence = patience.silence(routes.size());
+  /**
+   * A GET, or a POST if there is a body. A revocation ends the call at once. Any other refusal may
+   * come from a copy that lags, so it stands only if no other server gives a result.
+   */
+  public <T> T call(
+      String path,
+      byte @Nullable [] body,
+      Deadline deadline,
+      RefusalCheck check,
+      Reader<T> reader) {
+    RetrySchedule schedule = new RetrySchedule(deadline.patience(), routes.size(), preferred);
+    int silence = deadline.patience().silence(routes.size());
     String cause = "the loader is closed";
-    Failure damage = null;
-    for (int attempt = 0; attempt < patience.rounds() * routes.size(); attempt++) {
-      int round = attempt / routes.size();
-      long pause =
-          round == 0 || attempt % routes.size() != 0
-              ? 0
-              : jitter(Math.min(200L << (round - 1), 3_000));
-      long left = deadline.leftMillis() - pause;
-      if (left <= 100 || (round > 0 && damage != null) || closesDuring(pause, deadline)) {
-        break;
+    Refused refused = null;
+    Failure wrongAnswer = null;
+    while (true) {
+      long left = deadline.leftMillis();
+      int server = schedule.next(left);
+      if (server == RetrySchedule.NONE
+          || closesDuring(schedule.pauseMillis(server, left), deadline)) {
+        throw refused != null ? refused : wrongAnswer != null ? wrongAnswer : unreachable(cause);
       }
-      int chosen = (first + attempt) % routes.size();
+      Route route = routes.get(server);
+      int timeout = (int) Math.max(1, Math.min(silence, deadline.leftMillis()));
       try {
-        T result =
-            attempt(
-                routes.get(chosen), path, body, deadline, (int) Math.min(silence, left), reader);
-        preferred = chosen;
+        T result = attempt(route, path, body, deadline, timeout, check, reader);
+        preferred = server;
         return result;
       } catch (IOException e) {
-        cause = routes.get(chosen) + ": " + describe(e);
+        cause = route + ": " + describe(e);
+        long retryAfter = e instanceof Rejected rejected ? rejected.retryAfterMillis() : 0;
+        schedule.retry(server, deadline.leftMillis(), retryAfter);
+      } catch (Refused e) {
+        if (e.refusal().reason() == Refusal.Reason.REVOKED) {
+          throw e;
+        }
+        refused = e;
+        schedule.drop(server);
       } catch (Failure e) {
-        damage = e;
+        wrongAnswer = e;
+        schedule.drop(server);
       }
     }
-    throw damage != null ? damage : unreachable(cause);
   }
 
   private boolean closesDuring(long pauseMillis, Deadline deadline) {
@@ -111,11 +129,6 @@ public final class Servers implements AutoCloseable {
     boolean done = closed.await(pauseMillis);
     deadline.endWait();
     return done;
-  }
-
-  /** Passes over the server that last answered. */
-  public void preferNext() {
-    preferred = (preferred + 1) % routes.size();
   }
 
   /** For a caller that has stopped waiting. */
@@ -134,10 +147,6 @@ public final class Servers implements AutoCloseable {
         "Check the network and any proxy settings, then start the application again.");
   }
 
-  private static long jitter(long millis) {
-    return millis / 2 + ThreadLocalRandom.current().nextLong(millis / 2 + 1);
-  }
-
   private static String describe(IOException e) {
     if (e instanceof UnknownHostException) {
       return "no such host";
@@ -147,9 +156,6 @@ public final class Servers implements AutoCloseable {
         || e instanceof TruncatedChunkException
         || e instanceof EOFException) {
       return "the answer was cut short";
-    } else if (e.getCause() instanceof CertificateException untrusted) {
-      return "its certificate is not accepted: "
-          + String.valueOf(untrusted.getMessage()).replaceAll("[\\w.]+Exception: ", "");
     }
     return Objects.requireNonNullElse(e.getMessage(), e.getClass().getSimpleName());
   }
@@ -160,6 +166,7 @@ public final class Servers implements AutoCloseable {
       byte @Nullable [] body,
       Deadline deadline,
       int timeout,
+      RefusalCheck check,
       Reader<T> reader)
       throws IOException {
     Connection connection = idle.pollFirst();
@@ -179,7 +186,7 @@ public final class Servers implements AutoCloseable {
         connection.connect(tls(), deadline, timeout);
         response = connection.send(path, authorization, body, deadline, timeout);
       }
-      T result = reader.read(accepted(response));
+      T result = reader.read(accepted(response, check));
       reusable = isAtEnd(response.body());
       return result;
     } finally {
@@ -214,13 +221,16 @@ public final class Servers implements AutoCloseable {
     }
   }
 
-  private static InputStream accepted(Connection.Response response) throws IOException {
+  private static InputStream accepted(Connection.Response response, RefusalCheck check)
+      throws IOException {
     if (response.status() / 100 == 4 && response.type().equals(Protocol.REFUSAL_TYPE)) {
-      throw new Refused(Refusal.decode(response.body().readNBytes(REFUSAL_BYTES)));
+      Refusal refusal = Refusal.decode(response.body().readNBytes(REFUSAL_BYTES));
+      check.verify(refusal);
+      throw new Refused(refusal);
     } else if (response.status() == 404 && response.type().equals(Protocol.OBJECT_TYPE)) {
       throw lacking();
     } else if (response.status() != 200) {
-      throw new IOException("it answered " + response.status());
+      throw Rejected.status("it", response.head());
     } else if (!response.type().equals(Protocol.OBJECT_TYPE)) {
       throw new IOException("something other than a class server answered");
     }

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.classvault.proto.failure.Failure;
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Properties;
 import org.junit.jupiter.api.Test;
@@ -25,6 +28,7 @@ class RouteTest {
     "http://proxy.example:3128, HTTP, proxy.example, 3128,",
     "' HTTP://proxy.example:3128/ ', HTTP, proxy.example, 3128,",
     "proxy.example, HTTP, proxy.example, 80,",
+    "https://ann:secret@proxy.example, HTTP, proxy.example, 443, ann:secret",
     "'http://[::1]:3128', HTTP, '[::1]', 3128,",
     "socks5h://proxy.example, SOCKS, proxy.example, 1080,",
     "ann:p%40ss%C3%A9@proxy.example:1, HTTP, proxy.example, 1, ann:p@ssé",
@@ -36,6 +40,7 @@ class RouteTest {
 
     assertThat(route.proxy())
         .isEqualTo(new Proxy(type, InetSocketAddress.createUnresolved(host, port)));
+    assertThat(route.tlsToProxy()).isEqualTo(value.startsWith("https"));
     assertThat(route.credentials()).isEqualTo(credentials);
     assertThat(route).hasToString(SERVER + " through the proxy " + host + ":" + port);
   }
@@ -43,7 +48,7 @@ class RouteTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "https://ann:hunter2@proxy.example",
+        "ftp://ann:hunter2@proxy.example",
         "socks5://ann:hunter2@proxy.example",
         "http://ann:hunter2",
         "http://ann:hunter2@",
@@ -71,6 +76,38 @@ class RouteTest {
   void goesDirectOnlyToWhatNoProxyNames(String noProxy, boolean direct) {
     assertThat(through("proxy.example", noProxy).proxy().type() == Proxy.Type.DIRECT)
         .isEqualTo(direct);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "10.1.2.3, 10.0.0.0/8, true",
+    "11.1.2.3, 10.0.0.0/8, false",
+    "192.168.1.129, 192.168.1.128/25, true",
+    "192.168.1.127, 192.168.1.128/25, false",
+    "'[fd00::1]', fc00::/7, true",
+    "'[fd00::1]', 0.0.0.0/0, false",
+    "localhost, 127.0.0.0/8, false",
+    "10.1.2.3, 10.0.0.0/, false"
+  })
+  void goesDirectToAnAddressInARangeOfNoProxy(String host, String range, boolean direct) {
+    Route route =
+        Route.to(
+            "https://" + host, new Properties(), Map.of("HTTPS_PROXY", "proxy", "NO_PROXY", range));
+
+    assertThat(route.proxy().type() == Proxy.Type.DIRECT).isEqualTo(direct);
+  }
+
+  @Test
+  void addressesOfBothFamiliesAreTriedInTurn() throws IOException {
+    InetAddress[] all = new InetAddress[5];
+    for (int i = 0; i < all.length; i++) {
+      byte[] address = new byte[i < 3 ? 4 : 16];
+      Arrays.fill(address, (byte) i);
+      all[i] = InetAddress.getByAddress(address);
+    }
+
+    assertThat(Connection.alternateFamilies(all))
+        .containsExactly(all[0], all[3], all[1], all[4], all[2]);
   }
 
   @Test

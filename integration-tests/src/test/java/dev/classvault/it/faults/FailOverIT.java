@@ -9,6 +9,7 @@ import java.net.Socket;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.concurrent.FutureTask;
@@ -71,19 +72,42 @@ class FailOverIT extends Scenario {
     assertThat(customer.readAll()).isEqualTo(2);
 
     vault.stopServer();
-    assertRefused(customer::readAll, 65, "older");
+    assertThat(customer.readAll()).isEqualTo(2);
+    assertThat(TimedLaunch.at(Instant.now().plus(Duration.ofDays(4)), customer))
+        .startsWith("65 ")
+        .contains("older", "used up its time offline");
   }
 
   @Test
-  void passingErrorIsRetriedAndALastingOneOnlyAFewTimes() throws Exception {
-    Customer customer = customer(terms(front.url()));
-    front.inject(Fault.page(503));
-    assertRefused(customer::readAll, 69, "it answered 503");
-    assertThat(front.exchanges()).hasSizeBetween(2, 4);
+  void firstLaunchOutlastsAServerThatFailsManyTimes() throws Exception {
+    front.inject(Fault.page(503).when(exchange -> front.exchanges().size() < 7));
 
-    front.exchanges().clear();
-    front.inject(Fault.page(503).when(exchange -> front.exchanges().size() < 3));
-    assertThat(customer.readAll()).isOne();
+    assertThat(customer(terms(front.url())).readAll()).isOne();
+  }
+
+  @Test
+  void serverThatAsksForALongPauseIsNotAskedAgain() throws Exception {
+    front.inject(
+        (exchange, out) ->
+            out.write(Fault.head(429, "text/plain", "Retry-After: 120\r\nContent-Length: 0")));
+
+    assertRefused(
+        customer(terms(front.url()))::readAll,
+        69,
+        "it answered 429, and asks for a pause of 120 s");
+    assertThat(front.exchanges()).hasSize(1);
+  }
+
+  @Test
+  void interimResponsesAreSkipped() throws Exception {
+    front.inject(
+        (exchange, out) -> {
+          out.write(Fault.head(100, "text/plain", "Server: front"));
+          out.write(Fault.head(103, "text/plain", "Link: </style.css>"));
+          Fault.NONE.respond(exchange, out);
+        });
+
+    assertThat(customer(terms(front.url())).readAll()).isOne();
   }
 
   @Test

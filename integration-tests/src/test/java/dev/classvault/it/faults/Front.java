@@ -55,8 +55,7 @@ final class Front implements AutoCloseable {
     this.listener = new Listener(this::serve);
   }
 
-  private static SSLSocketFactory sockets(TlsFolder folder)
-      throws IOException, GeneralSecurityException {
+  static SSLSocketFactory sockets(TlsFolder folder) throws IOException, GeneralSecurityException {
     String pem = Files.readString(folder.privateKey()).replaceAll("-----.*-----", "");
     PrivateKey key =
         KeyFactory.getInstance("EC")

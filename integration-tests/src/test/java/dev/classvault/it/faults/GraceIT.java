@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -169,6 +170,24 @@ class GraceIT extends Scenario {
   }
 
   @Test
+  void newlyMadeBundleForgivesALaunchUnderAFutureClockButOnlyOnce() throws Exception {
+    Customer customer = checked();
+    Customer first = customer.bundled();
+    Instant future = end.plus(Duration.ofDays(4000));
+    assertThat(TimedLaunch.at(future, first)).startsWith("77 ");
+    long made = Instant.now().getEpochSecond();
+    await("the next second", () -> Instant.now().getEpochSecond() > made);
+
+    Customer second = customer.bundled().withCache(first.cache());
+    assertThat(TimedLaunch.at(start, second)).isEqualTo(RUNS);
+
+    assertThat(TimedLaunch.at(end, second)).startsWith("77 ");
+    for (Customer bundle : List.of(second, first, second)) {
+      assertThat(TimedLaunch.at(start, bundle)).startsWith("77 ").contains("set back");
+    }
+  }
+
+  @Test
   void bundleExpiresForGoodUntilARenewedOneArrives() throws Exception {
     Customer customer = checked();
     Customer bundle = customer.bundled();
@@ -177,7 +196,9 @@ class GraceIT extends Scenario {
     assertThat(TimedLaunch.at(end.minusSeconds(100), bundle)).isEqualTo(RUNS);
     assertThat(TimedLaunch.at(end, bundle)).startsWith("77 ").contains("expired on " + lastDay);
     assertThat(TimedLaunch.at(end.plus(Duration.ofDays(4000)), bundle)).startsWith("77 ");
-    assertThat(TimedLaunch.at(start, bundle)).startsWith("77 ").contains("clock was set back");
+    assertThat(TimedLaunch.at(start, bundle))
+        .startsWith("77 ")
+        .contains("clock was set back", end.plus(Duration.ofDays(4000)).toString());
 
     vault.publisher().renew(customer.id(), new Renewal(lastDay.plusYears(1), null, null));
     assertThat(TimedLaunch.at(end, customer.bundled().withCache(bundle.cache()))).isEqualTo(RUNS);

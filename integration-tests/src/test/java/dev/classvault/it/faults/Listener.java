@@ -25,7 +25,11 @@ final class Listener implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool();
 
   Listener(Handler handler) throws IOException {
-    server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+    this(InetAddress.getLoopbackAddress(), 0, handler);
+  }
+
+  Listener(InetAddress address, int port, Handler handler) throws IOException {
+    server = new ServerSocket(port, 50, address);
     threads.execute(() -> accept(handler));
   }
 

@@ -3,12 +3,15 @@ package dev.classvault.it.faults;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.classvault.junit.Command;
 import dev.classvault.junit.Outcome;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
@@ -16,9 +19,13 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLSocketFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class ProxyIT extends Scenario {
   private static final String PASSWORD = "p@ss:w/rd+1";
@@ -87,6 +94,92 @@ class ProxyIT extends Scenario {
   }
 
   @Test
+  void launchTunnelsThroughAProxyThatSpeaksTlsForItsOwnHostOnly() throws Exception {
+    SSLSocketFactory tls = Front.sockets(vault.publisher().settings().tls());
+    Listener secure = closing(new Listener(plain -> tunnel(tls.createSocket(plain, null, true))));
+    Path hosts =
+        Files.writeString(vault.newFolder().resolve("hosts"), "127.0.0.1 localhost other.test\n");
+    Command launch = customer.script().jvmOptions("-Djdk.net.hosts.file=" + hosts);
+    String user = "https://ann:" + PASSWORD;
+
+    assertStopped(
+        launch.env("HTTPS_PROXY", user + "@other.test:" + secure.port()).run(),
+        69,
+        "the proxy's certificate is not accepted");
+    assertThat(launch.env("HTTPS_PROXY", user + "@localhost:" + secure.port()).run().success())
+        .isEqualTo(Sample.output(1));
+    assertThat(secure.connections()).isGreaterThan(1);
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void launchTunnelsThroughTheProxyThatNetPropertiesNames() throws IOException {
+    Path home =
+        javaWithOwnNetProperties(
+            "https.proxyHost=localhost\nhttps.proxyPort=%d\nhttps.proxyUser=ann\nhttps.proxyPassword=%s\nhttp.nonProxyHosts=\n"
+                .formatted(proxy.port(), PASSWORD));
+
+    assertThat(customer.script().javaHome(home).run().success()).isEqualTo(Sample.output(1));
+    assertThat(proxy.connections()).isPositive();
+  }
+
+  /** Links to the real Java's files, but for the two by which a JVM finds its home. */
+  private Path javaWithOwnNetProperties(String text) throws IOException {
+    Path real = Command.defaultJavaHome().toRealPath();
+    Path home = vault.newFolder().resolve("java");
+    try (Stream<Path> all = Files.walk(real)) {
+      for (Path file : all.toList()) {
+        Path copy = home.resolve(real.relativize(file));
+        if (Files.isDirectory(file) && !Files.isSymbolicLink(file)) {
+          Files.createDirectories(copy);
+        } else if (file.endsWith("bin/java")
+            || file.endsWith("libjvm.so")
+            || file.endsWith("libjli.so")) {
+          Files.copy(file, copy);
+        } else if (!file.endsWith("conf/net.properties")) {
+          Files.createSymbolicLink(copy, file);
+        }
+      }
+    }
+    Files.writeString(home.resolve("conf/net.properties"), text);
+    return home;
+  }
+
+  @Test
+  void proxyUrlInAHostPropertyIsRefusedButNotShown() throws IOException {
+    Outcome outcome =
+        customer
+            .script()
+            .jvmOptions("-Dhttps.proxyHost=http://ann:hunter2@localhost", "-Dhttp.nonProxyHosts=")
+            .run();
+
+    assertStopped(outcome, 78, "proxy properties");
+    assertThat(outcome.stderr()).doesNotContain("hunter2");
+  }
+
+  @Test
+  void launchReachesAnIpv6AddressBehindManyIpv4OnesThatRefuse() throws IOException {
+    InetAddress ipv6 = InetAddress.getByName("::1");
+    assumeTrue(NetworkInterface.getByInetAddress(ipv6) != null);
+    Socket reserved = closing(new Socket());
+    reserved.bind(new InetSocketAddress("127.0.0.1", 0));
+    int port = reserved.getLocalPort();
+    closing(new Listener(ipv6, port, client -> connect(client, new byte[0])));
+    Path hosts =
+        Files.writeString(
+            vault.newFolder().resolve("hosts"),
+            "127.0.0.1 localhost\n".repeat(5) + "::1 localhost\n");
+
+    assertThat(
+            customer(terms(url(port)))
+                .script()
+                .jvmOptions("-Djdk.net.hosts.file=" + hosts)
+                .run()
+                .success())
+        .isEqualTo(Sample.output(1));
+  }
+
+  @Test
   void launchTunnelsThroughTheProxyThatJvmPropertiesName() throws IOException {
     Command launch =
         behindProxy("outranked")
@@ -140,6 +233,7 @@ class ProxyIT extends Scenario {
 
     assertStopped(outcome, 69, "the proxy refused the password");
     assertThat(outcome.stderr()).doesNotContain("hunter2");
+    assertThat(proxy.connections()).isOne();
   }
 
   @Test

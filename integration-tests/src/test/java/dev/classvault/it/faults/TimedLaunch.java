@@ -8,6 +8,7 @@ import dev.classvault.client.admit.ServerAdmission;
 import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.content.Release;
 import dev.classvault.client.fetch.Download;
+import dev.classvault.client.net.Patience;
 import dev.classvault.proto.layout.LauncherLayout;
 import java.lang.reflect.Constructor;
 import java.nio.file.Files;
@@ -18,7 +19,8 @@ import java.time.ZoneOffset;
 
 /**
  * A launch's admission at a chosen time of the customer's clock, which the embedding API does not
- * offer. It uses reflection where the client's jar has relocated a type.
+ * offer. It tries each server twice only, and uses reflection where the client's jar has relocated
+ * a type.
  */
 final class TimedLaunch {
   private TimedLaunch() {}
@@ -53,6 +55,11 @@ final class TimedLaunch {
     Download.Progress progress = (done, total) -> {};
     return (Admission)
         ServerAdmission.class.getConstructors()[0].newInstance(
-            license, cache, clock, ServerAdmission.Check.AS_LICENSED, progress);
+            license,
+            cache,
+            clock,
+            ServerAdmission.Check.AS_LICENSED,
+            progress,
+            new Patience(2, 20_000));
   }
 }

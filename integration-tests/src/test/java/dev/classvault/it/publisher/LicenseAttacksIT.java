@@ -43,6 +43,7 @@ class LicenseAttacksIT extends AttackScene {
     publisher.rotate(APP);
     pack(2);
     plantRecord(granted);
+    cache = vault.newFolder();
     assertRefused(Failure.REFUSED, NO_KEY);
   }
 
@@ -52,11 +53,13 @@ class LicenseAttacksIT extends AttackScene {
     Versions.copyTree(publisher.settings().keys(), buildMachine.resolve("keys"));
     byte[] granted = record();
     publisher.revoke(license.id());
-    publisher.rotate(APP);
+    int epoch = publisher.rotate(APP).epoch();
 
     try (Publisher stale =
         new Publisher(Settings.at(buildMachine).withStore(publisher.settings().store()))) {
-      assertThat(Versions.pack(stale, Versions.jar(vault, 2), APP, STABLE).epoch()).isEqualTo(2);
+      assertThat(Versions.pack(stale, Versions.jar(vault, 2), APP, STABLE).epoch())
+          .isEqualTo(epoch)
+          .isGreaterThan(1);
     }
     plantRecord(granted);
     assertRefused(Failure.REFUSED, NO_KEY);

@@ -125,8 +125,11 @@ class ReleaseAttacksIT extends AttackScene {
   void twoPointersWithOneSequenceAreRefused() throws Exception {
     pack(2);
     assertRuns(2);
-    plant(POINTER, new Pointer(APP, STABLE, 2, first.hash(), List.of()).sign(steal(Role.RELEASE)));
-    assertRefused(Failure.BAD_DATA, "two channel pointers with sequence 2");
+    long sequence = publisher.releases(APP).pointer(STABLE).value().sequence();
+    plant(
+        POINTER,
+        new Pointer(APP, STABLE, sequence, first.hash(), List.of()).sign(steal(Role.RELEASE)));
+    assertRefused(Failure.BAD_DATA, "two channel pointers with sequence " + sequence);
   }
 
   @Test

@@ -4,6 +4,7 @@ import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.protocol.Refusal;
 import dev.classvault.proto.trust.Chain;
 import dev.classvault.proto.trust.HeldRelease;
+import dev.classvault.proto.trust.LicenseRevision;
 import dev.classvault.proto.trust.Position;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
@@ -16,7 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param launchDigest {@code Launch.digest} of the response that proved it
  * @param fallback the last complete release, while the chain's is not complete
  * @param latestLocalTime the latest that this machine's clock has shown since the check
- * @param refusal the server's answer, if the last check was refused
+ * @param refusal the refusal that has locked the cache since that check
+ * @param licenseRevision the highest that a check or a refusal has proved
+ * @param bundleMade when the newest bundle that has been started was made
  */
 public record ClientState(
     Chain chain,
@@ -25,19 +28,54 @@ public record ClientState(
     long checkedServerTime,
     long checkedLocalTime,
     long latestLocalTime,
-    @Nullable Refusal refusal) {
+    @Nullable Refusal refusal,
+    LicenseRevision licenseRevision,
+    long bundleMade) {
+
+  /** For a license record as it was issued, and no bundle. */
+  public ClientState(
+      Chain chain,
+      Hash launchDigest,
+      @Nullable HeldRelease fallback,
+      long checkedServerTime,
+      long checkedLocalTime,
+      long latestLocalTime,
+      @Nullable Refusal refusal) {
+    this(
+        chain,
+        launchDigest,
+        fallback,
+        checkedServerTime,
+        checkedLocalTime,
+        latestLocalTime,
+        refusal,
+        new LicenseRevision(chain.position().keyList(), 0),
+        0);
+  }
 
   public ClientState seenAt(long localTime) {
-    return with(Math.max(localTime, latestLocalTime), refusal);
+    return with(Math.max(localTime, latestLocalTime), refusal, licenseRevision);
   }
 
-  public ClientState refused(Refusal answer) {
-    return with(latestLocalTime, answer);
+  /** Locked by a refusal, of whose proof only the revision is kept. */
+  public ClientState refused(Refusal answer, LicenseRevision revision) {
+    return with(
+        latestLocalTime,
+        new Refusal(answer.reason(), answer.expired()),
+        revision.isBefore(licenseRevision) ? licenseRevision : revision);
   }
 
-  private ClientState with(long latest, @Nullable Refusal answer) {
+  private ClientState with(long latest, @Nullable Refusal answer, LicenseRevision revision) {
     return new ClientState(
-        chain, launchDigest, fallback, checkedServerTime, checkedLocalTime, latest, answer);
+        chain,
+        launchDigest,
+        fallback,
+        checkedServerTime,
+        checkedLocalTime,
+        latest,
+        answer,
+        revision,
+        bundleMade);
   }
 
   public byte[] encode() {
@@ -52,6 +90,9 @@ public record ClientState(
         .number(8, checkedLocalTime)
         .number(9, latestLocalTime)
         .present(10, refusal == null ? null : refusal.payload())
+        .number(11, licenseRevision.keyList())
+        .number(12, licenseRevision.sequence())
+        .number(13, bundleMade)
         .encode();
   }
 
@@ -69,6 +110,8 @@ public record ClientState(
         fields.seconds(7),
         fields.seconds(8),
         fields.seconds(9),
-        fields.has(10) ? Refusal.fromPayload(fields.bytes(10)) : null);
+        fields.has(10) ? Refusal.fromPayload(fields.bytes(10)) : null,
+        new LicenseRevision(Math.max(fields.number(2), fields.number(11)), fields.number(12)),
+        fields.seconds(13));
   }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A license in the store. Its terms outrank those in the customer's file.
  *
  * @param grant null once the license is revoked
- * @param sequence 0 as issued, and one higher after each change of the terms or a revocation
+ * @param sequence 0 as issued, and higher after each change of the terms or a revocation
  */
 public record LicenseRecord(LicenseTerms terms, @Nullable Grant grant, long sequence) {
   public boolean isRevoked() {

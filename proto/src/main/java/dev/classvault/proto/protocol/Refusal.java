@@ -19,6 +19,10 @@ public record Refusal(Reason reason, long expired, byte[] keyList, byte[] licens
     this(reason, expired, new byte[0], new byte[0]);
   }
 
+  public boolean hasProof() {
+    return keyList.length > 0 || license.length > 0;
+  }
+
   /** Why, with its number in the schema. */
   public enum Reason {
     UNSPECIFIED(0),
@@ -42,7 +46,8 @@ public record Refusal(Reason reason, long expired, byte[] keyList, byte[] licens
     return switch (reason) {
       case UNKNOWN_LICENSE ->
           Failure.refused(
-              "the server does not know " + title + ".", "Ask the publisher for a new license.");
+              "the server does not know " + title + ".",
+              "Try again later if the license is new, or else ask the publisher.");
       case REVOKED ->
           Failure.refused(title + " was revoked.", "Ask the publisher for a new license.");
       case EXPIRED ->
@@ -53,9 +58,11 @@ public record Refusal(Reason reason, long expired, byte[] keyList, byte[] licens
           Failure.refused(
               title + " is for another app.", "Ask the publisher for a license for this one.");
       case OTHER_CHANNEL ->
-          Failure.refused(
-              "the release is not on channel " + terms.channel() + " of " + title + ".",
-              "Start the application again.");
+          Failure.unreachable(
+              "cannot get the rest of this release: it was pruned, or the server's copy of channel "
+                  + terms.channel()
+                  + " does not name it.",
+              "Start the application again, to get the channel's current release.");
       case NO_RELEASE ->
           Failure.setUp(
               "channel " + terms.channel() + " of " + terms.app() + " has no release.",

@@ -4,7 +4,6 @@ import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.protocol.Launch;
 import dev.classvault.proto.protocol.Refusal;
@@ -21,14 +20,20 @@ public record Chain(LicenseTerms terms, Position position, HeldRelease release) 
    */
   public static Chain verify(
       LicenseFile license, Launch launch, Position seen, @Nullable String seenRelease) {
-    KeyList keys = KeyList.verify(launch.keyList(), license.rootKey());
+    VerifiedLicense verified = VerifiedLicense.verify(license, launch.keyList(), launch.license());
+    return verify(license, verified, launch, seen, seenRelease);
+  }
 
-    LicenseRecord record = keys.license(launch.license(), license.id());
-    LicenseTerms terms = record.terms();
-    if (!terms.tokenHash().equals(license.token().hash())) {
-      throw Failure.altered("the record of another license was offered as " + license.id() + ".");
-    }
-    Grant grant = record.grant();
+  /** The same, for a response whose key list and license record are verified already. */
+  public static Chain verify(
+      LicenseFile license,
+      VerifiedLicense verified,
+      Launch launch,
+      Position seen,
+      @Nullable String seenRelease) {
+    KeyList keys = verified.keys();
+    LicenseTerms terms = verified.record().terms();
+    Grant grant = verified.record().grant();
     if (grant == null) {
       throw new Refusal(Refusal.Reason.REVOKED, 0).explain(terms);
     }
@@ -40,13 +45,10 @@ public record Chain(LicenseTerms terms, Position position, HeldRelease release) 
         keys.releaseKeys().size() > 1
             && pointer.sequence() < Math.max(seen.pointer(), terms.minimum().pointer());
     if (replayed || position.isBefore(seen) || position.isBefore(terms.minimum())) {
-      String older =
+      throw stale(
           position.keyList() < Math.max(seen.keyList(), terms.minimum().keyList())
               ? "key list"
-              : "channel pointer";
-      throw Failure.badData(
-          "the " + older + " offered is older than one that this license has already seen.",
-          "Ask the publisher to bring the server's store up to date.");
+              : "channel pointer");
     }
     if (seenRelease != null
         && !seen.isBefore(position)
@@ -63,5 +65,12 @@ public record Chain(LicenseTerms terms, Position position, HeldRelease release) 
     Ref manifest =
         release.manifest(grant.unwrap(release.epoch(), license.secret(), terms.tokenHash()));
     return new Chain(terms, position, new HeldRelease(release.id(), release.version(), manifest));
+  }
+
+  /** For a signed record that a client would have to go back to. */
+  static Failure stale(String noun) {
+    return Failure.badData(
+        "the " + noun + " offered is older than one that this license has already seen.",
+        "Ask the publisher to bring the server's store up to date.");
   }
 }

@@ -34,6 +34,7 @@ import dev.classvault.proto.trust.Chain;
 import dev.classvault.proto.trust.EpochRecord;
 import dev.classvault.proto.trust.HeldRelease;
 import dev.classvault.proto.trust.KeyList;
+import dev.classvault.proto.trust.LicenseRevision;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.Position;
 import dev.classvault.proto.trust.ReleaseRecord;
@@ -366,7 +367,9 @@ class SchemaTest {
             3,
             4,
             5,
-            new Refusal(Refusal.Reason.REVOKED, 0));
+            new Refusal(Refusal.Reason.REVOKED, 0),
+            new LicenseRevision(6, 7),
+            8);
     assertThat(state.encode())
         .isEqualTo(
             Schema.ClientState.newBuilder()
@@ -388,9 +391,21 @@ class SchemaTest {
                 .setCheckedLocalTime(4)
                 .setLatestLocalTime(5)
                 .setRefusal(Schema.Refusal.newBuilder().setReason(Schema.Refusal.Reason.REVOKED))
+                .setLicenseKeyListSequence(6)
+                .setLicenseSequence(7)
+                .setBundleMade(8)
                 .build()
                 .toByteArray());
     assertThat(ClientState.decode(state.encode()).encode()).isEqualTo(state.encode());
+
+    byte[] withoutRevision =
+        Schema.ClientState.parseFrom(state.encode()).toBuilder()
+            .clearLicenseKeyListSequence()
+            .clearLicenseSequence()
+            .build()
+            .toByteArray();
+    assertThat(ClientState.decode(withoutRevision).licenseRevision())
+        .isEqualTo(new LicenseRevision(1, 0));
   }
 
   @Test

@@ -1,0 +1,29 @@
+package dev.classvault.proto.trust;
+
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.license.LicenseRecord;
+
+/** The store's record of one license file, verified from the root key down. */
+public record VerifiedLicense(KeyList keys, LicenseRecord record) {
+  /** Verifies a signed key list and a signed license record. */
+  public static VerifiedLicense verify(LicenseFile license, byte[] keyList, byte[] signedRecord) {
+    KeyList keys = KeyList.verify(keyList, license.rootKey());
+    LicenseRecord record = keys.license(signedRecord, license.id());
+    if (!record.terms().tokenHash().equals(license.token().hash())) {
+      throw Failure.altered("the record of another license was offered as " + license.id() + ".");
+    }
+    return new VerifiedLicense(keys, record);
+  }
+
+  /** This record's revision. Throws if it is older than the one that the client has seen. */
+  public LicenseRevision revisionSince(LicenseRevision seen) {
+    LicenseRevision revision = new LicenseRevision(keys.sequence(), record.sequence());
+    // While keys are being replaced the list still trusts the old key, and so all its old records.
+    boolean replayed = keys.licenseKeys().size() > 1 && revision.sequence() < seen.sequence();
+    if (replayed || revision.isBefore(seen)) {
+      throw Chain.stale(revision.keyList() < seen.keyList() ? "key list" : "license record");
+    }
+    return revision;
+  }
+}
