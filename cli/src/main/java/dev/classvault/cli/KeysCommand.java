@@ -4,7 +4,7 @@ import dev.classvault.proto.failure.Failure;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.Settings;
 import dev.classvault.tool.license.Rotation;
-import dev.classvault.tool.rekey.KeyReplacement;
+import dev.classvault.tool.rekey.Review;
 import dev.classvault.tool.tls.TlsFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,25 +27,14 @@ final class KeysCommand {
       footer = {"%nExample:", "  classvault keys rotate --app shop"})
   void rotate(@Mixin AppOption app, @Mixin StoreOption store) throws IOException {
     try (Publisher publisher = store.open()) {
-      Rotation.Result result = publisher.rotate(app.name);
-      Terminal.print(
-          app.name
-              + " is at epoch "
-              + result.epoch()
-              + ": "
-              + Table.count(result.granted(), "license")
-              + " granted, "
-              + result.closed()
-              + " revoked or expired, "
-              + result.skipped()
-              + " skipped.");
+      Terminal.print(describe(app.name, publisher.rotate(app.name)));
     }
     Terminal.next("classvault pack INPUT --app " + app.name + store.repeated());
   }
 
   @Command(
       description =
-          "Replace both signing keys, and sign every record again. Customers change nothing. Run it again to resume.",
+          "List every record, and once you confirm, sign them with new keys. Customers change nothing. Run it again to resume.",
       footer = {"%nExample:", "  classvault keys replace --root-key /media/safe/root.key"})
   void replace(
       @Option(
@@ -52,20 +42,52 @@ final class KeysCommand {
               paramLabel = "FILE",
               description = "The root key. Default: keys/root.key.")
           @Nullable Path rootKey,
+      @Option(
+              names = "--drop",
+              paramLabel = "RECORD",
+              description = "Delete this record of the list, and do not sign it. Repeatable.")
+          @Nullable List<String> dropped,
+      @Option(
+              names = "--confirm",
+              paramLabel = "CODE",
+              description =
+                  "Confirm the list that an earlier run showed with this code, in place of a prompt.")
+          @Nullable String code,
       @Mixin StoreOption store)
       throws IOException {
-    try (Publisher publisher = store.open()) {
-      KeyReplacement.Result result = publisher.replaceSigningKeys(rootKey);
-      Table table = new Table().row("SIGNED AGAIN", "WHAT IT SAYS");
-      result.vouched().forEach(record -> table.row(record.name(), record.description()));
-      table.print(Terminal::print);
-      Terminal.say(
-          "Key list "
-              + result.keyList()
-              + " admits only the new keys. Back up keys/ and the store, and copy the keys to wherever else you sign.");
-      Terminal.next(
-          "if a key was stolen, read the list, revoke licenses that are not yours, rotate each app, and pack again");
+    if (rootKey != null && Terminal.isStandardStream(rootKey)) {
+      throw Failure.usage(
+          "the root key is not read from stdin.", "Give --root-key the name of its file.");
     }
+    try (Publisher publisher = store.open()) {
+      publisher.replaceSigningKeys(
+          rootKey,
+          dropped == null ? Set.of() : Set.copyOf(dropped),
+          review -> confirm(review, code));
+      Terminal.say(
+          "The store admits only the new keys. Back up keys/ and the store, and copy the keys to wherever else you sign.");
+      Terminal.next("if a key was stolen, rotate each app, and pack each channel again");
+    }
+  }
+
+  private static boolean confirm(Review review, @Nullable String code) {
+    Table table = new Table().row("TO DO", "RECORD", "WHAT IT SAYS");
+    review
+        .records()
+        .forEach(
+            record ->
+                table.row(
+                    record.dropped() ? "delete" : "sign", record.name(), record.description()));
+    table.print(Terminal::print);
+    if (code == null) {
+      return Prompts.agrees(
+          "The new keys will vouch for all that they sign, a thief's work included.");
+    }
+    boolean matches = code.strip().equals(review.code());
+    if (!matches) {
+      Terminal.LISTENER.notice("that code is for another list; read this one.");
+    }
+    return matches;
   }
 
   @Command(
@@ -108,6 +130,19 @@ final class KeysCommand {
       Terminal.say(
           (remove ? "Unsealed" : "Sealed") + " the keys in " + publisher.settings().keys() + ".");
     }
+  }
+
+  static String describe(String app, Rotation.Result result) {
+    return app
+        + " is at epoch "
+        + result.epoch()
+        + ": "
+        + Table.count(result.granted(), "license")
+        + " granted, "
+        + result.closed()
+        + " revoked or expired, "
+        + result.skipped()
+        + " skipped.";
   }
 
   static String describe(Settings settings, TlsFolder.Issued tls) {

@@ -1,7 +1,9 @@
 package dev.classvault.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.Names;
-import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.license.LicenseStatus;
@@ -10,7 +12,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -53,7 +57,8 @@ final class LicenseCommand {
               names = "--out",
               required = true,
               paramLabel = "FILE",
-              description = "The file to write, which must be new.")
+              description =
+                  "The file to write, which must be new; or - for stdout, in place of the id.")
           Path out,
       @Option(
               names = "--channel",
@@ -79,12 +84,30 @@ final class LicenseCommand {
             .expiring(expires)
             .withGrace(offline == null ? LicenseRequest.DEFAULT_OFFLINE : offline, recheck);
     try (Publisher publisher = store.open()) {
-      LicenseStatus license = publisher.issue(request, out);
-      Terminal.print(license.terms().id());
-      Terminal.say("Wrote " + out + ", a secret for this customer alone.");
+      boolean toStdout = Terminal.isStandardStream(out);
+      LicenseStatus license =
+          toStdout ? issueToStdout(publisher, request) : publisher.issue(request, out);
+      if (!toStdout) {
+        Terminal.print(license.terms().id());
+      }
+      Terminal.say(
+          "Wrote " + (toStdout ? "the license" : out) + ", a secret for this customer alone.");
       announce(license);
     }
     Terminal.next("classvault launcher --app " + app.name + " --out DIR");
+  }
+
+  /** Prints only a license that the store has recorded, since stdout takes nothing back. */
+  private static LicenseStatus issueToStdout(Publisher publisher, LicenseRequest request)
+      throws IOException {
+    AtomicReference<String> text = new AtomicReference<>("");
+    LicenseStatus license = publisher.issue(request, text::set);
+    if (!Terminal.printWhole(requireNonNull(text.get()))) {
+      throw Failure.setUp(
+          "cannot write to stdout, so the only copy of " + license.terms().title() + " is lost.",
+          "Revoke it, and issue another.");
+    }
+    return license;
   }
 
   @Command(
@@ -144,15 +167,28 @@ final class LicenseCommand {
   }
 
   @Command(
-      description = "Make the server refuse a license, for good.",
-      footer = {"%nExample:", "  classvault license revoke 4f1c9a07b2e3"})
-  void revoke(@Parameters(paramLabel = "ID", description = ID) String id, @Mixin StoreOption store)
+      description =
+          "Make the server refuse licenses for good, then close later releases to their keys.",
+      footer = {"%nExample:", "  classvault license revoke 4f1c9a07b2e3 90d2b1c6e5a4"})
+  void revoke(
+      @Parameters(
+              arity = "1..*",
+              paramLabel = "ID",
+              description = "A license's id, or - to read ids from stdin.")
+          List<String> typed,
+      @Mixin StoreOption store)
       throws IOException {
+    List<String> ids = new ArrayList<>();
+    for (String id : typed) {
+      ids.addAll(Terminal.isStandardStream(id) ? Prompts.words() : List.of(id));
+    }
+    if (ids.isEmpty()) {
+      throw Failure.usage("stdin holds no license id.", "Give one on each line.");
+    }
     try (Publisher publisher = store.open()) {
-      LicenseTerms terms = publisher.revoke(id).terms();
-      Terminal.say(
-          "Revoked " + terms.title() + ". A rotation also closes later releases to its keys.");
-      Terminal.next("classvault keys rotate --app " + terms.app() + store.repeated());
+      publisher
+          .revoke(ids, terms -> Terminal.say("Revoked " + terms.title() + "."))
+          .forEach((app, rotation) -> Terminal.say(KeysCommand.describe(app, rotation)));
     }
   }
 

@@ -1,12 +1,19 @@
 package dev.classvault.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.tool.Settings;
 import java.io.Console;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
 
-/** Passphrases, from the environment or the terminal and never from the command line. */
+/** What the user types or pipes in. A passphrase never comes from the command line. */
 final class Prompts {
   private static final String NEW_PASSPHRASE_VARIABLE = "CLASSVAULT_NEW_PASSPHRASE";
+  private static final int LONGEST_INPUT = 16 << 20;
 
   private Prompts() {}
 
@@ -32,6 +39,29 @@ final class Prompts {
       throw Failure.usage("the two passphrases differ.", "Run the command again.");
     }
     return first;
+  }
+
+  /** Whether the user types yes. False if there is no terminal. */
+  @SuppressWarnings("SystemConsoleNull")
+  static boolean agrees(String question) {
+    Console console = System.console();
+    String answer = console == null ? null : console.readLine("%s Type yes to go on: ", question);
+    return answer != null && answer.strip().equalsIgnoreCase("yes");
+  }
+
+  /** The words on stdin, whatever its line ends, and with or without a byte-order mark. */
+  static List<String> words() throws IOException {
+    byte[] bytes = System.in.readNBytes(LONGEST_INPUT + 1);
+    if (bytes.length > LONGEST_INPUT) {
+      throw Failure.usage(
+          "stdin holds more than " + (LONGEST_INPUT >> 20) + " MiB.", "Give it in parts.");
+    }
+    // Either mark of UTF-16 starts with a byte that UTF-8 never has.
+    boolean isUtf16 = bytes.length > 0 && (bytes[0] & 0xFE) == 0xFE;
+    return Pattern.compile("[\\s\\h\\uFEFF]+")
+        .splitAsStream(new String(bytes, isUtf16 ? UTF_16 : UTF_8))
+        .filter(word -> !word.isEmpty())
+        .toList();
   }
 
   // On some JDKs a console exists without a terminal, and then reads stdin, which serves as well.

@@ -47,6 +47,18 @@ final class Terminal {
     OUT.println(Text.printable(line));
   }
 
+  /** Prints the product's own lines as they are. False if stdout did not take them all. */
+  static synchronized boolean printWhole(String text) {
+    clearProgress();
+    OUT.print(text);
+    return !OUT.checkError();
+  }
+
+  /** Whether an argument stands for stdin or stdout. */
+  static boolean isStandardStream(Object argument) {
+    return argument.toString().equals("-");
+  }
+
   static synchronized void say(String line) {
     clearProgress();
     ERR.println(Text.printable(line));

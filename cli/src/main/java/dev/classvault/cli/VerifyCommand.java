@@ -41,7 +41,7 @@ final class VerifyCommand implements Callable<Integer> {
     if (!report.faults().isEmpty()) {
       throw Failure.badData(
           "the store is damaged; the first fault is " + report.faults().get(0),
-          "Restore what is named from a backup, or delete it and publish it again.");
+          "Do what each fault says; restore any other from a backup, or pack its input again.");
     }
     return 0;
   }

@@ -6,6 +6,7 @@ import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LauncherPin;
+import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.store.Store;
 import dev.classvault.store.Stores;
 import dev.classvault.tool.audit.Inspection;
@@ -18,14 +19,16 @@ import dev.classvault.tool.launcher.Bundles;
 import dev.classvault.tool.launcher.Launchers;
 import dev.classvault.tool.launcher.TrainingRun;
 import dev.classvault.tool.license.LicenseRequest;
+import dev.classvault.tool.license.LicenseSink;
 import dev.classvault.tool.license.LicenseStatus;
 import dev.classvault.tool.license.Licenses;
 import dev.classvault.tool.license.Renewal;
+import dev.classvault.tool.license.Revocation;
 import dev.classvault.tool.license.Rotation;
 import dev.classvault.tool.pack.PackRequest;
 import dev.classvault.tool.pack.Packer;
-import dev.classvault.tool.pack.Trainer;
 import dev.classvault.tool.rekey.KeyReplacement;
+import dev.classvault.tool.rekey.Review;
 import dev.classvault.tool.release.Channels;
 import dev.classvault.tool.release.Pruner;
 import dev.classvault.tool.release.Publication;
@@ -34,6 +37,7 @@ import dev.classvault.tool.release.Releases;
 import dev.classvault.tool.tls.Authority;
 import dev.classvault.tool.tls.Hosts;
 import dev.classvault.tool.tls.TlsFolder;
+import dev.classvault.tool.vault.LiveNames;
 import dev.classvault.tool.vault.Vault;
 import java.io.Closeable;
 import java.io.IOException;
@@ -44,6 +48,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -125,7 +133,10 @@ public final class Publisher implements Closeable {
     return stores.create().putIfAbsent(StoreLayout.KEY_LIST, keyring.signedKeyList());
   }
 
-  /** Packs a release and makes the channel name it. A null version is the time of packing. */
+  /**
+   * Packs a release and makes the channel name it. A version that is in use takes only the same
+   * input again, unless it is a snapshot. A null version is made from the time of packing.
+   */
   public Published pack(PackRequest request, String app, String channel, @Nullable String version)
       throws IOException {
     List<Path> secrets = new ArrayList<>(List.of(settings.keys(), settings.tls().folder()));
@@ -133,12 +144,20 @@ public final class Publisher implements Closeable {
       secrets.add(Path.of(settings.store()));
     }
     Vault vault = writing();
-    Trainer trainer = new TrainingRun(vault, app);
-    return Publication.run(
-        vault, app, channel, version, target -> Packer.pack(request, target, secrets, trainer));
+    return new Publication(
+            vault,
+            app,
+            channel,
+            (target, trainer) -> Packer.pack(request, target, secrets, trainer),
+            new TrainingRun(vault, app))
+        .run(version);
   }
 
   public LicenseStatus issue(LicenseRequest request, Path out) throws IOException {
+    return issue(request, LicenseSink.file(out));
+  }
+
+  public LicenseStatus issue(LicenseRequest request, LicenseSink out) throws IOException {
     List<String> uncertified =
         request.servers().stream()
             .map(server -> URI.create(server).getHost())
@@ -162,8 +181,19 @@ public final class Publisher implements Closeable {
     return new Licenses(writing()).renew(id, renewal);
   }
 
+  /** Refuses the license from now on, and rotates its app's key. */
   public LicenseStatus revoke(String id) throws IOException {
-    return new Licenses(writing()).revoke(id);
+    revoke(List.of(id), terms -> {});
+    return license(id);
+  }
+
+  /**
+   * Refuses the licenses, tells {@code refused} of each, and then rotates each of their apps once.
+   * Returns the rotations by app: none for licenses that were shut out already.
+   */
+  public Map<String, Rotation.Result> revoke(List<String> ids, Consumer<LicenseTerms> refused)
+      throws IOException {
+    return new Revocation(writing()).run(ids, refused);
   }
 
   public LicenseStatus license(String id) throws IOException {
@@ -172,7 +202,7 @@ public final class Publisher implements Closeable {
 
   /** Those of one app, or with null of all. */
   public List<LicenseStatus> licenses(@Nullable String app) throws IOException {
-    return new Licenses(reading()).list(app);
+    return new Licenses(app == null ? reading() : checked(reading(), app)).list(app);
   }
 
   public List<String> apps() throws IOException {
@@ -180,26 +210,39 @@ public final class Publisher implements Closeable {
   }
 
   public Releases releases(String app) throws IOException {
-    return new Releases(reading(), app);
+    return new Releases(checked(reading(), app), app);
   }
 
   public Channels channels(String app) throws IOException {
-    return new Channels(writing(), app);
+    return new Channels(checked(writing(), app), app);
   }
 
   public Pruner.Result prune(String app, Duration keep, boolean dryRun) throws IOException {
     return dryRun
-        ? new Pruner(reading(), app, keep).dryRun()
-        : new Pruner(writing(), app, keep).run();
+        ? new Pruner(checked(reading(), app), app, keep).dryRun()
+        : new Pruner(checked(writing(), app), app, keep).run();
   }
 
   public Rotation.Result rotate(String app) throws IOException {
-    return new Rotation(writing(), app).run();
+    return new Rotation(checked(writing(), app), app).run();
   }
 
-  /** With null, the root key is the one in keys/. */
+  /**
+   * Replaces the signing keys, if {@code confirmation} accepts what the new ones are to sign.
+   *
+   * @param rootKey null for the one in keys/
+   * @param dropped the names of records to delete rather than sign
+   */
+  public KeyReplacement.Result replaceSigningKeys(
+      @Nullable Path rootKey, Set<String> dropped, Predicate<Review> confirmation)
+      throws IOException {
+    return KeyReplacement.run(
+        writing(), rootKey == null ? keyring.file(Role.ROOT) : rootKey, dropped, confirmation);
+  }
+
+  /** The same with no review, for a store that only the caller can have written to. */
   public KeyReplacement.Result replaceSigningKeys(@Nullable Path rootKey) throws IOException {
-    return KeyReplacement.run(writing(), rootKey == null ? keyring.file(Role.ROOT) : rootKey);
+    return replaceSigningKeys(rootKey, Set.of(), review -> true);
   }
 
   /** A new server key and certificate, for exactly localhost and {@code hosts}. */
@@ -237,7 +280,12 @@ public final class Publisher implements Closeable {
 
   /** With a null release, the newest. */
   public Inspection inspect(String app, @Nullable String release) throws IOException {
-    return Inspection.of(reading(), app, release);
+    return Inspection.of(checked(reading(), app), app, release);
+  }
+
+  private static Vault checked(Vault vault, String app) throws IOException {
+    LiveNames.app(vault, app);
+    return vault;
   }
 
   private Vault reading() throws IOException {

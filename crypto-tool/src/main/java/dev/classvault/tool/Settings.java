@@ -3,20 +3,27 @@ package dev.classvault.tool;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.tool.tls.TlsFolder;
 import dev.classvault.tool.work.Listener;
+import java.io.File;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a publisher's things are.
  *
- * @param home holds keys/ and tls/
- * @param store a folder, or {@code s3://bucket/prefix}
+ * @param home holds keys/ and tls/; null if the user has no home folder, which a server may not
+ *     need
+ * @param store a folder, or {@code s3://bucket/prefix}; null if it would be in such a home
  * @param passphrase asked at most once, and only if a key that is needed is sealed
  */
 public record Settings(
-    Path home, String store, Supplier<String> passphrase, Clock clock, Listener listener) {
+    @Nullable Path home,
+    @Nullable String store,
+    Supplier<String> passphrase,
+    Clock clock,
+    Listener listener) {
   public static final String PASSPHRASE_VARIABLE = "CLASSVAULT_PASSPHRASE";
 
   /** With the store in {@code home}, and the passphrase from the environment. */
@@ -32,14 +39,56 @@ public record Settings(
 
   /** As CLASSVAULT_HOME and CLASSVAULT_STORE say. */
   public static Settings fromEnvironment() {
-    Path home =
+    // Java gives "?" as the home of a user whom the system does not know.
+    String userHome = variable("HOME").orElse(System.getProperty("user.home", ""));
+    Settings settings =
         variable("CLASSVAULT_HOME")
-            .map(Path::of)
+            .map(folder -> at(Path.of(literal("CLASSVAULT_HOME", folder))))
             .orElseGet(
                 () ->
-                    Path.of(
-                        variable("HOME").orElse(System.getProperty("user.home")), ".classvault"));
-    return variable("CLASSVAULT_STORE").map(at(home)::withStore).orElse(at(home));
+                    new File(userHome).isAbsolute()
+                        ? at(Path.of(userHome, ".classvault"))
+                        : homeless());
+    return variable("CLASSVAULT_STORE").map(settings::withStore).orElse(settings);
+  }
+
+  private static Settings homeless() {
+    return new Settings(
+        null, null, Settings::passphraseFromEnvironment, Clock.systemUTC(), Listener.SILENT);
+  }
+
+  /** Refuses what would make a folder called ~ or - in the working folder. */
+  private static String literal(String what, String path) {
+    if (path.matches("-|~([/\\\\].*)?")) {
+      throw Failure.usage(
+          what
+              + " is given as "
+              + path
+              + ", which would be a folder called "
+              + path.charAt(0)
+              + " here.",
+          "Give the folder's full path.");
+    }
+    return path;
+  }
+
+  @Override
+  public Path home() {
+    return known(home);
+  }
+
+  @Override
+  public String store() {
+    return known(store);
+  }
+
+  private static <T> T known(@Nullable T place) {
+    if (place == null) {
+      throw Failure.setUp(
+          "this user has no home folder to keep keys and a store in.",
+          "Set CLASSVAULT_HOME to a folder that lasts.");
+    }
+    return place;
   }
 
   /** An environment variable, unless it is unset or empty. */
@@ -58,15 +107,15 @@ public record Settings(
   }
 
   public TlsFolder tls() {
-    return new TlsFolder(home.resolve("tls"));
+    return new TlsFolder(home().resolve("tls"));
   }
 
   public Path keys() {
-    return home.resolve("keys");
+    return home().resolve("keys");
   }
 
   public Settings withStore(String location) {
-    return new Settings(home, location, passphrase, clock, listener);
+    return new Settings(home, literal("the store", location), passphrase, clock, listener);
   }
 
   public Settings withPassphrase(Supplier<String> source) {

@@ -21,6 +21,7 @@ class AuditTest extends DeskTest {
     desk.issue();
     Map<String, byte[]> objects = desk.snapshot();
     objects.remove(StoreLayout.KEY_LIST);
+    objects.remove(StoreLayout.lastAdded(APP));
     assertThat(objects).hasSizeGreaterThan(8);
     for (Map.Entry<String, byte[]> object : objects.entrySet()) {
       String name = object.getKey();

@@ -10,6 +10,7 @@ import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.trust.Pointer;
+import dev.classvault.proto.trust.ReleaseRecord;
 import dev.classvault.tool.release.Channels;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,8 +33,9 @@ class ChannelsTest extends DeskTest {
     desk.pack("1");
     String second = desk.pack("2").id();
     String third = desk.pack("3").id();
+    long packed = pointer().sequence();
     assertThat(List.of(rollBack(), rollBack())).containsExactly("2", "1");
-    assertThat(pointer().sequence()).isEqualTo(5);
+    assertThat(pointer().sequence()).isEqualTo(packed + 2);
     assertThat(pointer().earlier()).containsExactly(second, third);
     assertFails(Failure.USAGE, "no older release", this::rollBack);
   }
@@ -60,9 +62,14 @@ class ChannelsTest extends DeskTest {
   }
 
   @Test
-  void promoteOfAVersionThatTwoReleasesShareIsRefused() throws IOException {
+  void promoteOfAVersionThatTwoInputsShareIsRefused() throws IOException {
     desk.pack("1");
-    desk.pack("1");
+    ReleaseRecord other = desk.pack("other");
+    String name = StoreLayout.release(APP, desk.publisher().releases(APP).find("1").id());
+    byte[] hidden = desk.store.get(name);
+    desk.store.delete(name);
+    desk.pack(other.version(), "1", "next");
+    desk.store.putIfAbsent(name, hidden);
     assertFails(
         Failure.USAGE,
         "2 releases called",
@@ -91,10 +98,12 @@ class ChannelsTest extends DeskTest {
     desk.pack("1");
     Map<String, byte[]> before = desk.snapshot();
     desk.pack("2");
+    long lost = pointer().sequence();
     desk.restore(before);
+    desk.now = desk.now.minusSeconds(60);
     assertThat(desk.faults()).singleElement().asString().contains("channels/stable", "older");
     desk.pack("3");
-    assertThat(pointer().sequence()).isEqualTo(3);
+    assertThat(pointer().sequence()).isEqualTo(lost + 1);
   }
 
   @Test

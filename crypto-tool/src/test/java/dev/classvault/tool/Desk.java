@@ -7,6 +7,7 @@ import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.protocol.Launch;
 import dev.classvault.proto.trust.Chain;
 import dev.classvault.proto.trust.KeyList;
@@ -19,16 +20,20 @@ import dev.classvault.tool.keys.Passphrase;
 import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.pack.PackRequest;
+import dev.classvault.tool.release.Published;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -48,6 +53,7 @@ final class Desk {
   final HookedStore store;
   final List<String> notices = new CopyOnWriteArrayList<>();
   volatile Instant now = Instant.parse("2030-06-01T12:00:00Z");
+  private final Set<String> packed = ConcurrentHashMap.newKeySet();
   private final AtomicInteger files = new AtomicInteger();
 
   Desk(Path folder) throws IOException {
@@ -85,14 +91,48 @@ final class Desk {
     return PackRequest.builder().mainClass(App.class.getName()).build(List.of(input));
   }
 
-  /** Packs a release whose version is also its one resource. */
+  /** Packs a new release whose one resource is this text, as is its version the first time. */
   ReleaseRecord pack(String version) throws IOException {
     return pack(version, STABLE);
   }
 
   ReleaseRecord pack(String version, String channel) throws IOException {
+    ReleaseRecord release =
+        pack(version, packed.contains(version) ? null : version, channel).release();
+    packed.add(version);
+    return release;
+  }
+
+  Published pack(String text, String version, String channel) throws IOException {
     now = now.plusSeconds(1);
-    return publisher().pack(request(input(version)), APP, channel, version).release();
+    return publisher().pack(request(input(text)), APP, channel, version);
+  }
+
+  /** A publisher on the same store, with copies of these files of keys/ as they are now. */
+  Publisher copyOfKeys(String... names) throws IOException {
+    Path home = folder.resolve("copy" + files.incrementAndGet());
+    Path keys = Files.createDirectories(home.resolve("keys"));
+    for (String name : names) {
+      Files.copy(settings().keys().resolve(name), keys.resolve(name));
+    }
+    Settings own = settings();
+    return new Publisher(
+        new Settings(
+            home,
+            own.store(),
+            own.passphrase(),
+            Clock.offset(own.clock(), Duration.ofHours(1)),
+            own.listener()),
+        store);
+  }
+
+  Publisher buildMachine() throws IOException {
+    return copyOfKeys("keylist", "authority.der", "master.key", "release.key");
+  }
+
+  LicenseRecord verifiedRecord(LicenseFile license) throws IOException {
+    return KeyList.verify(store.get(StoreLayout.KEY_LIST), license.rootKey())
+        .license(record(license), license.id());
   }
 
   static LicenseRequest terms() {

@@ -4,6 +4,7 @@ import dev.classvault.store.Store;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -16,6 +17,10 @@ final class HookedStore implements Store {
   private record Hook(String prefix, Action action) {}
 
   final AtomicInteger calls = new AtomicInteger();
+
+  /** Whether reads ignore letter case, as on Windows. The names in the store are lower-case. */
+  volatile boolean foldsCase;
+
   private final Store store;
   private final AtomicReference<Hook> hook = new AtomicReference<>();
   private final AtomicInteger writesLeft = new AtomicInteger(Integer.MAX_VALUE);
@@ -60,7 +65,7 @@ final class HookedStore implements Store {
 
   @Override
   public byte[] get(String name) throws IOException {
-    return counted(1).get(name);
+    return counted(1).get(foldsCase ? name.toLowerCase(Locale.ROOT) : name);
   }
 
   @Override

@@ -17,10 +17,17 @@ import dev.classvault.proto.trust.EpochRecord;
 import dev.classvault.proto.trust.KeyList;
 import dev.classvault.proto.trust.Position;
 import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.license.Renewal;
+import dev.classvault.tool.rekey.Review;
 import dev.classvault.tool.rekey.Vouched;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KeyReplacementTest extends DeskTest {
   @Test
@@ -36,7 +43,7 @@ class KeyReplacementTest extends DeskTest {
     }
     assertThat(kills).isEqualTo(5);
     KeyList list = KeyList.verify(desk.store.get(StoreLayout.KEY_LIST), license.rootKey());
-    assertThat(list.sequence()).isEqualTo(3);
+    assertThat(list.sequence()).isGreaterThanOrEqualTo(desk.now.toEpochMilli());
     assertThat(list.licenseKeys()).hasSize(1).doesNotContain(old);
     assertThat(desk.publisher().releases(APP).on(STABLE).id()).isEqualTo(id);
     desk.pack("2");
@@ -69,8 +76,89 @@ class KeyReplacementTest extends DeskTest {
 
     desk.publisher().replaceSigningKeys(null);
     desk.publisher().rotate(APP);
-    assertThat(desk.pack("2").epoch()).isEqualTo(2);
+    assertThat(desk.pack("2").epoch()).isEqualTo(3);
     assertThat(desk.launch(license)).isEqualTo("2");
+  }
+
+  private Review declined(Set<String> dropped) throws IOException {
+    List<Review> shown = new ArrayList<>();
+    Map<String, byte[]> before = desk.snapshot();
+    assertFails(
+        Failure.USAGE,
+        "nothing was signed",
+        () -> desk.publisher().replaceSigningKeys(null, dropped, review -> !shown.add(review)));
+    assertThat(desk.snapshot()).containsExactlyEntriesOf(before);
+    assertThat(desk.settings().keys().resolve("release.next.key")).doesNotExist();
+    return shown.get(0);
+  }
+
+  @Test
+  void replaceShowsAThiefsRecordsFirstAndDropsThoseThatAreNamed() throws IOException {
+    desk.pack("1");
+    LicenseFile customer = desk.issue();
+    String honest = declined(Set.of()).code();
+    assertThat(declined(Set.of()).code()).isEqualTo(honest);
+    Publisher thief =
+        desk.copyOfKeys("keylist", "authority.der", "master.key", "release.key", "license.key");
+    String license = StoreLayout.license(thief.issue(Desk.terms(), text -> {}).terms().id());
+    String release =
+        StoreLayout.release(
+            APP, thief.pack(Desk.request(desk.input("evil")), APP, STABLE, "evil").release().id());
+
+    Review review = declined(Set.of());
+    assertThat(review.code()).isNotEqualTo(honest).isNotEqualTo(declined(Set.of(license)).code());
+    assertThat(review.records()).extracting(Vouched::name).contains(license, release);
+    assertThat(review.records())
+        .filteredOn(record -> record.description().contains("CHANGED ELSEWHERE"))
+        .extracting(Vouched::name)
+        .containsExactly(StoreLayout.pointer(APP, STABLE));
+    assertFails(
+        Failure.USAGE,
+        "licenses/typo is not",
+        () -> desk.publisher().replaceSigningKeys(null, Set.of("licenses/typo"), any -> true));
+
+    desk.publisher().replaceSigningKeys(null, Set.of(license, release), any -> true);
+    assertThat(desk.snapshot())
+        .doesNotContainKeys(license, release, StoreLayout.pointer(APP, STABLE));
+    assertFails(Failure.SET_UP, "is owed", () -> desk.pack("early"));
+    desk.publisher().rotate(APP);
+    desk.pack("2");
+    assertThat(desk.launch(customer)).isEqualTo("2");
+    assertThat(desk.faults()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void replaceSignsNothingThatWasWrittenAfterTheReview(boolean added) throws IOException {
+    LicenseFile license = desk.issue();
+    VerifyingKey old = desk.key(Role.LICENSE).verifyingKey();
+    String name = StoreLayout.license(added ? "0123456789ab" : license.id());
+    byte[] planted =
+        new LicenseRecord(license.verifiedTerms(), null, 7).sign(desk.key(Role.LICENSE));
+    desk.store.before(StoreLayout.KEY_LIST, () -> desk.overwrite(name, planted));
+    assertFails(
+        Failure.SET_UP,
+        name + " was written after",
+        () -> desk.publisher().replaceSigningKeys(null));
+    assertThat(desk.store.get(name)).isEqualTo(planted);
+    assertThat(desk.key(Role.LICENSE).verifyingKey()).isEqualTo(old);
+  }
+
+  @Test
+  void replaceRestartsALicenseSequenceThatAThiefRaised() throws IOException {
+    LicenseFile license = desk.issue();
+    LicenseRecord record = desk.verifiedRecord(license);
+    desk.overwrite(
+        StoreLayout.license(license.id()),
+        new LicenseRecord(record.terms(), record.grant(), Long.MAX_VALUE)
+            .sign(desk.key(Role.LICENSE)));
+    desk.publisher().rotate(APP);
+    Renewal renewal = new Renewal(Renewal.NEVER, null, null);
+    assertFails(
+        Failure.BAD_DATA, "keys replace", () -> desk.publisher().renew(license.id(), renewal));
+    desk.publisher().replaceSigningKeys(null);
+    desk.publisher().renew(license.id(), renewal);
+    assertThat(desk.verifiedRecord(license).sequence()).isEqualTo(desk.now.toEpochMilli() + 1);
   }
 
   @Test

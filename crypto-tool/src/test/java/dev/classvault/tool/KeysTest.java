@@ -88,7 +88,10 @@ class KeysTest extends DeskTest {
   @Test
   void packOfAJarWhoseClassPathListsTheKeysIsRefused() throws IOException {
     Zip app = Zip.app("Class-Path: " + desk.settings().keys().toUri());
-    assertRefusedAsSecret(app.write(elsewhere.resolve("app.jar")));
+    PackRequest request =
+        PackRequest.builder().build(List.of(app.write(elsewhere.resolve("app.jar"))));
+    assertFails(
+        Failure.USAGE, "lists the folder", () -> desk.publisher().pack(request, APP, STABLE, null));
   }
 
   private void assertRefusedAsSecret(Path... inputs) {

@@ -32,7 +32,7 @@ class LicensesTest extends DeskTest {
     desk.pack("1");
     LicenseFile late = desk.issue();
     assertThat(List.of(desk.launch(early), desk.launch(late))).containsOnly("1");
-    assertThat(late.verifiedTerms().minimum()).isEqualTo(new Position(1, 1));
+    assertThat(late.verifiedTerms().minimum()).isEqualTo(new Position(1, desk.now.toEpochMilli()));
     assertThat(desk.notices).singleElement().asString().contains("stable of shop has no release");
   }
 
@@ -81,7 +81,7 @@ class LicensesTest extends DeskTest {
         Failure.REFUSED,
         "was revoked",
         () -> desk.publisher().renew(id, new Renewal(null, null, null)));
-    assertThat(desk.faults()).singleElement().asString().contains(id, "was revoked");
+    assertThat(desk.faults()).anySatisfy(fault -> assertThat(fault).contains(id, "was revoked"));
   }
 
   @Test

@@ -7,13 +7,16 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.trust.EpochRecord;
 import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.license.LicenseStatus;
 import dev.classvault.tool.release.Contents;
 import dev.classvault.tool.release.Releases;
+import dev.classvault.tool.vault.Epochs;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -66,17 +69,19 @@ public final class Verifier {
       check(() -> releases.on(channel));
     }
     List<String> ids = vault.names(StoreLayout.releases(app));
-    check(() -> epoch(app, !ids.isEmpty()));
+    List<ReleaseRecord> records = new ArrayList<>();
     Set<Hash> objects = new HashSet<>();
     for (String id : ids) {
       check(
           () -> {
             Stored<ReleaseRecord> release = vault.release(app, id);
             if (release != null) {
+              records.add(release.value());
               objects.addAll(new Contents(vault, release.value()).allObjects());
             }
           });
     }
+    check(() -> epoch(app, records.stream().mapToInt(ReleaseRecord::epoch).max().orElse(0)));
     // Spare objects count too: the next pack would reuse a damaged one.
     for (String name : vault.names(StoreLayout.objects(app))) {
       Hash hash = Hash.fromHex(name);
@@ -90,18 +95,23 @@ public final class Verifier {
     objectCount += objects.size();
   }
 
-  private void epoch(String app, boolean hasReleases) throws IOException {
-    long seen = vault.memory().currentEpoch(app).get();
+  private void epoch(String app, int released) throws IOException {
+    long seen = Math.max(released, vault.memory().currentEpoch(app).get());
     Stored<EpochRecord> epoch = vault.epoch(app);
     if (epoch == null) {
-      if (hasReleases || seen > 0) {
+      if (seen > 0) {
         throw Vault.missing(StoreLayout.epoch(app));
       }
     } else if (epoch.value().current() < seen) {
       throw Vault.damaged(
-          StoreLayout.epoch(app), "it is older than one that these keys have seen.");
+          StoreLayout.epoch(app),
+          "it is older than a release, or than one that these keys have seen; run `classvault keys rotate`.");
     } else {
       epochs.put(app, epoch.value());
+      if (new Epochs(vault, app, Role.RELEASE).inSight(released).isRotationOwed()) {
+        throw Vault.damaged(
+            StoreLayout.epoch(app), "a rotation is owed; run `classvault keys rotate`.");
+      }
     }
   }
 
@@ -116,6 +126,11 @@ public final class Verifier {
     if (status.state() == LicenseStatus.State.REVOKED) {
       throw Vault.damaged(
           StoreLayout.license(id), "it was revoked, but the store admits it; revoke it again.");
+    }
+    if (vault.memory().signedSequence(stored.value()) > stored.value().sequence()) {
+      throw Vault.damaged(
+          StoreLayout.license(id),
+          "its terms are older than those that these keys signed; renew it.");
     }
     if (status.state() == LicenseStatus.State.ACTIVE
         && epoch != null

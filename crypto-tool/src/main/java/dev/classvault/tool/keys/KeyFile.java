@@ -14,6 +14,8 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One file of keys/: the {@code KeyFile} message, then the SHA-256 of all before it. */
@@ -21,6 +23,9 @@ final class KeyFile {
   private static final int SECRET = 1;
   private static final int SALT = 2;
   private static final int NUMBER = 3;
+  private static final int TERMS = 4;
+  private static final int LOWEST_EPOCHS = 5;
+  private static final int LONGEST = 1 << 20;
 
   private final Fields fields;
 
@@ -31,7 +36,7 @@ final class KeyFile {
   static KeyFile read(Path file) throws IOException {
     byte[] bytes;
     try (InputStream in = Files.newInputStream(file)) {
-      bytes = in.readNBytes(4096);
+      bytes = in.readNBytes(LONGEST);
     }
     Kind.KEY_FILE.refuseNewerFormat(bytes);
     byte[] object = Arrays.copyOf(bytes, Math.max(0, bytes.length - Hash.LENGTH));
@@ -45,14 +50,42 @@ final class KeyFile {
     return Failure.badData("the key file " + file + " is damaged.", "Restore it from a backup.");
   }
 
-  static void write(Path file, Secret secret, @Nullable Passphrase passphrase) throws IOException {
+  static KeyFile of(Secret secret, @Nullable Passphrase passphrase) {
+    Message message = new Message();
     if (passphrase == null) {
-      write(file, new Message().bytes(SECRET, secret.reveal()));
+      message.bytes(SECRET, secret.reveal());
     } else {
       byte[] salt = passphrase.salt();
-      byte[] box = Box.close(Kind.KEY_FILE, passphrase.key(salt), secret.reveal());
-      write(file, new Message().bytes(SECRET, box).bytes(SALT, salt));
+      message
+          .bytes(SECRET, Box.close(Kind.KEY_FILE, passphrase.key(salt), secret.reveal()))
+          .bytes(SALT, salt);
     }
+    return new KeyFile(new Fields(message.encode()));
+  }
+
+  /** The same secret, which needs no passphrase for this. */
+  KeyFile withLowestEpochs(Map<String, Integer> epochs) {
+    Message message = secretPart();
+    epochs.forEach(
+        (app, epoch) ->
+            message.present(LOWEST_EPOCHS, new Message().text(1, app).number(2, epoch).encode()));
+    return new KeyFile(new Fields(message.encode()));
+  }
+
+  /** For a file that holds a secret. */
+  void write(Path file) throws IOException {
+    Message message = secretPart();
+    fields.all(LOWEST_EPOCHS).forEach(epoch -> message.present(LOWEST_EPOCHS, epoch));
+    write(file, message);
+  }
+
+  private Message secretPart() {
+    return new Message().bytes(SECRET, fields.bytes(SECRET)).bytes(SALT, fields.bytes(SALT));
+  }
+
+  static void write(Path file, Amendment terms) throws IOException {
+    long[] values = {terms.expires(), terms.offline(), terms.recheck()};
+    write(file, new Message().number(NUMBER, terms.sequence()).column(TERMS, values));
   }
 
   static void write(Path file, long number) throws IOException {
@@ -72,6 +105,20 @@ final class KeyFile {
 
   long number() {
     return fields.number(NUMBER);
+  }
+
+  Amendment amendment() {
+    long[] values = fields.column(TERMS);
+    return new Amendment(number(), values[0], values[1], values[2]);
+  }
+
+  Map<String, Integer> lowestEpochs() {
+    Map<String, Integer> epochs = new TreeMap<>();
+    for (byte[] message : fields.all(LOWEST_EPOCHS)) {
+      Fields epoch = new Fields(message);
+      epochs.put(epoch.text(1), epoch.integer(2));
+    }
+    return epochs;
   }
 
   boolean isSealed() {

@@ -69,8 +69,8 @@ public final class Keyring {
     Path draft = Files.createTempDirectory(home, ".keys");
     try {
       for (Map.Entry<Role, Secret> entry : secrets.entrySet()) {
-        KeyFile.write(
-            draft.resolve(entry.getKey().fileName()), entry.getValue(), sealed ? passphrase : null);
+        KeyFile.of(entry.getValue(), sealed ? passphrase : null)
+            .write(draft.resolve(entry.getKey().fileName()));
       }
       Disk.write(draft.resolve(AUTHORITY), authority, Disk.Access.OWNER);
       Disk.write(draft.resolve(KEY_LIST), list.sign(new SigningKey(root)), Disk.Access.OWNER);
@@ -137,7 +137,7 @@ public final class Keyring {
   /** The key in this role, made now if there is none, and sealed if any other key is. */
   public SigningKey signingKeyOrNew(Role role) throws IOException {
     if (!Files.exists(file(role))) {
-      KeyFile.write(file(role), Secret.random(), isSealed() ? passphrase : null);
+      KeyFile.of(Secret.random(), isSealed() ? passphrase : null).write(file(role));
     }
     return new SigningKey(secret(role));
   }
@@ -171,8 +171,30 @@ public final class Keyring {
       secrets.put(file(role), secret);
     }
     for (Map.Entry<Path, Secret> entry : secrets.entrySet()) {
-      KeyFile.write(entry.getKey(), entry.getValue(), replacement);
+      replace(entry.getKey(), KeyFile.of(entry.getValue(), replacement));
     }
+  }
+
+  /** Makes the keys that {@link #signingKeyOrNew} made the release key and the license key. */
+  public void adoptNextKeys() throws IOException {
+    Path release = file(Role.RELEASE);
+    Path next = file(Role.NEXT_RELEASE);
+    KeysLock.holding(
+        folder,
+        () -> {
+          if (Files.exists(release)) {
+            KeyFile.read(next).withLowestEpochs(KeyFile.read(release).lowestEpochs()).write(next);
+          }
+          Disk.rename(next, release);
+        });
+    Disk.rename(file(Role.NEXT_LICENSE), file(Role.LICENSE));
+  }
+
+  /** Keeps the epochs that the file remembers, and a link to it. */
+  private void replace(Path file, KeyFile key) throws IOException {
+    KeysLock.holding(
+        folder,
+        () -> key.withLowestEpochs(KeyFile.read(file).lowestEpochs()).write(file.toRealPath()));
   }
 
   private List<Role> roles() {

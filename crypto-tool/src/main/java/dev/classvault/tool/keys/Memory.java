@@ -1,16 +1,21 @@
 package dev.classvault.tool.keys;
 
+import dev.classvault.proto.layout.Names;
+import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.tool.work.Disk;
 import dev.classvault.tool.work.Listener;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What keys/ remembers beside the secrets, so that a store that goes back in time undoes nothing.
@@ -25,17 +30,106 @@ public final class Memory {
   }
 
   public boolean isRevoked(String licenseId) {
-    return Files.exists(revocation(licenseId));
+    return Files.exists(revoked().resolve(licenseId));
   }
 
   public void revoke(String licenseId, Instant time) throws IOException {
     if (!isRevoked(licenseId)) {
-      KeyFile.write(revocation(licenseId), time.getEpochSecond());
+      KeyFile.write(revoked().resolve(licenseId), time.getEpochSecond());
     }
   }
 
-  private Path revocation(String licenseId) {
-    return folder.resolve("revoked").resolve(licenseId);
+  /** A time by which these keys had revoked the license, or null if they have not. */
+  public @Nullable Instant revokedBy(String licenseId) throws IOException {
+    return isRevoked(licenseId)
+        ? Instant.ofEpochSecond(KeyFile.read(revoked().resolve(licenseId)).number() + 1)
+        : null;
+  }
+
+  /** Whether a rotation is known to have followed the license's revocation. */
+  public boolean isRotatedOut(String licenseId) {
+    return Files.exists(rotatedOut().resolve(licenseId));
+  }
+
+  public void rotateOut(String licenseId) throws IOException {
+    Path file = rotatedOut().resolve(licenseId);
+    if (Files.notExists(file)) {
+      remember(file, () -> Disk.write(file, new byte[0], Disk.Access.OWNER));
+    }
+  }
+
+  /** The revoked licenses that are not {@link #isRotatedOut}. */
+  public List<String> awaitingRotation() throws IOException {
+    Set<String> done = new HashSet<>(Disk.names(rotatedOut()));
+    return Disk.names(revoked()).stream()
+        .filter(id -> Names.isLicenseId(id) && !done.contains(id))
+        .toList();
+  }
+
+  /** The record with the terms that these keys last signed, if those are later than its own. */
+  public LicenseRecord latest(LicenseRecord record) throws IOException {
+    Amendment known = amendment(record);
+    return known != null && known.sequence() > record.sequence() ? known.applyTo(record) : record;
+  }
+
+  /** The sequence at which these keys last signed the record's license. */
+  public long signedSequence(LicenseRecord record) throws IOException {
+    Amendment known = amendment(record);
+    return known == null ? 0 : known.sequence();
+  }
+
+  /** Remembers the terms of a record that is now in the store, unless later ones are known. */
+  public void signed(LicenseRecord record) throws IOException {
+    if (record.sequence() > signedSequence(record)) {
+      remember(
+          terms(record),
+          () -> {
+            if (record.sequence() > signedSequence(record)) {
+              restart(record);
+            }
+          });
+    }
+  }
+
+  /** Remembers a record's terms whatever its sequence. */
+  public void restart(LicenseRecord record) throws IOException {
+    KeyFile.write(terms(record), Amendment.of(record));
+  }
+
+  private @Nullable Amendment amendment(LicenseRecord record) throws IOException {
+    return Files.exists(terms(record)) ? KeyFile.read(terms(record)).amendment() : null;
+  }
+
+  private Path terms(LicenseRecord record) {
+    return seen().resolve(record.terms().app()).resolve("terms").resolve(record.terms().id());
+  }
+
+  /**
+   * The epoch below which nothing may be sealed, or 0. It is kept in the release key's file, so
+   * that every copy of the keys that can pack has it.
+   */
+  public int lowestEpoch(String app) throws IOException {
+    return lowestEpochs().getOrDefault(app, 0);
+  }
+
+  public void raiseLowestEpoch(String app, int epoch) throws IOException {
+    if (epoch > Math.max(1, lowestEpoch(app)) && Files.exists(releaseKey())) {
+      remember(
+          releaseKey(),
+          () -> {
+            Map<String, Integer> epochs = new TreeMap<>(lowestEpochs());
+            epochs.merge(app, epoch, Math::max);
+            KeyFile.read(releaseKey()).withLowestEpochs(epochs).write(releaseKey().toRealPath());
+          });
+    }
+  }
+
+  private Map<String, Integer> lowestEpochs() throws IOException {
+    return Files.exists(releaseKey()) ? KeyFile.read(releaseKey()).lowestEpochs() : Map.of();
+  }
+
+  private Path releaseKey() {
+    return folder.resolve(Role.RELEASE.fileName());
   }
 
   public Mark currentEpoch(String app) {
@@ -51,7 +145,9 @@ public final class Memory {
   }
 
   public List<String> apps() throws IOException {
-    return Disk.names(seen());
+    return Stream.concat(Disk.names(seen()).stream(), lowestEpochs().keySet().stream())
+        .distinct()
+        .toList();
   }
 
   public List<String> channels(String app) throws IOException {
@@ -60,6 +156,24 @@ public final class Memory {
 
   private Path seen() {
     return folder.resolve("seen");
+  }
+
+  private Path revoked() {
+    return folder.resolve("revoked");
+  }
+
+  private Path rotatedOut() {
+    return folder.resolve("rotated-out");
+  }
+
+  /** A build machine may have keys/ read-only, so failing to remember is only a notice. */
+  private void remember(Path file, KeysLock.Change change) throws IOException {
+    try {
+      KeysLock.holding(folder, change);
+    } catch (FileSystemException e) {
+      listener.notice(
+          "cannot write " + file + ", so these keys would not notice a rolled-back store.");
+    }
   }
 
   /** The highest value of one counter that these keys have seen, or 0. */
@@ -74,22 +188,9 @@ public final class Memory {
       return Files.exists(file) ? KeyFile.read(file).number() : 0;
     }
 
-    /** A build machine may have keys/ read-only, so failing to remember is only a notice. */
     public void raise(long value) throws IOException {
-      if (get() >= value) {
-        return;
-      }
-      // The monitor keeps out other threads, and the file lock other processes.
-      synchronized (Mark.class) {
-        try (FileChannel lock = openLock()) {
-          lock.lock();
-          if (get() < value) {
-            set(value);
-          }
-        } catch (FileSystemException e) {
-          listener.notice(
-              "cannot write " + file + ", so these keys would not notice a rolled-back store.");
-        }
+      if (get() < value) {
+        remember(file, () -> set(Math.max(get(), value)));
       }
     }
 
@@ -97,17 +198,8 @@ public final class Memory {
       KeyFile.write(file, value);
     }
 
-    private FileChannel openLock() throws IOException {
-      Path lock = folder.resolve(".lock");
-      if (Files.notExists(lock)) {
-        Path draft = Files.createTempFile(folder, ".", ".tmp");
-        try {
-          Files.move(draft, lock);
-        } catch (FileAlreadyExistsException e) {
-          Files.delete(draft);
-        }
-      }
-      return FileChannel.open(lock, StandardOpenOption.WRITE);
+    public void forget() throws IOException {
+      Files.deleteIfExists(file);
     }
   }
 }

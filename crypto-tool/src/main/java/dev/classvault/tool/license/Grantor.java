@@ -33,9 +33,17 @@ final class Grantor {
   boolean write(LicenseTerms terms, long sequence, @Nullable Stored<LicenseRecord> before)
       throws IOException {
     Grant grant = Grant.wrap(epochKeys, terms.grantKey(), terms.tokenHash());
-    return vault.swap(
-        StoreLayout.license(terms.id()),
-        before,
-        new LicenseRecord(terms, grant, sequence).sign(key));
+    return write(vault, key, new LicenseRecord(terms, grant, sequence), before);
+  }
+
+  /** The same, for a record that has its grant. */
+  static boolean write(
+      Vault vault, SigningKey key, LicenseRecord record, @Nullable Stored<LicenseRecord> before)
+      throws IOException {
+    if (!vault.swap(StoreLayout.license(record.terms().id()), before, record.sign(key))) {
+      return false;
+    }
+    vault.memory().signed(record);
+    return true;
   }
 }

@@ -1,7 +1,5 @@
 package dev.classvault.tool.license;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.failure.Failure;
@@ -10,20 +8,17 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
-import dev.classvault.proto.trust.EpochRecord;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.Position;
 import dev.classvault.tool.keys.Memory;
 import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.vault.Epochs;
+import dev.classvault.tool.vault.LiveNames;
 import dev.classvault.tool.vault.Sequences;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
-import dev.classvault.tool.work.Disk;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -39,19 +34,15 @@ public final class Licenses {
     this.vault = vault;
   }
 
-  /** Writes the customer's file, which holds the only copy of the license's secret. */
-  public LicenseStatus issue(LicenseRequest request, Path out) throws IOException {
-    if (Files.exists(out) && (!Files.isRegularFile(out) || Files.size(out) > 0)) {
-      throw Failure.usage(
-          out + " exists already, and may be the only copy of another license.",
-          "Give --out the name of a new file.");
-    }
+  /** Writes the customer's text, which holds the only copy of the license's secret. */
+  public LicenseStatus issue(LicenseRequest request, LicenseSink out) throws IOException {
+    LiveNames.channel(vault, LiveNames.app(vault, request.app()), request.channel());
     SigningKey key = vault.signer(Role.LICENSE);
     while (true) {
       Secret secret = Secret.random();
       LicenseTerms terms = terms(request, secret);
       LicenseFile file = LicenseFile.create(vault.keyList().bytes(), terms, key, secret);
-      Disk.write(out, file.text().getBytes(US_ASCII), Disk.Access.OWNER);
+      out.write(file.text());
       boolean recorded = false;
       try {
         Grantor grantor = grantor(request.app());
@@ -73,7 +64,7 @@ public final class Licenses {
         }
       } finally {
         if (!recorded) {
-          Files.delete(out);
+          out.discard();
         }
       }
     }
@@ -91,31 +82,34 @@ public final class Licenses {
   public LicenseStatus renew(String id, Renewal renewal) throws IOException {
     while (true) {
       Stored<LicenseRecord> stored = require(id);
-      LicenseTerms terms = renewal.apply(stored.value().terms());
-      if (LicenseStatus.of(stored.value(), vault).state() == LicenseStatus.State.REVOKED) {
+      LicenseRecord latest = vault.memory().latest(stored.value());
+      LicenseTerms terms = renewal.apply(latest.terms());
+      if (LicenseStatus.of(latest, vault).state() == LicenseStatus.State.REVOKED) {
         throw Failure.refused(
             terms.title() + " was revoked, and cannot be renewed.", "Issue a new license.");
       }
-      long sequence = stored.value().sequence();
-      if (rewrite(
-          terms,
-          renewal.namesATerm() ? Sequences.after(sequence, vault.clock()) : sequence,
-          stored)) {
+      long sequence = renewal.namesATerm() ? nextSequence(latest) : latest.sequence();
+      if (rewrite(new LicenseRecord(terms, latest.grant(), sequence), stored)) {
         return show(id);
       }
     }
   }
 
+  private long nextSequence(LicenseRecord record) {
+    if (record.sequence() == Long.MAX_VALUE) {
+      throw Sequences.exhausted(record.terms().title());
+    }
+    return Sequences.after(record.sequence(), vault.clock());
+  }
+
   /** A license that stays expired keeps its old grant, or this would undo a rotation. */
-  private boolean rewrite(LicenseTerms terms, long sequence, Stored<LicenseRecord> stored)
-      throws IOException {
+  private boolean rewrite(LicenseRecord amended, Stored<LicenseRecord> stored) throws IOException {
+    LicenseTerms terms = amended.terms();
     if (terms.isExpiredAt(vault.clock().instant().getEpochSecond())) {
-      LicenseRecord amended = new LicenseRecord(terms, stored.value().grant(), sequence);
-      return vault.swap(
-          StoreLayout.license(terms.id()), stored, amended.sign(vault.signer(Role.LICENSE)));
+      return Grantor.write(vault, vault.signer(Role.LICENSE), amended, stored);
     }
     Grantor grantor = grantor(terms.app());
-    return grantor.write(terms, sequence, stored) && !isOvertaken(grantor, terms);
+    return grantor.write(terms, amended.sequence(), stored) && !isOvertaken(grantor, terms);
   }
 
   private Grantor grantor(String app) throws IOException {
@@ -127,50 +121,14 @@ public final class Licenses {
     return epochs(terms.app()).settle().pending() > grantor.epoch();
   }
 
-  /** Refuses the license from now on. It is safe to repeat. */
-  public LicenseStatus revoke(String id) throws IOException {
-    vault.memory().revoke(checked(id), vault.clock().instant());
-    // Once before, since a record without a grant no longer shows what it was given if this is
-    // killed; and once after, for a rotation on another machine that granted it meanwhile.
-    outrun(require(id).value().terms().app());
-    LicenseTerms terms = removeGrant(id);
-    outrun(terms.app());
-    return new LicenseStatus(terms, LicenseStatus.State.REVOKED);
-  }
-
-  LicenseTerms removeGrant(String id) throws IOException {
-    while (true) {
-      Stored<LicenseRecord> stored = require(id);
-      LicenseTerms terms = stored.value().terms();
-      if (stored.value().isRevoked()) {
-        return terms;
-      }
-      long sequence = Sequences.after(stored.value().sequence(), vault.clock());
-      byte[] revoked = new LicenseRecord(terms, null, sequence).sign(vault.signer(Role.LICENSE));
-      if (vault.swap(StoreLayout.license(terms.id()), stored, revoked)) {
-        return terms;
-      }
-    }
-  }
-
-  /** Moves a rotation under way past the key that it may have given to a license now revoked. */
-  void outrun(String app) throws IOException {
-    epochs(app)
-        .update(
-            epoch ->
-                epoch.pending() > epoch.current()
-                    ? new EpochRecord(app, epoch.current(), epoch.pending() + 1)
-                    : epoch);
-  }
-
   public LicenseStatus show(String id) throws IOException {
     return status(require(id).value());
   }
 
-  private LicenseStatus status(LicenseRecord record) {
+  private LicenseStatus status(LicenseRecord record) throws IOException {
     LicenseStatus status = LicenseStatus.of(record, vault);
+    String id = record.terms().id();
     if (status.state() == LicenseStatus.State.REVOKED && !record.isRevoked()) {
-      String id = record.terms().id();
       vault
           .listener()
           .notice(
@@ -179,6 +137,15 @@ public final class Licenses {
                   + "; run `classvault license revoke "
                   + id
                   + "` again.");
+    } else if (!record.isRevoked() && vault.memory().signedSequence(record) > record.sequence()) {
+      vault
+          .listener()
+          .notice(
+              "the store has lost the latest terms of license "
+                  + id
+                  + "; run `classvault license renew "
+                  + id
+                  + "`.");
     }
     return status;
   }
@@ -203,7 +170,7 @@ public final class Licenses {
         .toList();
   }
 
-  private Stored<LicenseRecord> require(String id) throws IOException {
+  Stored<LicenseRecord> require(String id) throws IOException {
     Stored<LicenseRecord> stored = vault.license(checked(id));
     if (stored == null) {
       throw Failure.usage(
@@ -212,7 +179,7 @@ public final class Licenses {
     return stored;
   }
 
-  private static String checked(String typed) {
+  static String checked(String typed) {
     String id = typed.strip().toLowerCase(Locale.ROOT);
     if (!Names.isLicenseId(id)) {
       throw Failure.usage(

@@ -5,14 +5,16 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.trust.EpochRecord;
+import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.vault.Epochs;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.Collections;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Moves an app to a new epoch key that only its active licenses get. Releases go on under the old
@@ -30,7 +32,8 @@ public final class Rotation {
 
   private enum Outcome {
     GRANTED,
-    CLOSED,
+    REVOKED,
+    EXPIRED,
     SKIPPED,
     OTHER_APP
   }
@@ -51,31 +54,40 @@ public final class Rotation {
     }
     Epochs epochs = licenses.epochs(app);
     EpochRecord epoch =
-        epochs.update(
-            now ->
-                now.pending() > now.current()
-                    ? now
-                    : new EpochRecord(app, now.current(), now.current() + 1));
+        epochs.update(now -> now.atLeast(new EpochRecord(app, now.current(), now.current() + 1)));
     while (true) {
       int target = epoch.pending();
       Grantor grantor = new Grantor(vault, app, target);
-      Queue<Outcome> outcomes = new ConcurrentLinkedQueue<>();
+      Map<String, Outcome> outcomes = new ConcurrentHashMap<>();
       Parallel.forEach(
           "Granting epoch " + target,
           vault.names(StoreLayout.LICENSES),
           vault.listener(),
-          id -> outcomes.add(visit(id, grantor)));
+          id -> outcomes.put(id, visit(id, grantor)));
       epoch =
           epochs.update(
-              now -> now.pending() == target ? new EpochRecord(app, target, target) : now);
+              now ->
+                  now.pending() == target
+                      ? now.atLeast(new EpochRecord(app, target, target))
+                      : now);
       if (epoch.current() >= target) {
-        return new Result(
-            epoch.current(),
-            Collections.frequency(outcomes, Outcome.GRANTED),
-            Collections.frequency(outcomes, Outcome.CLOSED),
-            Collections.frequency(outcomes, Outcome.SKIPPED));
+        return finish(epoch.current(), outcomes);
       }
     }
+  }
+
+  private Result finish(int epoch, Map<String, Outcome> outcomes) throws IOException {
+    for (Map.Entry<String, Outcome> outcome : outcomes.entrySet()) {
+      if (outcome.getValue() == Outcome.REVOKED) {
+        vault.memory().rotateOut(outcome.getKey());
+      }
+    }
+    Collection<Outcome> all = outcomes.values();
+    return new Result(
+        epoch,
+        Collections.frequency(all, Outcome.GRANTED),
+        Collections.frequency(all, Outcome.REVOKED) + Collections.frequency(all, Outcome.EXPIRED),
+        Collections.frequency(all, Outcome.SKIPPED));
   }
 
   private Outcome visit(String id, Grantor grantor) throws IOException {
@@ -84,29 +96,31 @@ public final class Rotation {
       if (stored == null) {
         return Outcome.SKIPPED;
       }
-      LicenseRecord record = stored.value();
-      Grant grant = record.grant();
-      if (!record.terms().app().equals(app)) {
+      if (!stored.value().terms().app().equals(app)) {
         return Outcome.OTHER_APP;
       }
+      LicenseRecord record = vault.memory().latest(stored.value());
+      Grant grant = record.grant();
       if (grant == null) {
         vault.memory().revoke(id, vault.clock().instant());
-        return Outcome.CLOSED;
+        return Outcome.REVOKED;
       }
       LicenseStatus.State state = LicenseStatus.of(record, vault).state();
       if (state == LicenseStatus.State.REVOKED) {
         vault.listener().notice("the store had lost the revocation of license " + id + ".");
-        if (grant.epoch() >= grantor.epoch()) {
-          licenses.outrun(app);
-        }
-        licenses.removeGrant(id);
+        EpochRecord owed = new EpochRecord(app, 1, grantor.epoch(), grantor.epoch());
+        licenses.epochs(app).update(now -> now.atLeast(owed));
+        new Revocation(vault).removeGrant(id, grantor.epoch());
+        return Outcome.REVOKED;
       }
-      if (state != LicenseStatus.State.ACTIVE) {
-        return Outcome.CLOSED;
-      }
-      if (grant.epoch() >= grantor.epoch()
-          || grantor.write(record.terms(), record.sequence(), stored)) {
-        return Outcome.GRANTED;
+      boolean isActive = state == LicenseStatus.State.ACTIVE;
+      boolean done =
+          isActive && grant.epoch() < grantor.epoch()
+              ? grantor.write(record.terms(), record.sequence(), stored)
+              : record.sequence() == stored.value().sequence()
+                  || Grantor.write(vault, vault.signer(Role.LICENSE), record, stored);
+      if (done) {
+        return isActive ? Outcome.GRANTED : Outcome.EXPIRED;
       }
     }
   }

@@ -7,11 +7,13 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.trust.KeyList;
 import dev.classvault.tool.keys.Keyring;
 import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.vault.Sequences;
 import dev.classvault.tool.vault.Vault;
-import dev.classvault.tool.work.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -20,16 +22,19 @@ import java.util.stream.Stream;
  * keys/ until the end, so running it again finishes an interrupted one.
  */
 public final class KeyReplacement {
-  /**
-   * The outcome. Whoever stole an old key may have signed some of what the new keys vouch for.
-   *
-   * @param keyList the sequence of the final key list
-   */
+  /** The outcome, given the sequence of the final key list. */
   public record Result(long keyList, List<Vouched> vouched) {}
 
   private KeyReplacement() {}
 
-  public static Result run(Vault start, Path rootKeyFile) throws IOException {
+  /**
+   * Changes nothing unless {@code confirmation} accepts what is to be signed.
+   *
+   * @param dropped the names of records to delete rather than sign
+   */
+  public static Result run(
+      Vault start, Path rootKeyFile, Set<String> dropped, Predicate<Review> confirmation)
+      throws IOException {
     Keyring keyring = start.keyring();
     KeyList old = start.keyList().value();
     SigningKey root = new SigningKey(keyring.secret(rootKeyFile));
@@ -37,18 +42,27 @@ public final class KeyReplacement {
       throw Failure.setUp(
           rootKeyFile + " is not the root key of this store.", "Name that one with --root-key.");
     }
+    Resigner resigner = new Resigner(start, dropped);
+    Review review = resigner.review();
+    if (!confirmation.test(review)) {
+      throw Failure.usage(
+          "the list was not confirmed, so nothing was signed.",
+          "If every record is yours, run this again with --confirm "
+              + review.code()
+              + "; leave out any other with --drop.");
+    }
+    resigner.refuseIfAdded();
     SigningKey releaseKey = keyring.signingKeyOrNew(Role.NEXT_RELEASE);
     SigningKey licenseKey = keyring.signingKeyOrNew(Role.NEXT_LICENSE);
 
     Vault both =
         publish(
             start, root, with(old.releaseKeys(), releaseKey), with(old.licenseKeys(), licenseKey));
-    List<Vouched> vouched = new Resigner(both, releaseKey, licenseKey).run();
+    resigner.sign(releaseKey, licenseKey);
     Vault end = publish(both, root, with(List.of(), releaseKey), with(List.of(), licenseKey));
 
-    Disk.rename(keyring.file(Role.NEXT_RELEASE), keyring.file(Role.RELEASE));
-    Disk.rename(keyring.file(Role.NEXT_LICENSE), keyring.file(Role.LICENSE));
-    return new Result(end.keyList().value().sequence(), vouched);
+    keyring.adoptNextKeys();
+    return new Result(end.keyList().value().sequence(), review.records());
   }
 
   private static List<VerifyingKey> with(List<VerifyingKey> keys, SigningKey added) {
@@ -62,7 +76,12 @@ public final class KeyReplacement {
     if (before.releaseKeys().equals(releaseKeys) && before.licenseKeys().equals(licenseKeys)) {
       return vault;
     }
-    KeyList after = new KeyList(before.rootKey(), before.sequence() + 1, releaseKeys, licenseKeys);
+    KeyList after =
+        new KeyList(
+            before.rootKey(),
+            Sequences.after(before.sequence(), vault.clock()),
+            releaseKeys,
+            licenseKeys);
     if (!vault.swap(StoreLayout.KEY_LIST, vault.keyList(), after.sign(root))) {
       throw Failure.setUp(
           "somebody else is replacing the keys of this store.",

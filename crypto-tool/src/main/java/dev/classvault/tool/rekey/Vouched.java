@@ -1,4 +1,10 @@
 package dev.classvault.tool.rekey;
 
-/** A record that the new keys have signed: its name in the store, and what it says. */
-public record Vouched(String name, String description) {}
+/**
+ * A record that an old key has signed.
+ *
+ * @param name its name in the store
+ * @param description what the new keys will vouch for
+ * @param dropped whether it is deleted instead
+ */
+public record Vouched(String name, String description, boolean dropped) {}

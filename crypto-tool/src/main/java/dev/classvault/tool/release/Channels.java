@@ -2,17 +2,17 @@ package dev.classvault.tool.release;
 
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.Limits;
-import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.ReleaseRecord;
 import dev.classvault.tool.keys.Memory;
 import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.vault.LiveNames;
+import dev.classvault.tool.vault.Sequences;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ public final class Channels {
 
   /** Makes a channel name the release, given as for {@link Releases#find}. */
   public ReleaseRecord promote(String release, String channel) throws IOException {
-    Names.check("channel", channel);
+    LiveNames.channel(vault, app, channel);
     String id = releases.find(release).id();
     boolean isNew = !vault.channels(app).contains(channel);
     if (isNew && releases.called(channel).stream().anyMatch(other -> !other.id().equals(id))) {
@@ -70,16 +70,28 @@ public final class Channels {
   }
 
   private ReleaseRecord older(Pointer pointer) throws IOException {
-    Instant current = releases.named(pointer).value().created();
+    ReleaseRecord current = releases.named(pointer).value();
     for (String id : pointer.earlier()) {
       Stored<ReleaseRecord> release = vault.release(app, id);
-      if (release != null && release.value().created().isBefore(current)) {
+      if (release != null
+          && release.value().created().isBefore(current.created())
+          && !isSuccessor(current, release.value())) {
         return release.value();
       }
     }
     throw Failure.usage(
         "channel " + pointer.channel() + " of " + app + " has no older release to go back to.",
         "Name one from `classvault release list` with --to.");
+  }
+
+  /**
+   * Whether a repeated pack made it to stand in for the other, after a rotation or to mend it. Each
+   * such successor is dated a millisecond after the last.
+   */
+  private static boolean isSuccessor(ReleaseRecord release, ReleaseRecord other) {
+    return release.version().equals(other.version())
+        && release.created().isBefore(other.created().plusSeconds(1))
+        && (!Releases.isSnapshot(release.version()) || release.catalog().equals(other.catalog()));
   }
 
   private ReleaseRecord whole(ReleaseRecord release) throws IOException {
@@ -98,20 +110,21 @@ public final class Channels {
     }
   }
 
+  /** Whether a channel's pointer is missing or older than one that these keys have seen. */
+  boolean isBehind(String channel, @Nullable Stored<Pointer> pointer) throws IOException {
+    return (pointer == null ? 0 : pointer.value().sequence())
+        < vault.memory().pointer(app, channel).get();
+  }
+
   private boolean swap(
       String channel, @Nullable Stored<Pointer> before, ReleaseRecord release, Lease lease)
       throws IOException {
     Memory.Mark mark = vault.memory().pointer(app, channel);
-    long sequence = Math.max(mark.get(), before == null ? 0 : before.value().sequence());
-    if (sequence == Long.MAX_VALUE) {
-      throw Failure.badData(
-          "channel "
-              + channel
-              + " of "
-              + app
-              + " has the highest possible sequence, which suggests a stolen signing key.",
-          "Run `classvault keys replace`.");
+    long last = Math.max(mark.get(), before == null ? 0 : before.value().sequence());
+    if (last == Long.MAX_VALUE) {
+      throw Sequences.exhausted("channel " + channel + " of " + app);
     }
+    long sequence = Sequences.after(last, vault.clock());
     List<String> earlier = List.of();
     if (before != null) {
       Pointer old = before.value();
@@ -123,13 +136,13 @@ public final class Channels {
               .toList();
     }
     byte[] signed =
-        new Pointer(app, channel, sequence + 1, release.hash(), earlier)
+        new Pointer(app, channel, sequence, release.hash(), earlier)
             .sign(vault.signer(Role.RELEASE));
     lease.check();
     if (!vault.swap(StoreLayout.pointer(app, channel), before, signed)) {
       return false;
     }
-    mark.raise(sequence + 1);
+    mark.raise(sequence);
     return true;
   }
 }

@@ -5,6 +5,7 @@ import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Sealed;
 import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.release.Index;
 import dev.classvault.proto.release.NameTable;
@@ -12,9 +13,13 @@ import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
 import dev.classvault.proto.trust.ReleaseRecord;
 import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** What a verified release is made of. */
 public final class Contents {
@@ -39,6 +44,42 @@ public final class Contents {
     all.add(release.catalog());
     all.add(release.manifestHash());
     return all;
+  }
+
+  /** They list the blocks, and so stand for the content. This takes no secret. */
+  List<Hash> nameTables() throws IOException {
+    return catalog().nameTables();
+  }
+
+  /**
+   * Deletes its objects that do not match their hashes, which a pack would otherwise reuse. Returns
+   * whether the release is whole.
+   */
+  boolean removeDamaged() throws IOException {
+    boolean whole = removeDamaged(List.of(release.manifestHash()));
+    if (!removeDamaged(List.of(release.catalog())) || !removeDamaged(nameTables())) {
+      return false;
+    }
+    return removeDamaged(sealedObjects()) && whole;
+  }
+
+  private boolean removeDamaged(Collection<Hash> hashes) throws IOException {
+    AtomicBoolean whole = new AtomicBoolean(true);
+    Parallel.forEach(
+        "Checking the release",
+        hashes,
+        vault.listener(),
+        hash -> {
+          String name = StoreLayout.object(release.app(), hash);
+          byte[] bytes = vault.store().get(name);
+          if (bytes == null) {
+            whole.set(false);
+          } else if (!Hash.of(bytes).equals(hash)) {
+            whole.set(false);
+            vault.store().delete(name);
+          }
+        });
+    return whole.get();
   }
 
   private Set<Hash> sealedObjects(Catalog catalog) throws IOException {

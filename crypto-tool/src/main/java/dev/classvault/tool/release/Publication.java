@@ -1,179 +1,209 @@
 package dev.classvault.tool.release;
 
-import dev.classvault.proto.crypto.AppSecret;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.layout.Names;
-import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.ReleaseRecord;
-import dev.classvault.store.Store;
 import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.pack.PackResult;
 import dev.classvault.tool.pack.PackTarget;
 import dev.classvault.tool.pack.Packed;
+import dev.classvault.tool.pack.Trainer;
 import dev.classvault.tool.vault.Epochs;
+import dev.classvault.tool.vault.LiveNames;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
 import java.io.IOException;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One pack: the objects, then the manifest, the signed record and, last, the channel's pointer. */
-public final class Publication implements PackTarget {
+/**
+ * One pack: the objects, then the manifest, the signed record and, last, the channel's pointer.
+ * Under a version that is in use it does only what is left to do, so a job can be retried.
+ */
+public final class Publication {
+  /** Packs one input into a target. It may be asked to more than once. */
+  public interface Packing {
+    Packed into(PackTarget target, Trainer trainer) throws IOException;
+  }
+
   private static final int LONGEST_VERSION = 200;
-  private static final int RELEASES_TO_REUSE = 2;
 
   private final Vault vault;
   private final String app;
   private final String channel;
-  private final AppSecret secret;
-  private @Nullable Lease lease;
+  private final Packing packing;
+  private final Trainer trainer;
+  private final StoreTarget target;
+  private final ReleaseLog log;
+  private final Epochs epochs;
+  private final Channels channels;
+  private @Nullable Packed packed;
+  private @Nullable SameInput input;
 
-  private Publication(Vault vault, String app, String channel) throws IOException {
-    this.vault = vault;
-    this.app = Names.check("app", app);
-    this.channel = Names.check("channel", channel);
-    this.secret = vault.keyring().appSecret(app);
-  }
-
-  /** Stores a release's objects. */
-  public interface Packing {
-    Packed into(PackTarget target) throws IOException;
-  }
-
-  public static Published run(
-      Vault vault, String app, String channel, @Nullable String version, Packing packing)
+  public Publication(Vault vault, String app, String channel, Packing packing, Trainer trainer)
       throws IOException {
-    if (version != null && (version.isBlank() || version.length() > LONGEST_VERSION)) {
+    this.vault = vault;
+    this.app = LiveNames.app(vault, app);
+    this.channel = LiveNames.channel(vault, app, channel);
+    this.packing = packing;
+    this.trainer = trainer;
+    this.target = new StoreTarget(vault, app, channel);
+    this.log = new ReleaseLog(vault, app);
+    this.epochs = new Epochs(vault, app, Role.RELEASE);
+    this.channels = new Channels(vault, app);
+  }
+
+  /** With a null version, it makes one up from the time. */
+  public Published run(@Nullable String typed) throws IOException {
+    String version = typed == null ? null : checked(typed.strip());
+    // A retired key, a damaged pointer or an owed rotation is better met before the work.
+    vault.signer(Role.RELEASE);
+    vault.pointer(app, channel);
+    log.read();
+    Epochs.refuseIfOwed(epochs.inSight(log.highestEpoch()));
+    try (target) {
+      if (version == null || log.withVersion(version).isEmpty()) {
+        packed();
+      } else {
+        input();
+      }
+      while (true) {
+        Published published = attempt(version);
+        if (published != null) {
+          return published;
+        }
+      }
+    }
+  }
+
+  private static String checked(String version) {
+    if (version.isEmpty() || version.length() > LONGEST_VERSION) {
       throw Failure.usage(
           "the version is empty or longer than " + LONGEST_VERSION + " characters.",
           "Give one as in --version 1.4.0.");
     }
-    Publication publication = new Publication(vault, app, channel);
-    // A retired key or a damaged pointer is better met before the work than after it.
-    vault.signer(Role.RELEASE);
-    vault.pointer(app, channel);
-    try {
-      Packed packed = packing.into(publication);
-      return new Published(publication.publish(packed, version), channel, packed.result(), false);
-    } finally {
-      publication.release();
-    }
+    return version;
   }
 
-  private ReleaseRecord publish(Packed packed, @Nullable String version) throws IOException {
+  /** Null if the store has to be read again. */
+  private @Nullable Published attempt(@Nullable String named) throws IOException {
+    target.lease().check();
+    log.readForAdding();
     Instant now = vault.clock().instant();
-    // Read this late, so that a rotation that ended during a long pack counts.
-    int epoch = new Epochs(vault, app, Role.RELEASE).settle().current();
-    ReleaseRecord.Draft draft =
-        ReleaseRecord.draft(
-            app,
-            version == null ? timestamp(now) : version,
-            now,
-            epoch,
-            secret.epochKey(epoch),
-            packed.manifest(),
-            packed.catalog());
-    ReleaseRecord release = draft.release();
-    put(release.manifestHash(), draft.manifest().bytes());
-    byte[] signed = release.sign(vault.signer(Role.RELEASE));
-    lease().check();
-    vault.store().putIfAbsent(StoreLayout.release(app, release.id()), signed);
-    new Channels(vault, app).point(channel, release, lease());
-    return release;
-  }
-
-  private static String timestamp(Instant time) {
-    return DateTimeFormatter.ofPattern("uuuuMMdd.HHmmss", Locale.ROOT)
-        .format(time.atOffset(ZoneOffset.UTC));
-  }
-
-  @Override
-  public AppSecret secret() {
-    return secret;
-  }
-
-  /** The release of this channel, and the newest that another names. */
-  @Override
-  public List<ReleaseManifest> earlier() throws IOException {
-    lease();
-    Map<String, ReleaseRecord> named = new HashMap<>();
-    for (String name : vault.names(StoreLayout.channels(app))) {
-      Stored<Pointer> pointer = vault.orNotice(() -> vault.pointer(app, name));
-      Stored<ReleaseRecord> release =
-          pointer == null
-              ? null
-              : vault.orNotice(() -> vault.release(app, pointer.value().releaseId()));
-      if (release != null) {
-        named.put(name, release.value());
+    String version = named == null ? log.unusedVersion(now) : named;
+    List<ReleaseRecord> used = log.withVersion(version);
+    if (!used.isEmpty()) {
+      ReleaseRecord newest = used.get(0);
+      if (input().matches(newest)) {
+        return repeat(used);
       }
-    }
-    ReleaseRecord own = named.remove(channel);
-    List<ReleaseManifest> manifests = new ArrayList<>();
-    for (ReleaseRecord release :
-        Stream.concat(
-                Stream.ofNullable(own),
-                named.values().stream()
-                    .sorted(Comparator.comparing(ReleaseRecord::created).reversed()))
-            .limit(RELEASES_TO_REUSE)
-            .toList()) {
-      try {
-        manifests.add(new Contents(vault, release).manifest());
-      } catch (Failure e) {
-        vault.listener().notice("skipped " + e.problem());
+      if (!Releases.isSnapshot(version)) {
+        throw Failure.usage(
+            "version "
+                + version
+                + " of "
+                + app
+                + " is release "
+                + newest.id()
+                + ", which was packed from other input or with other options.",
+            "Give a new --version, or one that ends in -SNAPSHOT.");
       }
+      now = now.isAfter(newest.created()) ? now : newest.created().plusMillis(1);
     }
-    return manifests;
+    return add(version, now, packed().manifest(), packed().catalog());
   }
 
-  @Override
-  public byte @Nullable [] get(Hash hash) throws IOException {
-    return leased().get(StoreLayout.object(app, hash));
-  }
-
-  @Override
-  public boolean has(Hash hash) throws IOException {
-    return leased().exists(StoreLayout.object(app, hash));
-  }
-
-  @Override
-  public boolean put(Hash hash, byte[] object) throws IOException {
-    return leased().putIfAbsent(StoreLayout.object(app, hash), object);
-  }
-
-  private Store leased() throws IOException {
-    lease();
-    return vault.store();
-  }
-
-  /** Taken at the first use of the store, so that input that is refused leaves no trace. */
-  private synchronized Lease lease() throws IOException {
-    if (lease == null) {
-      lease = Lease.toPublish(vault, app);
+  /** The same input again, given the releases with its version, newest first. */
+  private @Nullable Published repeat(List<ReleaseRecord> used) throws IOException {
+    ReleaseRecord release = used.get(0);
+    Contents contents = new Contents(vault, release);
+    boolean wasWhole = contents.removeDamaged();
+    if (!wasWhole) {
+      packed();
+      vault.listener().notice("release " + release.id() + " was damaged, and is packed again.");
     }
-    return lease;
-  }
-
-  /** A marker that stays expires by itself, so it must not hide how the pack ended. */
-  private synchronized void release() {
-    try {
-      if (lease != null) {
-        lease.close();
+    Stored<Pointer> pointer = vault.pointer(app, channel);
+    boolean isLost = channels.isBehind(channel, pointer);
+    if (pointer != null && hasMovedOn(pointer.value(), used)) {
+      if (isLost) {
+        channels.point(
+            channel, new Releases(vault, app).named(pointer.value()).value(), target.lease());
       }
-    } catch (IOException | Failure e) {
       vault
           .listener()
-          .notice("could not remove this pack's marker from the store; it expires in a minute.");
+          .notice(
+              "channel "
+                  + channel
+                  + " has moved on from version "
+                  + release.version()
+                  + ", and stays; `classvault release promote` would move it back.");
+      return new Published(release, channel, result(), true);
     }
+    // A successor keeps the original's place in time, which is the order that rollback follows.
+    Instant created = release.created().plusMillis(1);
+    if (!wasWhole && !contents.removeDamaged()) {
+      return add(release.version(), created, packed().manifest(), packed().catalog());
+    }
+    if (release.epoch() < epochs.forSealing(log.highestEpoch())) {
+      return add(release.version(), created, contents.manifest(), release.catalog());
+    }
+    boolean isNamed =
+        !isLost && pointer != null && pointer.value().release().equals(release.hash());
+    if (!isNamed) {
+      channels.point(channel, release, target.lease());
+    }
+    return new Published(release, channel, result(), isNamed && wasWhole);
+  }
+
+  /** Whether the channel once named this version, and names another now. */
+  private static boolean hasMovedOn(Pointer pointer, List<ReleaseRecord> used) {
+    List<ReleaseRecord> same =
+        Releases.isSnapshot(used.get(0).version()) ? used.subList(0, 1) : used;
+    List<String> ids = same.stream().map(ReleaseRecord::id).toList();
+    return !ids.contains(pointer.releaseId()) && ids.stream().anyMatch(pointer::admits);
+  }
+
+  private @Nullable Published add(
+      String version, Instant created, ReleaseManifest manifest, Hash catalog) throws IOException {
+    // Read this late, so that a rotation that ended during a long pack counts.
+    int epoch = epochs.forSealing(log.highestEpoch());
+    ReleaseRecord.Draft draft =
+        ReleaseRecord.draft(
+            app, version, created, epoch, target.secret().epochKey(epoch), manifest, catalog);
+    ReleaseRecord release = draft.release();
+    target.put(release.manifestHash(), draft.manifest().bytes());
+    byte[] signed = release.sign(vault.signer(Role.RELEASE));
+    target.lease().check();
+    if (!log.add(release, signed)) {
+      return null;
+    }
+    channels.point(channel, release, target.lease());
+    return new Published(release, channel, result(), false);
+  }
+
+  /** The input, whose objects this stores at the first call. */
+  private Packed packed() throws IOException {
+    if (packed == null) {
+      packed = packing.into(target, trainer);
+    }
+    return packed;
+  }
+
+  /** The input for comparing, which stores nothing. */
+  private SameInput input() throws IOException {
+    if (input == null && packed != null) {
+      input = new SameInput(vault, packed, target);
+    } else if (input == null) {
+      Rehearsal rehearsal = new Rehearsal(target);
+      input = new SameInput(vault, rehearsal.run(packing), rehearsal);
+    }
+    return input;
+  }
+
+  private PackResult result() throws IOException {
+    return (packed == null ? input().packed() : packed).result();
   }
 }

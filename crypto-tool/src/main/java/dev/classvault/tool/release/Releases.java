@@ -5,6 +5,7 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.vault.LiveNames;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;
 import java.io.IOException;
@@ -53,7 +54,10 @@ public final class Releases {
     return listed;
   }
 
-  /** The release with this id, this version, or an id that starts so. */
+  /**
+   * The release with this id, this version, or an id that starts so. Of a snapshot's releases, and
+   * of those that one input gave, the newest counts.
+   */
   public ReleaseRecord find(String typed) throws IOException {
     if (Names.isReleaseId(typed)) {
       Stored<ReleaseRecord> exact = vault.release(app, typed);
@@ -62,7 +66,7 @@ public final class Releases {
       }
     }
     List<ReleaseRecord> matches = called(typed);
-    if (matches.size() != 1) {
+    if (matches.isEmpty() || !standsForAll(matches)) {
       throw Failure.usage(
           app
               + " has "
@@ -75,19 +79,45 @@ public final class Releases {
     return matches.get(0);
   }
 
+  private boolean standsForAll(List<ReleaseRecord> newestFirst) throws IOException {
+    ReleaseRecord newest = newestFirst.get(0);
+    for (ReleaseRecord other : newestFirst) {
+      if (!other.version().equals(newest.version())
+          || !(isSnapshot(newest.version())
+              || other.catalog().equals(newest.catalog())
+              || haveSameContent(newest, other))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** A release that has lost its catalog can never run, so it is no rival. */
+  private boolean haveSameContent(ReleaseRecord release, ReleaseRecord other) throws IOException {
+    return !vault.store().exists(StoreLayout.object(app, other.catalog()))
+        || new Contents(vault, release)
+            .nameTables()
+            .equals(new Contents(vault, other).nameTables());
+  }
+
+  /** Whether other input may be packed under the version again. */
+  static boolean isSnapshot(String version) {
+    return version.endsWith("-SNAPSHOT");
+  }
+
+  /** Those with this version, or else those whose id starts so; newest first. */
   List<ReleaseRecord> called(String typed) throws IOException {
-    return list().stream()
-        .map(Listed::release)
-        .filter(
-            release ->
-                release.version().equals(typed)
-                    || (typed.length() >= SHORTEST_PREFIX && release.id().startsWith(typed)))
-        .toList();
+    List<ReleaseRecord> all = list().stream().map(Listed::release).toList();
+    List<ReleaseRecord> versions =
+        all.stream().filter(release -> release.version().strip().equals(typed.strip())).toList();
+    return versions.isEmpty() && typed.length() >= SHORTEST_PREFIX
+        ? all.stream().filter(release -> release.id().startsWith(typed)).toList()
+        : versions;
   }
 
   /** A channel's pointer, which must exist and be no older than these keys have seen. */
   public Stored<Pointer> pointer(String channel) throws IOException {
-    long seen = vault.memory().pointer(app, Names.check("channel", channel)).get();
+    long seen = vault.memory().pointer(app, LiveNames.channel(vault, app, channel)).get();
     Stored<Pointer> pointer = vault.pointer(app, channel);
     if ((pointer == null ? 0 : pointer.value().sequence()) < seen) {
       throw Failure.badData(

@@ -3,23 +3,35 @@ package dev.classvault.tool.vault;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.Limits;
 import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.trust.EpochRecord;
+import dev.classvault.tool.keys.Memory;
 import dev.classvault.tool.keys.Role;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** An app's epoch numbers: the higher of what the store says and what the keys remember. */
+/**
+ * An app's epoch numbers. The epoch record gives them, unless the keys or anything else in the
+ * store cast doubt on it: then an {@link EpochSurvey} does.
+ */
 public final class Epochs {
   /** No honest store is this many rotations ahead of a copy of the keys. */
   private static final int LONGEST_STEP = 1000;
 
   private final Vault vault;
+  private final Memory memory;
   private final String app;
   private final Role role;
 
   /** Signs, when it has to, with the key in {@code role}. */
   public Epochs(Vault vault, String app, Role role) {
     this.vault = vault;
+    this.memory = vault.memory();
     this.app = app;
     this.role = role;
   }
@@ -31,25 +43,64 @@ public final class Epochs {
 
   /** Applies a change by compare and swap, as often as it takes, and returns the outcome. */
   public EpochRecord update(UnaryOperator<EpochRecord> change) throws IOException {
+    return update(change, 0, false);
+  }
+
+  /**
+   * The epoch to seal a release under.
+   *
+   * @param released the highest epoch of the app's releases
+   * @throws Failure if a rotation is owed
+   */
+  public int forSealing(int released) throws IOException {
+    List<String> unrecorded = unrecordedRevocations();
+    EpochRecord epoch =
+        refuseIfOwed(update(UnaryOperator.identity(), released, !unrecorded.isEmpty()));
+    if (Files.isWritable(vault.keyring().folder())) {
+      // The survey has cleared them, and need not run again.
+      for (String id : unrecorded) {
+        memory.rotateOut(id);
+      }
+    }
+    return epoch.current();
+  }
+
+  /** What {@link #forSealing} would go by. It leaves the store as it is. */
+  public EpochRecord inSight(int released) throws IOException {
+    while (true) {
+      boolean unrecorded = !unrecordedRevocations().isEmpty();
+      EpochRecord known = remembered();
+      Stored<EpochRecord> stored = vault.epoch(app);
+      EpochRecord epoch = inSight(known, stored, released, unrecorded);
+      // A rotation that began meanwhile would make the record look stale.
+      if (Arrays.equals(
+          stored == null ? null : stored.bytes(), vault.store().get(StoreLayout.epoch(app)))) {
+        return epoch;
+      }
+    }
+  }
+
+  public static EpochRecord refuseIfOwed(EpochRecord epoch) {
+    if (epoch.isRotationOwed()) {
+      throw Failure.setUp(
+          "a key rotation of "
+              + epoch.app()
+              + " is owed: one has not finished since a revocation, or the store has lost it.",
+          "Unless one is running, run `classvault keys rotate --app "
+              + epoch.app()
+              + "` where all the keys are.");
+    }
+    return epoch;
+  }
+
+  private EpochRecord update(UnaryOperator<EpochRecord> change, int released, boolean unrecorded)
+      throws IOException {
     while (true) {
       // Marks are raised after the store, so reading them first never mistakes a race for a fault.
       EpochRecord known = remembered();
       Stored<EpochRecord> stored = vault.epoch(app);
-      EpochRecord found = stored == null ? new EpochRecord(app, 1, 1) : stored.value();
-      if (isAbsurd(found)) {
-        throw Failure.badData(
-            "the epoch of "
-                + app
-                + " has jumped to "
-                + found.pending()
-                + ", far beyond what these keys have seen.",
-            "If it was rotated that often, copy keys/seen from where that was done; if not, a signing key was stolen: run `classvault keys replace`.");
-      }
-      EpochRecord highest =
-          new EpochRecord(
-              app,
-              Math.max(found.current(), known.current()),
-              Math.max(found.pending(), known.pending()));
+      EpochRecord found = stored == null ? first() : stored.value();
+      EpochRecord highest = inSight(known, stored, released, unrecorded);
       EpochRecord next = change.apply(highest);
       if (next.pending() > Limits.EPOCHS) {
         throw Failure.setUp(
@@ -58,32 +109,81 @@ public final class Epochs {
       }
       if ((stored != null && next.equals(found))
           || vault.swap(StoreLayout.epoch(app), stored, next.sign(vault.signer(role)))) {
-        if (!highest.equals(found)) {
-          vault
-              .listener()
-              .notice(
-                  "the store had lost a key rotation of "
-                      + app
-                      + "; run `classvault keys rotate` so that every license gets the keys.");
+        if (highest.current() > found.current()) {
+          vault.listener().notice("the store had lost a key rotation of " + app + ".");
         }
-        vault.memory().pendingEpoch(app).raise(next.pending());
-        vault.memory().currentEpoch(app).raise(next.current());
+        memory.pendingEpoch(app).raise(next.pending());
+        memory.currentEpoch(app).raise(next.current());
+        memory.raiseLowestEpoch(app, Math.max(next.current(), next.required()));
+        for (int passed = found.pending(); passed < next.pending(); passed++) {
+          vault.store().putIfAbsent(StoreLayout.passedEpoch(app, passed), new byte[0]);
+        }
         return next;
       }
     }
   }
 
+  private EpochRecord inSight(
+      EpochRecord known, @Nullable Stored<EpochRecord> stored, int released, boolean unrecorded)
+      throws IOException {
+    EpochRecord found = plausible(stored == null ? first() : stored.value());
+    boolean isStale =
+        stored == null
+            || found.current() < Math.max(known.current(), released)
+            || found.pending() < known.pending()
+            || vault.store().exists(StoreLayout.passedEpoch(app, found.pending()));
+    EpochRecord highest = found.atLeast(known);
+    return isStale || unrecorded || found.required() == 0
+        ? plausible(new EpochSurvey(vault, app, isStale).correct(highest))
+        : highest;
+  }
+
+  /** The licenses whose revocation these keys began, and the epoch record may not know of. */
+  private List<String> unrecordedRevocations() throws IOException {
+    List<String> ids = new ArrayList<>();
+    for (String id : memory.awaitingRotation()) {
+      Stored<LicenseRecord> stored = vault.orNotice(() -> vault.license(id));
+      // A revocation that raised the sequence had raised the required epoch first.
+      if (stored != null
+          && stored.value().terms().app().equals(app)
+          && (!stored.value().isRevoked() || stored.value().sequence() == 0)) {
+        ids.add(id);
+      }
+    }
+    return ids;
+  }
+
+  private EpochRecord first() {
+    return new EpochRecord(app, 1, 1, 1);
+  }
+
+  private EpochRecord plausible(EpochRecord epoch) throws IOException {
+    if (isAbsurd(epoch)) {
+      throw Failure.badData(
+          "the epoch of "
+              + app
+              + " has jumped to "
+              + epoch.pending()
+              + ", far beyond what these keys have seen.",
+          "If it was rotated that often, copy the keys from where that was done; if not, a signing key was stolen: run `classvault keys replace`.");
+    }
+    return epoch;
+  }
+
   public EpochRecord remembered() throws IOException {
-    int current = (int) Math.max(1, vault.memory().currentEpoch(app).get());
-    return new EpochRecord(
-        app, current, (int) Math.max(current, vault.memory().pendingEpoch(app).get()));
+    int current = (int) Math.max(1, memory.currentEpoch(app).get());
+    int required = Math.max(1, memory.lowestEpoch(app));
+    int pending = (int) Math.max(Math.max(current, required), memory.pendingEpoch(app).get());
+    return new EpochRecord(app, current, pending, required);
   }
 
   public boolean isAbsurd(EpochRecord epoch) throws IOException {
-    return isAbsurd(epoch.pending()) || epoch.current() > epoch.pending();
+    return isAbsurd(epoch.pending())
+        || Math.max(epoch.current(), epoch.required()) > epoch.pending();
   }
 
   public boolean isAbsurd(int epoch) throws IOException {
-    return epoch > Math.min(Limits.EPOCHS, remembered().pending() + LONGEST_STEP);
+    return epoch > LONGEST_STEP
+        && epoch > Math.min(Limits.EPOCHS, remembered().pending() + LONGEST_STEP);
   }
 }

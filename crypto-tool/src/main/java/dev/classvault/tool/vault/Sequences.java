@@ -1,5 +1,6 @@
 package dev.classvault.tool.vault;
 
+import dev.classvault.proto.failure.Failure;
 import java.time.Clock;
 import java.time.Duration;
 
@@ -15,6 +16,12 @@ public final class Sequences {
   /** Higher than {@code previous}, unless that is the highest possible. */
   public static long after(long previous, Clock clock) {
     return previous == Long.MAX_VALUE ? previous : Math.max(previous + 1, clock.millis());
+  }
+
+  public static Failure exhausted(String what) {
+    return Failure.badData(
+        what + " has the highest possible sequence, which suggests a stolen signing key.",
+        "Run `classvault keys replace`.");
   }
 
   /** Whether only a thief, or a machine with a wrong clock, would have written it. */

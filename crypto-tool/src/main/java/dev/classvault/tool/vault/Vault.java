@@ -166,6 +166,9 @@ public final class Vault {
     try {
       return reader.read();
     } catch (Failure e) {
+      if (e.exitCode() != Failure.BAD_DATA) {
+        throw e;
+      }
       listener.notice("skipped " + e.problem());
       return null;
     }

@@ -55,7 +55,6 @@ class FixtureWriterIT {
     pack(1);
     at(1).issue(terms, launcher.license());
     at(1).revoke(at(1).issue(terms, vault.newFolder().resolve("revoked")).terms().id());
-    at(1).rotate(APP);
     at(1).replaceSigningKeys(null);
     pack(2);
     vault.restartServer();

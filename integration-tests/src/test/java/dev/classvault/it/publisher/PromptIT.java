@@ -57,6 +57,16 @@ class PromptIT {
   }
 
   @Test
+  void replaceGoesOnOnlyAfterAYes() throws IOException {
+    classvault("init").run().success();
+    for (String answer : new String[] {"no", "yes"}) {
+      Running replace = Programs.onTerminal(vault, classvault("keys", "replace")).start();
+      Outcome outcome = replace.awaitOutput("Type yes").send(answer + "\n").await();
+      assertThat(outcome.exitCode()).isEqualTo(answer.equals("yes") ? 0 : 2);
+    }
+  }
+
+  @Test
   void twoPassphrasesThatDifferMakeNoKeys() throws IOException {
     Outcome outcome = initTyping(PASSPHRASE, "another one");
 

@@ -22,6 +22,16 @@ public final class StoreLayout {
     return app(app) + "epoch";
   }
 
+  /** An empty object, by which an epoch record that has gone back is noticed. */
+  public static String passedEpoch(String app, int epoch) {
+    return app(app) + "passed/" + epoch;
+  }
+
+  /** The object through which packs take turns to add a release. */
+  public static String lastAdded(String app) {
+    return app(app) + "last-added";
+  }
+
   public static String channels(String app) {
     return app(app) + "channels/";
   }

@@ -1,0 +1,18 @@
+package dev.classvault.tool.keys;
+
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.license.LicenseTerms;
+
+/** The terms of a license that a renewal can change, as they were at one sequence. */
+record Amendment(long sequence, long expires, long offline, long recheck) {
+  static Amendment of(LicenseRecord record) {
+    LicenseTerms terms = record.terms();
+    return new Amendment(record.sequence(), terms.expires(), terms.offline(), terms.recheck());
+  }
+
+  LicenseRecord applyTo(LicenseRecord record) {
+    LicenseTerms terms = record.terms();
+    return new LicenseRecord(
+        terms.amended(expires, offline, recheck, terms.minimum()), record.grant(), sequence);
+  }
+}

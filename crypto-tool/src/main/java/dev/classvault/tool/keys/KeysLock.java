@@ -1,0 +1,38 @@
+package dev.classvault.tool.keys;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/** Guards each change to a file of keys/ that depends on what the file held. Not reentrant. */
+final class KeysLock {
+  interface Change {
+    void run() throws IOException;
+  }
+
+  private KeysLock() {}
+
+  /** The monitor keeps out other threads, and the file lock other processes. */
+  static synchronized void holding(Path keys, Change change) throws IOException {
+    try (FileChannel lock = open(keys)) {
+      lock.lock();
+      change.run();
+    }
+  }
+
+  private static FileChannel open(Path keys) throws IOException {
+    Path lock = keys.resolve(".lock");
+    if (Files.notExists(lock)) {
+      Path draft = Files.createTempFile(keys, ".", ".tmp");
+      try {
+        Files.move(draft, lock);
+      } catch (FileAlreadyExistsException e) {
+        Files.delete(draft);
+      }
+    }
+    return FileChannel.open(lock, StandardOpenOption.WRITE);
+  }
+}

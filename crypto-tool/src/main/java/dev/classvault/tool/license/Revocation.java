@@ -1,0 +1,115 @@
+package dev.classvault.tool.license;
+
+import dev.classvault.proto.crypto.Grant;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.trust.EpochRecord;
+import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.vault.Epochs;
+import dev.classvault.tool.vault.Sequences;
+import dev.classvault.tool.vault.Stored;
+import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.work.Parallel;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/**
+ * Refuses licenses, then rotates each of their apps once. The epoch record owes the rotation before
+ * any license changes, so after a kill no release is sealed until it is done. It is safe to repeat.
+ */
+public final class Revocation {
+  private final Vault vault;
+  private final Licenses licenses;
+
+  public Revocation(Vault vault) {
+    this.vault = vault;
+    this.licenses = new Licenses(vault);
+  }
+
+  /**
+   * Returns the rotations by app.
+   *
+   * @param refused hears of each license once the store refuses them all, before any rotation
+   */
+  public Map<String, Rotation.Result> run(Collection<String> ids, Consumer<LicenseTerms> refused)
+      throws IOException {
+    List<LicenseRecord> records = read(ids);
+    Set<String> apps = new TreeSet<>();
+    Set<String> granted = new TreeSet<>();
+    for (LicenseRecord record : records) {
+      vault.memory().revoke(record.terms().id(), vault.clock().instant());
+      apps.add(record.terms().app());
+      if (!record.isRevoked()) {
+        granted.add(record.terms().app());
+      }
+    }
+    Map<String, Integer> required = new TreeMap<>();
+    for (String app : granted) {
+      required.put(app, epochs(app).update(EpochRecord::owingRotation).required());
+    }
+    Parallel.forEach(
+        "Revoking",
+        records,
+        vault.listener(),
+        record -> removeGrant(record.terms().id(), required.getOrDefault(record.terms().app(), 0)));
+    records.forEach(record -> refused.accept(record.terms()));
+
+    Map<String, Rotation.Result> rotations = new TreeMap<>();
+    for (String app : apps) {
+      if (epochs(app).inSight(0).isRotationOwed()) {
+        rotations.put(app, new Rotation(vault, app).run());
+      }
+    }
+    return rotations;
+  }
+
+  /** All of them or none, so that a mistake in a list changes nothing in the store. */
+  private List<LicenseRecord> read(Collection<String> typed) throws IOException {
+    List<LicenseRecord> records = new ArrayList<>();
+    for (String id : typed.stream().map(Licenses::checked).distinct().toList()) {
+      try {
+        records.add(licenses.require(id).value());
+      } catch (Failure e) {
+        // A store that hides a record now must not get it a new key later.
+        vault.memory().revoke(id, vault.clock().instant());
+        throw new Failure(e.exitCode(), "nothing was revoked: " + e.problem(), e.remedy());
+      }
+    }
+    return records;
+  }
+
+  /** {@code target} is the epoch that is meant to shut the license out. */
+  void removeGrant(String id, int target) throws IOException {
+    while (true) {
+      Stored<LicenseRecord> stored = licenses.require(id);
+      LicenseRecord record = vault.memory().latest(stored.value());
+      Grant grant = record.grant();
+      if (grant == null) {
+        return;
+      }
+      if (grant.epoch() >= target) {
+        // Another rotation has granted it that very epoch.
+        epochs(record.terms().app()).update(EpochRecord::owingRotation);
+      }
+      long sequence = Sequences.after(record.sequence(), vault.clock());
+      byte[] revoked =
+          new LicenseRecord(record.terms(), null, sequence).sign(vault.signer(Role.LICENSE));
+      if (vault.swap(StoreLayout.license(id), stored, revoked)) {
+        return;
+      }
+    }
+  }
+
+  private Epochs epochs(String app) {
+    return licenses.epochs(app);
+  }
+}

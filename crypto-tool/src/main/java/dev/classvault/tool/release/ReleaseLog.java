@@ -1,0 +1,132 @@
+package dev.classvault.tool.release;
+
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.Names;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.trust.KeyList;
+import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.store.Store;
+import dev.classvault.tool.vault.Stored;
+import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.work.Parallel;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An app's release records, to which one pack adds at a time, so that two never take one version.
+ *
+ * <p>A pack swaps its signed record into one object, stores the record under its id, and then
+ * leaves only its hash in that object. Any pack finishes a record that it finds there, so nobody
+ * waits, and a kill blocks nobody.
+ */
+final class ReleaseLog {
+  private final Vault vault;
+  private final Store store;
+  private final String app;
+  private final String headName;
+  private final Map<String, ReleaseRecord> releases = new ConcurrentHashMap<>();
+  private byte @Nullable [] head;
+
+  ReleaseLog(Vault vault, String app) {
+    this.vault = vault;
+    this.store = vault.store();
+    this.app = app;
+    this.headName = StoreLayout.lastAdded(app);
+  }
+
+  /** Reads the records that are new since the last call. */
+  void read() throws IOException {
+    Set<String> ids = new HashSet<>(vault.names(StoreLayout.releases(app)));
+    releases.keySet().retainAll(ids);
+    ids.removeAll(releases.keySet());
+    Parallel.forEach(
+        "Reading releases",
+        ids,
+        vault.listener(),
+        id -> {
+          Stored<ReleaseRecord> release = vault.orNotice(() -> vault.release(app, id));
+          if (release != null) {
+            releases.put(id, release.value());
+          }
+        });
+  }
+
+  /** Reads them as the basis for {@link #add}. The caller holds a lease. */
+  void readForAdding() throws IOException {
+    byte[] found = store.get(headName);
+    head = found;
+    ReleaseRecord unfinished = found == null ? null : recordIn(found);
+    // Its manifest is gone if a prune came after the kill.
+    if (found != null
+        && unfinished != null
+        && store.exists(StoreLayout.object(app, unfinished.manifestHash()))) {
+      finish(unfinished, found);
+    }
+    read();
+  }
+
+  private @Nullable ReleaseRecord recordIn(byte[] signed) {
+    KeyList keys = vault.keyList().value();
+    try {
+      return keys.release(
+          signed, app, Hash.of(keys.payload(Kind.RELEASE, signed)).prefix(Names.RELEASE_ID_DIGITS));
+    } catch (Failure e) {
+      return null;
+    }
+  }
+
+  /** False, and nothing is added, if another pack has added one since {@link #readForAdding}. */
+  boolean add(ReleaseRecord release, byte[] signed) throws IOException {
+    byte[] before = head;
+    if (!(before == null
+        ? store.putIfAbsent(headName, signed)
+        : store.compareAndSwap(headName, before, signed))) {
+      return false;
+    }
+    finish(release, signed);
+    return true;
+  }
+
+  private void finish(ReleaseRecord release, byte[] signed) throws IOException {
+    store.putIfAbsent(StoreLayout.release(app, release.id()), signed);
+    byte[] finished = release.hash().bytes();
+    store.compareAndSwap(headName, signed, finished);
+    head = finished;
+  }
+
+  /** Newest first. */
+  List<ReleaseRecord> withVersion(String version) {
+    return releases.values().stream()
+        .filter(release -> release.version().equals(version))
+        .sorted(Comparator.comparing(ReleaseRecord::created).reversed())
+        .toList();
+  }
+
+  int highestEpoch() {
+    return releases.values().stream().mapToInt(ReleaseRecord::epoch).max().orElse(0);
+  }
+
+  /** The time in UTC, with a number after it if a release has that version. */
+  String unusedVersion(Instant time) {
+    String stamp =
+        DateTimeFormatter.ofPattern("uuuuMMdd.HHmmss", Locale.ROOT)
+            .format(time.atOffset(ZoneOffset.UTC));
+    String version = stamp;
+    for (int number = 2; !withVersion(version).isEmpty(); number++) {
+      version = stamp + "-" + number;
+    }
+    return version;
+  }
+}
