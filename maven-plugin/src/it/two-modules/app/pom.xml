@@ -4,7 +4,7 @@
   <parent>
     <groupId>com.example</groupId>
     <artifactId>two-modules</artifactId>
-    <version>1.0</version>
+    <version>1.0-SNAPSHOT</version>
   </parent>
   <artifactId>app</artifactId>
 
@@ -12,7 +12,7 @@
     <dependency>
       <groupId>org.example</groupId>
       <artifactId>rules</artifactId>
-      <version>1.0</version>
+      <version>1.0-SNAPSHOT</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -87,9 +87,34 @@
             </goals>
             <configuration>
               <app>chosen</app>
+              <channel>stable</channel>
               <protect>
                 <package>org.slf4j</package>
               </protect>
+            </configuration>
+          </execution>
+          <execution>
+            <id>program</id>
+            <phase>package</phase>
+            <goals>
+              <goal>launcher</goal>
+              <goal>pack</goal>
+            </goals>
+            <configuration>
+              <app>suite</app>
+              <module>app</module>
+              <entries>
+                <entry>quote=com.example.Main</entry>
+              </entries>
+              <classPath>
+                <path>drivers/*</path>
+              </classPath>
+              <publicJars>
+                <jar>info.picocli:picocli</jar>
+              </publicJars>
+              <uncheckedJvmOptions>
+                <jvmOption>-XstartOnFirstThread</jvmOption>
+              </uncheckedJvmOptions>
             </configuration>
           </execution>
           <execution>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>com.example</groupId>
     <artifactId>two-modules</artifactId>
-    <version>1.0</version>
+    <version>1.0-SNAPSHOT</version>
   </parent>
   <!-- Another group, so that only its being in the reactor protects it. -->
   <groupId>org.example</groupId>

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The {@code --json} of the listing commands. */
+/** The {@code --json} of the commands that print a result. */
 final class JsonOption {
   @Option(names = "--json", description = "Print JSON.")
   boolean wanted;

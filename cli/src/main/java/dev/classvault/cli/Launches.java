@@ -39,17 +39,20 @@ final class Launches {
       launcher = Launchers.keep(pin, folder);
     } catch (IOException readOnlyOrFull) {
       try (Scratch scratch = new Scratch()) {
-        return run(Launchers.write(pin, scratch.folder()), licenseFile, arguments, variables);
+        return scratch.run(
+            command(Launchers.write(pin, scratch.folder()), licenseFile, arguments, variables));
       }
     }
-    return run(launcher, licenseFile, arguments, variables);
+    return ChildProcess.run(command(launcher, licenseFile, arguments, variables));
   }
 
-  static int run(
-      LauncherLayout launcher, Path license, List<String> arguments, Map<String, String> variables)
-      throws IOException {
+  static ProcessBuilder command(
+      LauncherLayout launcher,
+      Path license,
+      List<String> arguments,
+      Map<String, String> variables) {
     ProcessBuilder builder = LaunchCommand.of(launcher, license, arguments);
     builder.environment().putAll(variables);
-    return ChildProcess.run(builder);
+    return builder;
   }
 }

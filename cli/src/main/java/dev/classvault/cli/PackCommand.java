@@ -2,6 +2,7 @@ package dev.classvault.cli;
 
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.Names;
+import dev.classvault.proto.trust.ReleaseRecord;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.pack.PackResult;
 import dev.classvault.tool.release.Published;
@@ -35,6 +36,7 @@ final class PackCommand implements Callable<Integer> {
 
   @Mixin AppOption app = new AppOption();
   @Mixin PackOptions options = new PackOptions();
+  @Mixin JsonOption json = new JsonOption();
   @Mixin StoreOption store = new StoreOption();
 
   PackCommand(List<String> arguments) {
@@ -50,6 +52,10 @@ final class PackCommand implements Callable<Integer> {
     }
     try (Publisher publisher = store.open()) {
       Published published = options.pack(publisher, inputs, app.name, arguments);
+      if (json.wanted) {
+        json.print(json(published));
+        return 0;
+      }
       table(published.result()).print(Terminal::print);
       Terminal.print(ReleaseView.describe(published.channel(), published.release()));
       published.result().formatNote().ifPresent(Terminal::print);
@@ -65,6 +71,21 @@ final class PackCommand implements Callable<Integer> {
             + ".license"
             + store.repeated());
     return 0;
+  }
+
+  private static Object json(Published published) {
+    ReleaseRecord release = published.release();
+    PackResult result = published.result();
+    return JsonOption.object(
+        "id", release.id(),
+        "app", release.app(),
+        "version", release.version(),
+        "packed", Dates.format(release.created()),
+        "epoch", release.epoch(),
+        "channel", published.channel(),
+        "format", result.format(),
+        "roots", result.rows(),
+        "warnings", result.warnings());
   }
 
   /** The first roots each get a row, and the rest share one. */

@@ -1,16 +1,18 @@
 package dev.classvault.cli;
 
-import dev.classvault.tool.work.Disk;
+import dev.classvault.proto.process.ChildProcess;
+import dev.classvault.tool.launcher.ScratchFolder;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** A folder for its owner alone, removed when it is closed or when a signal ends this process. */
+/**
+ * A folder for its owner alone, removed when it is closed, or before a signal ends this process.
+ */
 final class Scratch implements Closeable {
-  private final Path folder = Files.createTempDirectory("classvault-");
+  private final ScratchFolder folder = new ScratchFolder("classvault-");
   private final CountDownLatch removed = new CountDownLatch(1);
 
   /** Whoever makes it is the one who closes it. */
@@ -20,7 +22,14 @@ final class Scratch implements Closeable {
   }
 
   Path folder() {
-    return folder;
+    return folder.path();
+  }
+
+  /** Runs a child that does not outlive the folder, and returns its exit code. */
+  int run(ProcessBuilder command) throws IOException {
+    Process child = ChildProcess.start(command);
+    folder.watch(child.toHandle());
+    return ChildProcess.await(child);
   }
 
   /** The owner is stopped first, or it would go on writing here. */
@@ -34,13 +43,13 @@ final class Scratch implements Closeable {
         close();
       }
     } catch (InterruptedException | IOException e) {
-      System.err.println("classvault: warning: could not remove " + folder + ".");
+      System.err.println("classvault: warning: could not remove " + folder() + ".");
     }
   }
 
   @Override
   public void close() throws IOException {
-    Disk.deleteTree(folder);
+    folder.close();
     removed.countDown();
   }
 }

@@ -75,7 +75,7 @@ final class TryCommand implements Callable<Integer> {
           List<String> rootPaths = packed.rows().stream().map(PackResult.Row::path).toList();
           Neighbours.link(inputs.get(0), rootPaths, launcher, Terminal.LISTENER);
         }
-        int exitCode = launch(publisher, server, launcher, scratch.folder());
+        int exitCode = launch(publisher, server, launcher, scratch);
         if (inputs.isEmpty()) {
           Terminal.next("classvault try your-app.jar, or classvault init to publish");
         }
@@ -84,7 +84,8 @@ final class TryCommand implements Callable<Integer> {
     }
   }
 
-  private int launch(Publisher publisher, ClassServer server, LauncherLayout launcher, Path scratch)
+  private int launch(
+      Publisher publisher, ClassServer server, LauncherLayout launcher, Scratch scratch)
       throws IOException {
     publisher.issue(
         LicenseRequest.of(app, "classvault try", server.url()).onChannel(options.channel),
@@ -95,19 +96,20 @@ final class TryCommand implements Callable<Integer> {
             .findFirst()
             .map(hosts -> hosts.equals("*") ? hosts : hosts + ",localhost,127.0.0.1")
             .orElse("localhost,127.0.0.1");
-    return Launches.run(
-        launcher,
-        launcher.license(),
-        arguments,
-        Map.of(
-            "CLASSVAULT_CACHE",
-            scratch.resolve("cache").toString(),
-            "CLASSVAULT_BACKGROUND",
-            "off",
-            "NO_PROXY",
-            exempt,
-            "no_proxy",
-            exempt));
+    return scratch.run(
+        Launches.command(
+            launcher,
+            launcher.license(),
+            arguments,
+            Map.of(
+                "CLASSVAULT_CACHE",
+                scratch.folder().resolve("cache").toString(),
+                "CLASSVAULT_BACKGROUND",
+                "off",
+                "NO_PROXY",
+                exempt,
+                "no_proxy",
+                exempt)));
   }
 
   private static Path example(Path folder) throws IOException {

@@ -24,7 +24,7 @@ public final class LauncherMojo extends PublisherMojo {
     // This goal runs before pack, so the store does not know of a new entry yet.
     Set<String> configured = EntryNames.parse(given(entries), app).keySet();
     LauncherLayout launcher = publisher.launcher(app, out.toPath());
-    Launchers.writeScripts(launcher, configured);
+    Launchers.addEntries(launcher, configured);
     getLog().info("Wrote the launcher " + launcher.script());
     if (launcher.entries() == null) {
       getLog()

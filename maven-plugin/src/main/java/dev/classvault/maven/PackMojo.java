@@ -32,9 +32,9 @@ public final class PackMojo extends PublisherMojo {
   @Parameter(property = "classvault.version", defaultValue = "${project.version}")
   private String version;
 
-  /** The channel that is to name the release. */
-  @Parameter(property = "classvault.channel", defaultValue = Names.DEFAULT_CHANNEL)
-  private String channel;
+  /** The channel that is to name the release. Default: snapshot for a SNAPSHOT, and else stable. */
+  @Parameter(property = "classvault.channel")
+  private @Nullable String channel;
 
   /** The main class. Default: that of the jar's manifest. */
   @Parameter(property = "classvault.mainClass")
@@ -118,7 +118,7 @@ public final class PackMojo extends PublisherMojo {
                     ? jars.own(session.getAllProjects())
                     : List.of())
             .build(jars.inputs(selfContained, module != null));
-    Published published = publisher.pack(request, app, channel, version);
+    Published published = publisher.pack(request, app, chosenChannel(), version);
     PackResult result = published.result();
     result.warnings().forEach(getLog()::warn);
     for (PackResult.Row row : result.rows()) {
@@ -130,10 +130,20 @@ public final class PackMojo extends PublisherMojo {
                 .formatted(
                     published.release().id(),
                     app,
-                    channel,
+                    published.channel(),
                     result.classes(),
                     result.bytesStored(),
                     result.bytesNew()));
     result.formatNote().ifPresent(getLog()::info);
+  }
+
+  /** A snapshot must not reach every customer by default. */
+  private String chosenChannel() {
+    if (channel != null) {
+      return channel;
+    }
+    return project.getArtifact().isSnapshot() || version.endsWith("SNAPSHOT")
+        ? "snapshot"
+        : Names.DEFAULT_CHANNEL;
   }
 }

@@ -39,13 +39,21 @@ public record BuiltProject(File folder, String app) {
     }
   }
 
+  /** The channels that name the newest release. */
+  public List<String> channels() throws IOException {
+    try (Publisher publisher = publisher(folder)) {
+      return publisher.inspect(app, null).listed().channels();
+    }
+  }
+
   /** Puts a bundle's license and release beside the launcher that the build wrote, and runs it. */
   public String run(String launcherFolder, List<String> arguments)
       throws IOException, InterruptedException {
     LauncherLayout launcher = new LauncherLayout(folder.toPath().resolve(launcherFolder), app);
     try (Publisher publisher = publisher(folder)) {
       publisher.issue(
-          LicenseRequest.of(app, "Example Ltd", "https://localhost"), launcher.license());
+          LicenseRequest.of(app, "Example Ltd", "https://localhost").onChannel(channels().get(0)),
+          launcher.license());
       LauncherLayout bundle =
           publisher.bundle(launcher.license(), folder.toPath().resolve("bundle-" + app)).layout();
       Files.move(bundle.bundle(), launcher.bundle());

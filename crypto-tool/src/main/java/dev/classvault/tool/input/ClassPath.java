@@ -76,19 +76,25 @@ final class ClassPath {
     paths.placeBootLibrary(library);
   }
 
-  /** A folder of nothing but jars stands for those jars. */
+  /** A folder of nothing but jars stands for those jars. Hidden files do not count. */
   private void addFolder(Path path, Archive folder) throws IOException {
-    List<String> jars =
-        folder.entries().keySet().stream().filter(n -> isJarName(n) && !n.contains("/")).toList();
-    if (!jars.isEmpty() && jars.size() == folder.entries().size()) {
+    Map<Boolean, List<String>> byKind =
+        folder.entries().keySet().stream()
+            .filter(name -> !name.startsWith("."))
+            .collect(Collectors.partitioningBy(name -> isJarName(name) && !name.contains("/")));
+    List<String> jars = byKind.getOrDefault(true, List.of());
+    List<String> others = byKind.getOrDefault(false, List.of());
+    if (!jars.isEmpty() && others.isEmpty()) {
       for (String jar : jars) {
         add(path.resolve(jar));
       }
       return;
     }
     if (!jars.isEmpty() && folder.stream().noneMatch(Entry::isClass)) {
-      warnings.add(
-          "the folder %s holds more than jars, so its jars are packed as resources, off the class path. If they are libraries, give each as an input."
+      throw Failure.usage(
+          "the folder %s holds jars and also %s, so the jars may be libraries or resources."
+              .formatted(path, Phrases.some(others)),
+          "Give each library as an input, as in %s/*.jar, or make a jar of the folder to pack it as resources."
               .formatted(path));
     }
     Archive archive = folder.withoutManifest();

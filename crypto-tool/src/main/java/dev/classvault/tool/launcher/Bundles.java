@@ -23,6 +23,7 @@ import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 
 /** Puts a launcher, a license and the sealed release of its channel in one folder. */
@@ -70,7 +71,9 @@ public final class Bundles {
       Vault vault, LicenseFile license, Launch launch, ReleaseRecord release, Path folder)
       throws IOException {
     String app = release.app();
-    LauncherLayout layout = new LauncherLayout(folder, app, Launchers.entriesOf(vault, release));
+    List<String> entries = Launchers.entriesOf(vault, release);
+    LauncherLayout layout = new LauncherLayout(folder, app, entries);
+    ForeignFiles.refuse(layout, entries);
     refuseAnotherLicense(layout.license(), license);
     Set<Hash> objects = new Contents(vault, release).sealedObjects();
     Parallel.forEach(
@@ -79,7 +82,7 @@ public final class Bundles {
         vault.listener(),
         hash ->
             Disk.write(layout.bundledObject(hash), vault.object(app, hash), Disk.Access.EVERYONE));
-    Launchers.write(license.pin(), layout.entries(), folder);
+    Launchers.write(license.pin(), entries, folder);
     Disk.write(layout.license(), license.text().getBytes(US_ASCII), Disk.Access.OWNER);
     Disk.write(layout.bundledLaunch(), launch.encode(), Disk.Access.EVERYONE);
     for (String name : Disk.names(layout.bundle())) {

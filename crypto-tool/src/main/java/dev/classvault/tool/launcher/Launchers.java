@@ -58,7 +58,10 @@ public final class Launchers {
    */
   public static LauncherLayout write(LauncherPin pin, StoreAccess store, Path folder)
       throws IOException {
-    return write(pin, publishedEntries(store, pin.app()), folder);
+    List<String> entries = publishedEntries(store, pin.app());
+    ForeignFiles.refuse(
+        new LauncherLayout(folder, pin.app()), requireNonNullElse(entries, List.of()));
+    return write(pin, entries, folder);
   }
 
   private static @Nullable List<String> publishedEntries(StoreAccess store, String app) {
@@ -107,12 +110,19 @@ public final class Launchers {
     return layout;
   }
 
+  /** Adds scripts to a launcher, for entries with valid names that are not published yet. */
+  public static void addEntries(LauncherLayout layout, Collection<String> entries)
+      throws IOException {
+    ForeignFiles.refuse(layout, entries);
+    writeScripts(layout, entries);
+  }
+
   /**
    * Writes scripts beside a launcher's jar, from the templates in it.
    *
    * @param entries valid names; the empty string stands for the app's own program
    */
-  public static void writeScripts(LauncherLayout layout, Collection<String> entries)
+  private static void writeScripts(LauncherLayout layout, Collection<String> entries)
       throws IOException {
     try (ZipFile jar = new ZipFile(layout.jar().toFile())) {
       LauncherPin pin = LauncherPin.decode(read(jar, LauncherPin.ENTRY));

@@ -8,7 +8,6 @@ import dev.classvault.proto.release.UseOrder;
 import dev.classvault.tool.pack.PackRequest;
 import dev.classvault.tool.pack.Trainer;
 import dev.classvault.tool.vault.Vault;
-import dev.classvault.tool.work.Disk;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
@@ -37,8 +36,8 @@ public final class TrainingRun implements Trainer {
   public UseOrder record(
       PackRequest.Training training, Path firstInput, ReleaseManifest manifest, Hash catalog)
       throws IOException {
-    Path scratch = Files.createTempDirectory("classvault-train");
-    try {
+    try (ScratchFolder folder = new ScratchFolder("classvault-train")) {
+      Path scratch = folder.path();
       LauncherLayout launcher =
           TrialBundles.write(vault, app, manifest, catalog, scratch.resolve("bundle"));
       List<String> rootPaths =
@@ -52,22 +51,20 @@ public final class TrainingRun implements Trainer {
       command.environment().put("CLASSVAULT_BACKGROUND", "off");
       command.environment().put("CLASSVAULT_CACHE", scratch.resolve("cache").toString());
       command.environment().put("CLASSVAULT_TRAIN", order.toString());
-      run(command, training.limit());
+      run(command, folder, training.limit());
       if (!Files.exists(order)) {
         throw failed(
             "ended without recording what it used",
             "Give it longer with --train-for, and let it end by System.exit or by returning from main.");
       }
       return UseOrder.decode(Files.readAllBytes(order));
-    } finally {
-      Disk.deleteTree(scratch);
     }
   }
 
-  private static void run(ProcessBuilder command, Duration limit) throws IOException {
+  private static void run(ProcessBuilder command, ScratchFolder folder, Duration limit)
+      throws IOException {
     Process process = command.start();
-    Thread killer = new Thread(() -> kill(process));
-    Runtime.getRuntime().addShutdownHook(killer);
+    folder.watch(process.toHandle());
     // Stdin stays open and silent, since some servers stop at its end.
     FutureTask<Long> output =
         new FutureTask<>(() -> process.getInputStream().transferTo(System.err));
@@ -77,10 +74,13 @@ public final class TrainingRun implements Trainer {
     try {
       boolean exited = process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS);
       if (!exited) {
+        // They are no longer its descendants once it has ended.
+        for (ProcessHandle descendant : process.descendants().toList()) {
+          folder.watch(descendant);
+        }
         process.toHandle().destroy();
         process.waitFor(GRACE.toMillis(), TimeUnit.MILLISECONDS);
       }
-      kill(process);
       copier.join(1000);
       if (exited && process.exitValue() != 0) {
         throw failed(
@@ -88,17 +88,9 @@ public final class TrainingRun implements Trainer {
             "See its output above, and give arguments with which it succeeds after --.");
       }
     } catch (InterruptedException e) {
-      kill(process);
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("Training was interrupted");
-    } finally {
-      Runtime.getRuntime().removeShutdownHook(killer);
     }
-  }
-
-  private static void kill(Process process) {
-    process.descendants().forEach(ProcessHandle::destroyForcibly);
-    process.toHandle().destroyForcibly();
   }
 
   private static Failure failed(String problem, String remedy) {

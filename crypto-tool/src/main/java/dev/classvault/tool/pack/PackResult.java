@@ -29,6 +29,14 @@ public record PackResult(List<Row> rows, List<String> warnings, List<String> for
       long bytesStored,
       long bytesNew) {}
 
+  public int format() {
+    return formatFor(formatReasons);
+  }
+
+  static int formatFor(List<String> reasons) {
+    return reasons.isEmpty() ? 1 : 2;
+  }
+
   /** Tells the publisher which launchers run the release, unless all do. */
   public Optional<String> formatNote() {
     return formatReasons.isEmpty()

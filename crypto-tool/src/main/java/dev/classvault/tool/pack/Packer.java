@@ -65,6 +65,7 @@ public final class Packer {
     List<String> checked = JvmOptions.check(request.jvmOptions(), request.allowAgents());
     List<String> jvmOptions = new ArrayList<>(checked);
     jvmOptions.addAll(JvmOptions.check(request.uncheckedJvmOptions(), request.allowAgents()));
+    JvmProbe.refuseUnrecognised(checked);
     ApplicationSpec spec =
         new ApplicationSpec(
             request.inputs(),
@@ -132,7 +133,7 @@ public final class Packer {
     List<Root> sealed = roots.stream().map(root -> root.root(providers.areIn(root))).toList();
     List<Hash> nameTables = roots.stream().map(RootPacker::nameTable).toList();
     List<String> formatReasons = formatReasons();
-    int format = formatReasons.isEmpty() ? 1 : 2;
+    int format = PackResult.formatFor(formatReasons);
     ReleaseManifest manifest = manifest(sealed, settings, format, null);
     Hash catalog = putCatalog(manifest, nameTables);
     if (request.training() != null) {

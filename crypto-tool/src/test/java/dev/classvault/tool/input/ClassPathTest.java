@@ -103,12 +103,24 @@ class ClassPathTest {
   void openWithAFolderOfJarsTakesEachJarByName() throws IOException {
     library("lib/b.jar", "");
     library("lib/a.jar", "");
+    new Zip().file(".DS_Store", "").file("._a.jar", "").extract(folder.resolve("lib"));
     Path classes = new Zip().main("com/example/Main").extract(folder.resolve("classes"));
 
     try (Application application =
         Applications.open(List.of(classes, folder.resolve("lib")), "com.example.Main")) {
       assertThat(names(application)).containsExactly("classes", "a.jar", "b.jar");
     }
+  }
+
+  @Test
+  void openWithJarsAmongOtherFilesAsksWhatTheyAre() throws IOException {
+    library("lib/a.jar", "");
+    Files.writeString(folder.resolve("lib/README"), "");
+    Path app = Zip.app().write(folder.resolve("app.jar"));
+
+    assertThatThrownBy(() -> Applications.open(List.of(app, folder.resolve("lib")), null))
+        .isInstanceOf(Failure.class)
+        .hasMessageContainingAll("README", "lib/*.jar");
   }
 
   @Test

@@ -78,14 +78,24 @@ class BadInputIT {
   }
 
   @Test
-  void packOfBootsPropertiesLauncherNamesItsRemedy() throws IOException {
+  void packWithAFolderInItsClassPathNamesBothRemedies() throws IOException {
     Path jar =
         new JarBuilder(folder)
-            .main("org.springframework.boot.loader.launch.PropertiesLauncher")
-            .sourcesUnder("BOOT-INF/classes/", MAIN)
-            .jar("properties.jar");
+            .main("com.example.Main")
+            .manifest("Class-Path: conf/")
+            .sources(MAIN)
+            .jar("conf.jar");
 
-    assertRefused(Failure.BAD_DATA, "loader.path", jar);
+    assertRefused(
+        Failure.USAGE, "as a further input to pack your files, or as --class-path conf/", jar);
+  }
+
+  @Test
+  void packWithAWildcardThatTheShellExpandedPacksNoneOfTheCustomersJars() throws IOException {
+    String first = new JarBuilder(folder).jar("drivers/a.jar").toString();
+    String second = new JarBuilder(folder).jar("drivers/b.jar").toString();
+
+    assertRefused(Failure.USAGE, "drivers/*'", good, "--class-path", first, second);
   }
 
   @Test
@@ -122,6 +132,7 @@ class BadInputIT {
   void packWithAnOptionThatCannotHoldIsAUsageError() throws IOException {
     assertRefused(Failure.USAGE, "matches no class", good, "--protect", "com.exampel");
     assertRefused(Failure.USAGE, "adds an agent", good, "--jvm-option", "-javaagent:a.jar");
+    assertRefused(Failure.USAGE, "Did you mean", good, "--jvm-option", "-XX:+UseG1CG");
   }
 
   @Test

@@ -72,9 +72,14 @@ class InputShapesIT {
 
   private static String showBothWays(Packing packing, Path jar, String... names)
       throws IOException {
+    return showBothWays(packing, new Path[] {jar}, names);
+  }
+
+  private static String showBothWays(Packing packing, Path[] inputs, String... names)
+      throws IOException {
     String asked = String.join("\n", names);
-    String plain = Programs.plain(VAULT, jar).stdin(asked).run().success();
-    assertThat(packing.pack(jar).script().stdin(asked).run().success()).isEqualTo(plain);
+    String plain = Programs.plain(VAULT, inputs[0]).stdin(asked).run().success();
+    assertThat(packing.pack(inputs).script().stdin(asked).run().success()).isEqualTo(plain);
     return plain;
   }
 
@@ -211,7 +216,7 @@ class InputShapesIT {
     assertThat(
             showBothWays(
                 newApp().protect("com.example"),
-                jar,
+                new Path[] {jar, folder.resolve("resources")},
                 "who",
                 "class com.example.core.A",
                 "class org.lib.B",

@@ -16,9 +16,18 @@ public final class ChildProcess {
 
   /** Shares this process's streams, passes signals on, and returns the child's exit code. */
   public static int run(ProcessBuilder builder) throws IOException {
+    return await(start(builder));
+  }
+
+  /** The first half of {@link #run}. */
+  public static Process start(ProcessBuilder builder) throws IOException {
     builder.environment().put(PARENT, Long.toString(ProcessHandle.current().pid()));
     builder.command(withReachableDescriptors(builder.command()));
-    Process child = Signals.startForwarding(builder.inheritIO());
+    return Signals.startForwarding(builder.inheritIO());
+  }
+
+  /** The second half of {@link #run}. */
+  public static int await(Process child) {
     while (true) {
       try {
         return child.waitFor();
