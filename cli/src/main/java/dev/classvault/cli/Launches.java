@@ -43,7 +43,13 @@ final class Launches {
             command(Launchers.write(pin, scratch.folder()), licenseFile, arguments, variables));
       }
     }
-    return ChildProcess.run(command(launcher, licenseFile, arguments, variables));
+    return run(launcher, licenseFile, arguments, variables);
+  }
+
+  static int run(
+      LauncherLayout launcher, Path license, List<String> arguments, Map<String, String> variables)
+      throws IOException {
+    return ChildProcess.run(command(launcher, license, arguments, variables));
   }
 
   static ProcessBuilder command(

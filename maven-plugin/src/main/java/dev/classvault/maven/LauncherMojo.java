@@ -3,10 +3,8 @@ package dev.classvault.maven;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.launcher.Launchers;
-import dev.classvault.tool.pack.EntryNames;
 import java.io.File;
 import java.io.IOException;
-import java.util.Set;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -21,10 +19,9 @@ public final class LauncherMojo extends PublisherMojo {
 
   @Override
   void run(Publisher publisher) throws IOException {
-    // This goal runs before pack, so the store does not know of a new entry yet.
-    Set<String> configured = EntryNames.parse(given(entries), app).keySet();
     LauncherLayout launcher = publisher.launcher(app, out.toPath());
-    Launchers.addEntries(launcher, configured);
+    // This goal runs before pack, so the store does not know of a new entry yet.
+    Launchers.addEntries(launcher, given(entries));
     getLog().info("Wrote the launcher " + launcher.script());
     if (launcher.entries() == null) {
       getLog()

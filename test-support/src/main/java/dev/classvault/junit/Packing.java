@@ -2,6 +2,7 @@ package dev.classvault.junit;
 
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.layout.Names;
+import dev.classvault.tool.launcher.Launchers;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.pack.PackRequest;
 import dev.classvault.tool.release.Published;
@@ -122,7 +123,7 @@ public final class Packing {
       packed = new PackedApp(vault, published, launcher, id, site.newFolder());
     } else {
       if (!entries.isEmpty()) {
-        site.publisher().launcher(app, earlier.launcher().folder());
+        Launchers.addEntries(earlier.launcher(), entries);
       }
       packed =
           new PackedApp(vault, published, earlier.launcher(), earlier.licenseId(), earlier.cache());

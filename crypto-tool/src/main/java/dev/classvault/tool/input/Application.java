@@ -140,7 +140,7 @@ public final class Application implements Closeable {
           "Name one of its classes, as in --module " + parts[0] + "/com.example.Main.");
     }
     Containers.refuseLauncher(mainName, home);
-    RootPaths paths = new RootPaths(spec.inputs().get(0), archive -> archive == home);
+    RootPaths paths = new RootPaths(spec.inputs().get(0), home::equals);
     for (ModulePath.Found found : path.modules()) {
       classPath.add(found.archive());
       paths.place(found.archive(), found.source(), null);

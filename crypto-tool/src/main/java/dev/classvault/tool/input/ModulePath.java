@@ -107,7 +107,7 @@ final class ModulePath {
     List<String> roots = new ArrayList<>();
     modules.forEach(
         (name, module) -> {
-          if (module.archive() == main || added.contains("ALL-MODULE-PATH")) {
+          if (module.archive().equals(main) || added.contains("ALL-MODULE-PATH")) {
             roots.add(name);
           }
         });

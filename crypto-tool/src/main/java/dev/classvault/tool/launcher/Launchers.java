@@ -10,6 +10,7 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.tool.pack.EntryNames;
 import dev.classvault.tool.release.Releases;
 import dev.classvault.tool.vault.Vault;
 import dev.classvault.tool.work.Disk;
@@ -110,9 +111,9 @@ public final class Launchers {
     return layout;
   }
 
-  /** Adds scripts to a launcher, for entries with valid names that are not published yet. */
-  public static void addEntries(LauncherLayout layout, Collection<String> entries)
-      throws IOException {
+  /** Adds scripts to a launcher, for entries given as {@code NAME=CLASS}, published or not. */
+  public static void addEntries(LauncherLayout layout, List<String> typed) throws IOException {
+    Set<String> entries = EntryNames.parse(typed, layout.app()).keySet();
     ForeignFiles.refuse(layout, entries);
     writeScripts(layout, entries);
   }

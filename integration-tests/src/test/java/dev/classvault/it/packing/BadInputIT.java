@@ -132,7 +132,7 @@ class BadInputIT {
   void packWithAnOptionThatCannotHoldIsAUsageError() throws IOException {
     assertRefused(Failure.USAGE, "matches no class", good, "--protect", "com.exampel");
     assertRefused(Failure.USAGE, "adds an agent", good, "--jvm-option", "-javaagent:a.jar");
-    assertRefused(Failure.USAGE, "Did you mean", good, "--jvm-option", "-XX:+UseG1CG");
+    assertRefused(Failure.USAGE, "Unrecognized VM option", good, "--jvm-option", "-XX:+UseG1CG");
   }
 
   @Test

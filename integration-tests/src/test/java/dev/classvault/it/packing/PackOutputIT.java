@@ -81,7 +81,9 @@ class PackOutputIT {
     Path early = vault.newFolder();
     assertThat(classvault("launcher", "--out", early.toString()).stderr()).contains("--entry");
     assertThat(Disk.names(early)).containsExactly("app", "app.cmd", "app.jar");
+    vault.pack(jar);
     PackedApp app = vault.app("app").entry("admin", "Main").pack(jar);
+    assertThat(app.launcher().script("admin")).isExecutable();
     classvault("pack", jar.toString(), "--channel", "beta", "--entry", "migrate=Main").success();
     LauncherLayout bundle = vault.publisher().bundle(app.license(), vault.newFolder()).layout();
     vault.publisher().changePassphrase(() -> "a long passphrase");
