@@ -5,6 +5,7 @@ import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.process.ChildProcess;
+import dev.classvault.tool.Settings;
 import dev.classvault.tool.launcher.LaunchCommand;
 import dev.classvault.tool.launcher.Launchers;
 import dev.classvault.tool.work.Disk;
@@ -16,6 +17,8 @@ import java.util.Map;
 
 /** Starts a real launcher as a child, so that an application runs just as at a customer's. */
 final class Launches {
+  private static final String FOLDER = "CLASSVAULT_FOLDER";
+
   private Launches() {}
 
   /**
@@ -25,7 +28,7 @@ final class Launches {
   static int fromCache(Path licenseFile, List<String> arguments, Map<String, String> given)
       throws IOException {
     Map<String, String> variables = new HashMap<>(given);
-    variables.put("CLASSVAULT_FOLDER", String.valueOf(licenseFile.toAbsolutePath().getParent()));
+    variables.put(FOLDER, String.valueOf(licenseFile.toAbsolutePath().getParent()));
     LicenseFile license = LicenseFile.read(licenseFile);
     license.verifiedTerms();
     LauncherPin pin = license.pin();
@@ -46,10 +49,19 @@ final class Launches {
     return run(launcher, licenseFile, arguments, variables);
   }
 
+  /**
+   * A license's text has no folder. The application's is then the working folder, unless the user
+   * names one, since what it wrote to a scratch launcher's would be lost.
+   */
   static int run(
       LauncherLayout launcher, Path license, List<String> arguments, Map<String, String> variables)
       throws IOException {
-    return ChildProcess.run(command(launcher, license, arguments, variables));
+    ProcessBuilder builder = command(launcher, license, arguments, variables);
+    builder
+        .environment()
+        .putIfAbsent(
+            FOLDER, Settings.variable(FOLDER).orElse(Path.of("").toAbsolutePath().toString()));
+    return ChildProcess.run(builder);
   }
 
   static ProcessBuilder command(

@@ -3,6 +3,7 @@ package dev.classvault.tool.launcher;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
+import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.UseOrder;
 import dev.classvault.tool.pack.PackRequest;
@@ -47,6 +48,9 @@ public final class TrainingRun implements Trainer {
       Neighbours.link(firstInput, rootPaths, launcher, vault.listener());
       Path order = scratch.resolve("order");
       ProcessBuilder command = LaunchCommand.of(launcher, launcher.license(), training.arguments());
+      // Off the disk, for a kill that ends the whole process group and the janitor with it.
+      command.environment().put(LicenseFile.VARIABLE, Files.readString(launcher.license()));
+      Files.delete(launcher.license());
       command.redirectErrorStream(true);
       command.environment().put("CLASSVAULT_BACKGROUND", "off");
       command.environment().put("CLASSVAULT_CACHE", scratch.resolve("cache").toString());

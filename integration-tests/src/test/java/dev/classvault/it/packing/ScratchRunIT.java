@@ -27,7 +27,7 @@ class ScratchRunIT {
       import java.nio.file.*;
       public class Main {
         public static void main(String[] args) throws Exception {
-          File home = new File(System.getenv("CLASSVAULT_LICENSE")).getParentFile();
+          File home = new File(Main.class.getProtectionDomain().getCodeSource().getLocation().toURI()).getParentFile();
           System.out.println("folder " + System.getenv("CLASSVAULT_FOLDER"));
           if (args[0].equals("serve")) {
             new ProcessBuilder("sleep", "600").start();
@@ -35,7 +35,7 @@ class ScratchRunIT {
             Thread.sleep(Long.MAX_VALUE);
           } else if (args[0].equals("look")) {
             System.out.println(Files.readString(home.toPath().resolve("conf/db")));
-            System.out.println("linked jar " + Files.isSymbolicLink(home.toPath().resolve("shop.jar")));
+            System.out.println("linked jar " + (new ProcessBuilder("test", "-h", home + "/shop.jar").start().waitFor() == 0));
           }
         }
       }
@@ -105,5 +105,18 @@ class ScratchRunIT {
                 .run()
                 .success())
         .isEqualTo("folder " + license.getParent() + "\n");
+  }
+
+  @Test
+  void runWithALicensesTextTakesTheWorkingFolder() throws IOException {
+    String text = Files.readString(vault.pack(jar).license());
+
+    assertThat(
+            Programs.classvault(vault, "run", "--", "end")
+                .env("CLASSVAULT_LICENSE", text)
+                .directory(temp)
+                .run()
+                .success())
+        .isEqualTo("folder " + temp.toRealPath() + "\n");
   }
 }
