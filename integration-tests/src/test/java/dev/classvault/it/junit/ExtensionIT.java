@@ -97,9 +97,9 @@ class ExtensionIT {
   }
 
   @Test
-  void extensionOnTheClassPathAddsNoFileSystemButItsOwn() {
+  void extensionOnTheClassPathAddsNoFileSystem() {
     assertThat(FileSystemProvider.installedProviders())
         .extracting(FileSystemProvider::getScheme)
-        .containsExactlyInAnyOrder("file", "jar", "jrt", "classvault");
+        .containsExactlyInAnyOrder("file", "jar", "jrt");
   }
 }
