@@ -1,7 +1,7 @@
 package dev.classvault.server;
 
 import dev.classvault.proto.failure.Failure;
-import dev.classvault.server.access.LicenseReader;
+import dev.classvault.server.access.Licenses;
 import dev.classvault.server.access.RateLimit;
 import dev.classvault.server.api.Api;
 import dev.classvault.server.api.Delivery;
@@ -44,6 +44,7 @@ public final class ClassServer implements AutoCloseable {
   /** What to do on closing, first to last. */
   private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
 
+  private final HeapShares heap = new HeapShares(Runtime.getRuntime().maxMemory());
   private final Listener listener;
   private final @Nullable Metrics metrics;
   private final String url;
@@ -55,19 +56,18 @@ public final class ClassServer implements AutoCloseable {
 
   ClassServer(ServerBuilder settings, @Nullable Certificates certificates) {
     ServerLimits limits = settings.limits;
-    // Two readers, so that a flood of unknown tokens and a flood of downloads leave each other be.
-    StoreReader records = new StoreReader(settings.store, "classvault-records");
-    StoreReader blocks = new StoreReader(settings.store, "classvault-blocks");
-    closers.push(records::close);
-    closers.push(blocks::close);
+    // Three readers, so that launches, downloads and a flood of made-up tokens leave each other be.
+    StoreReader records = reader(settings, "records", heap.recordReaders(), heap.queuedReads());
+    StoreReader blocks = reader(settings, "blocks", heap.blockReaders(), heap.queuedReads());
+    StoreReader unlisted =
+        reader(settings, "unlisted", heap.unlistedReaders(), heap.queuedUnlistedReads());
     ObjectCache objects = new ObjectCache(blocks, limits.cacheBytes());
-    long sideCacheBytes = Runtime.getRuntime().maxMemory() / 16;
     Api api =
         new Api(
             settings.pathPrefix,
-            new LicenseReader(records, sideCacheBytes),
+            new Licenses(records, unlisted, heap.licenses()),
             new RateLimit(limits.requestsPerLicense(), settings.clock),
-            new Delivery(new Releases(blocks, sideCacheBytes), objects));
+            new Delivery(new Releases(blocks, heap.releases()), objects));
     try {
       metrics = settings.metricsPort == null ? null : new Metrics(settings.metricsPort);
       listener =
@@ -75,6 +75,7 @@ public final class ClassServer implements AutoCloseable {
               new InetSocketAddress(settings.address, settings.port),
               certificates,
               limits.connections(),
+              heap.requests(),
               new Service(
                   api, settings.clock, limits.clientTimeout(), observer(settings, metrics)));
     } catch (Failure e) {
@@ -84,11 +85,17 @@ public final class ClassServer implements AutoCloseable {
     closers.push(() -> listener.stop(limits.shutdownGrace()));
     url = url(certificates != null, settings.address, port()) + settings.pathPrefix;
     if (metrics != null) {
-      publish(metrics, objects, () -> records.reads() + blocks.reads());
+      publish(metrics, objects, () -> records.reads() + blocks.reads() + unlisted.reads());
     }
     if (certificates != null) {
       watch(certificates);
     }
+  }
+
+  private StoreReader reader(ServerBuilder settings, String job, int threads, int queued) {
+    StoreReader reader = new StoreReader(settings.store, "classvault-" + job, threads, queued);
+    closers.push(reader::close);
+    return reader;
   }
 
   private Consumer<AccessRecord> observer(ServerBuilder settings, @Nullable Metrics counted) {
@@ -98,7 +105,7 @@ public final class ClassServer implements AutoCloseable {
       observer = counted.andThen(observer);
     }
     if (settings.accessLog) {
-      AccessLog log = new AccessLog();
+      AccessLog log = new AccessLog(heap.logBacklog());
       closers.push(log::close);
       observer = log.andThen(observer);
     }
@@ -109,7 +116,7 @@ public final class ClassServer implements AutoCloseable {
     to.gauge("classvault_connections", "Open connections", listener::openConnections);
     to.counter(
         "classvault_refused_connections_total",
-        "Connections closed because too many were open",
+        "Connections closed because too many were open, or their requests found no memory",
         listener::refusedConnections);
     to.gauge("classvault_cache_bytes", "Bytes of objects in the cache", objects::bytes);
     to.gauge("classvault_buffer_bytes", "Bytes of network buffers in use", Listener::bufferBytes);

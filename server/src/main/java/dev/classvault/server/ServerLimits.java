@@ -18,7 +18,7 @@ public record ServerLimits(
     Duration clientTimeout,
     Duration shutdownGrace) {
 
-  /** The most that a connection holds, on the heap for its request or off it for its response. */
+  /** The most that a connection holds off the heap, for its response. */
   private static final int BYTES_PER_CONNECTION = 128 << 10;
 
   /** Limits that fit this JVM's maximum heap, which is also its default for direct memory. */

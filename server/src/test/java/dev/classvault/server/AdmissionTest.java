@@ -18,6 +18,8 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AdmissionTest extends ServerFixture {
   @BeforeEach
@@ -49,9 +51,29 @@ class AdmissionTest extends ServerFixture {
   @Test
   void everyPathWithAnUnknownTokenIsRefusedWithoutAReadOfTheApp() throws Exception {
     for (String path : everyKindOfPath()) {
-      assertRefused(get(path, Token.of(Secret.random()).header()), 401, Reason.UNKNOWN_LICENSE);
+      assertThat(get(path, Token.of(Secret.random()).header()).statusCode()).isEqualTo(401);
     }
+    assertRefused(get(LAUNCH, Token.of(Secret.random()).header()), 401, Reason.UNKNOWN_LICENSE);
     assertThat(reads).isNotEmpty().noneMatch(name -> name.startsWith(StoreLayout.APPS));
+  }
+
+  @Test
+  void aStoreThatLacksTheLicenseOfAClientWithACacheIsAnOutage() throws Exception {
+    data.store.delete(license.name());
+    assertUntyped(get(Protocol.launch(TestStore.APP, release.id())), 401);
+    assertUntyped(get(release.classPath(0)), 401);
+    assertUntyped(post(release.bulkPath(), joined(release.blocks())), 401);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 120, 10_000})
+  void theFirst4096BytesOfARefusalAreARefusalHoweverLongItsProof(int epochs) throws Exception {
+    data.amend(license, 5000, 1, epochs);
+    assertCarriesProof(LAUNCH);
+    byte[] body = get(LAUNCH).body();
+    assertThat(Refusal.decode(Arrays.copyOf(body, Math.min(body.length, 4096))))
+        .extracting(Refusal::reason, Refusal::expired)
+        .containsExactly(Reason.EXPIRED, 5000L);
   }
 
   @Test
@@ -99,7 +121,8 @@ class AdmissionTest extends ServerFixture {
   @Test
   void anotherAppIsForbiddenWhetherOrNotItExists() throws Exception {
     Release other = data.publish("other", TestStore.CHANNEL, 1, 10);
-    assertRefused(get(other.classPath(0)), 403, Reason.OTHER_APP);
+    assertUntyped(get(other.classPath(0)), 403);
+    assertUntyped(get(Protocol.launch("Shop", release.id())), 403);
     assertRefused(get(Protocol.launch("other", null)), 403, Reason.OTHER_APP);
     assertRefused(get(Protocol.launch("absent", null)), 403, Reason.OTHER_APP);
   }

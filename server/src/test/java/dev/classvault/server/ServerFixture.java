@@ -83,13 +83,16 @@ abstract class ServerFixture {
   ServerBuilder builder() {
     InvocationHandler watched =
         (proxy, method, arguments) -> {
-          if (!method.getName().equals("get") || Thread.currentThread().getName().contains("-io")) {
+          if (!List.of("get", "forEachName").contains(method.getName())
+              || Thread.currentThread().getName().contains("-io")) {
             throw new IllegalStateException(method + " on " + Thread.currentThread());
           }
           String name = (String) arguments[0];
           reads.add(name);
           obstacle.before(name);
-          return data.store.get(name);
+          return arguments.length == 1
+              ? data.store.get(name)
+              : method.invoke(data.store, arguments);
         };
     Object store =
         Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Store.class}, watched);

@@ -191,6 +191,30 @@ final class TestStore {
     return license;
   }
 
+  /** Stores the license with this expiry and sequence, and a grant of so many epochs. */
+  void amend(License license, long expires, long sequence, int epochs) throws IOException {
+    LicenseTerms terms = license.terms().amended(expires, 0, 0, license.terms().minimum());
+    Grant grant = new Grant(epochs, new byte[32], new byte[32 * epochs]);
+    put(license.name(), new LicenseRecord(terms, grant, sequence).sign(key));
+  }
+
+  /** As a prune does it: the record, then the objects. */
+  void prune(Release release) throws IOException {
+    store.delete(StoreLayout.release(APP, release.id()));
+    store.delete(StoreLayout.object(APP, release.record().catalog()));
+    for (Hash block : release.blocks()) {
+      store.delete(StoreLayout.object(APP, block));
+    }
+  }
+
+  /** The whole of `keys replace`, for one release and one license. */
+  void replaceKeys(Release release, License license) throws IOException {
+    signAgainWithANewKey(release);
+    amend(license, license.terms().expires(), 0, 1);
+    List<VerifyingKey> keys = List.of(key.verifyingKey());
+    put(StoreLayout.KEY_LIST, new KeyList(root.verifyingKey(), 3, keys, keys).sign(root));
+  }
+
   void revoke(License license) throws IOException {
     put(license.name(), new LicenseRecord(license.terms(), null, 0).sign(key));
   }

@@ -71,8 +71,7 @@ class TlsTest extends ServerFixture {
     }
   }
 
-  /** A bulk download by a client that trusts only this certificate. */
-  private List<Hash> download(X509Certificate trusted) throws Exception {
+  private Socket connectTrusting(X509Certificate trusted) throws Exception {
     KeyStore anchors = KeyStore.getInstance("PKCS12");
     anchors.load(null, null);
     anchors.setCertificateEntry("server", trusted);
@@ -80,7 +79,12 @@ class TlsTest extends ServerFixture {
     trust.init(anchors);
     SSLContext context = SSLContext.getInstance("TLS");
     context.init(null, trust.getTrustManagers(), null);
-    try (Socket socket = context.getSocketFactory().createSocket("localhost", server.port())) {
+    return context.getSocketFactory().createSocket("localhost", server.port());
+  }
+
+  /** A bulk download by a client that trusts only this certificate. */
+  private List<Hash> download(X509Certificate trusted) throws Exception {
+    try (Socket socket = connectTrusting(trusted)) {
       socket
           .getOutputStream()
           .write(bulkRequest("HTTP/1.0", release.blocks()).getBytes(ISO_8859_1));
@@ -99,6 +103,35 @@ class TlsTest extends ServerFixture {
     server = builder().tls(chain(), key()).start();
     assertThat(server.url()).isEqualTo("https://localhost:" + server.port());
     assertThat(download(certificate)).isEqualTo(release.blocks());
+  }
+
+  @Test
+  void aClientThatClosesItsSideOfAKeptAliveSessionGetsEveryAnswer() throws Exception {
+    X509Certificate certificate = issue("EC", 80, true);
+    obstacle = name -> Thread.sleep(50);
+    server = builder().tls(chain(), key()).start();
+    try (Socket socket = connectTrusting(certificate)) {
+      for (int i = 0; i < 3; i++) {
+        socket.getOutputStream().write("GET /readyz HTTP/1.1\r\n\r\n".getBytes(ISO_8859_1));
+      }
+      socket.shutdownOutput();
+      assertThat(new String(socket.getInputStream().readAllBytes(), ISO_8859_1).split("200 OK"))
+          .hasSize(1 + 3);
+    }
+  }
+
+  @Test
+  void aClientThatClosesItsSideOfTheSessionGetsItsAnswer() throws Exception {
+    X509Certificate certificate = issue("EC", 80, true);
+    obstacle = name -> Thread.sleep(50);
+    server = builder().tls(chain(), key()).start();
+    try (Socket socket = connectTrusting(certificate)) {
+      socket
+          .getOutputStream()
+          .write(bulkRequest("HTTP/1.0", release.blocks()).getBytes(ISO_8859_1));
+      socket.shutdownOutput();
+      assertThat(hashesIn(body(socket))).isEqualTo(release.blocks());
+    }
   }
 
   @Test

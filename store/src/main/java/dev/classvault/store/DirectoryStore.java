@@ -5,7 +5,9 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -14,6 +16,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,13 +45,15 @@ final class DirectoryStore implements Store {
       return null;
     }
     if (!attributes.isRegularFile()) {
-      throw new IOException(file + " is not a regular file");
+      throw new FileSystemException(file.toString(), null, "is not a regular file");
     }
     try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, NOFOLLOW_LINKS)) {
-      return Channels.newInputStream(channel)
-          .readNBytes(ObjectNames.checkSize(name, channel.size()));
+      return Streams.read(
+          Channels.newInputStream(channel), ObjectNames.checkSize(name, channel.size()));
     } catch (NoSuchFileException e) {
       return null;
+    } catch (IOException e) {
+      throw DurableFiles.naming(file, e);
     }
   }
 
@@ -68,7 +73,7 @@ final class DirectoryStore implements Store {
         above = above.getParent();
       }
       if (above != null && !Files.isDirectory(above)) {
-        throw new IOException(above + " is not a directory", e);
+        throw new FileSystemException(above.toString(), null, "is not a directory");
       }
       return null;
     }
@@ -91,11 +96,16 @@ final class DirectoryStore implements Store {
   @Override
   public List<Item> list(String prefix) throws IOException {
     List<Item> items = new ArrayList<>();
-    collect(ObjectNames.checkPrefix(prefix), items);
+    collect(ObjectNames.checkPrefix(prefix), items::add);
     return items;
   }
 
-  private void collect(String prefix, List<Item> items) throws IOException {
+  @Override
+  public void forEachName(String prefix, Consumer<String> action) throws IOException {
+    collect(ObjectNames.checkPrefix(prefix), item -> action.accept(item.name()));
+  }
+
+  private void collect(String prefix, Consumer<Item> items) throws IOException {
     Path folder = root.resolve(prefix);
     if (Files.notExists(folder)) {
       return;
@@ -107,9 +117,11 @@ final class DirectoryStore implements Store {
         if (found != null && found.isDirectory()) {
           collect(name + "/", items);
         } else if (found != null) {
-          items.add(new Item(name, found.size(), found.lastModifiedTime().toInstant()));
+          items.accept(new Item(name, found.size(), found.lastModifiedTime().toInstant()));
         }
       }
+    } catch (DirectoryIteratorException e) {
+      throw DurableFiles.naming(folder, e.getCause());
     }
   }
 

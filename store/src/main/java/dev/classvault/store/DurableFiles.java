@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -65,6 +66,8 @@ final class DurableFiles {
       written = locked(() -> condition.run() && rename(draft, file));
       sync(folder);
       return written;
+    } catch (IOException e) {
+      throw naming(file, e);
     } finally {
       if (!written) {
         Files.deleteIfExists(draft);
@@ -78,6 +81,16 @@ final class DurableFiles {
     }
   }
 
+  /** The error of a read, a write or a lock names no path, unlike that of an open. */
+  static IOException naming(Path path, IOException error) {
+    if (error instanceof FileSystemException) {
+      return error;
+    }
+    IOException named = new FileSystemException(path.toString(), null, error.getMessage());
+    named.initCause(error);
+    return named;
+  }
+
   private static boolean rename(Path draft, Path file) throws IOException {
     Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     return true;
@@ -86,9 +99,12 @@ final class DurableFiles {
   /** The one empty lock file stays: removing it would let two processes lock different files. */
   private boolean locked(Step step) throws IOException {
     synchronized (PROCESS_LOCK) {
-      try (FileChannel channel = FileChannel.open(root.resolve(".lock"), CREATE, WRITE)) {
+      Path lock = root.resolve(".lock");
+      try (FileChannel channel = FileChannel.open(lock, CREATE, WRITE)) {
         channel.lock();
         return step.run();
+      } catch (IOException e) {
+        throw naming(lock, e);
       }
     }
   }
@@ -128,6 +144,8 @@ final class DurableFiles {
     if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       try (FileChannel channel = FileChannel.open(folder, READ)) {
         channel.force(true);
+      } catch (IOException e) {
+        throw naming(folder, e);
       }
     }
   }

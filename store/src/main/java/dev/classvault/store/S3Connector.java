@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.classvault.proto.failure.Failure;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import software.amazon.awssdk.awscore.endpoint.AwsClientEndpointProvider;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -77,7 +76,7 @@ final class S3Connector {
                     .maxConnections(CONNECTIONS)
                     .socketTimeout(SILENCE)
                     .expectContinueEnabled(false))
-            // Readers check every object's hash or signature, and many services lack checksums.
+            // Many services lack the newer checksums. A PUT carries MD5, and readers check hashes.
             .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
             .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
     if (hasCustomEndpoint()) {
@@ -94,12 +93,13 @@ final class S3Connector {
     return builder.build();
   }
 
+  /** Asks as the SDK's own client does: system properties, the environment, then the profile. */
   private static boolean hasCustomEndpoint() {
-    return Stream.of(
-            System.getProperty("aws.endpointUrlS3"),
-            System.getProperty("aws.endpointUrl"),
-            System.getenv("AWS_ENDPOINT_URL_S3"),
-            System.getenv("AWS_ENDPOINT_URL"))
-        .anyMatch(Objects::nonNull);
+    return AwsClientEndpointProvider.builder()
+        .serviceEndpointOverrideSystemProperty("aws.endpointUrlS3")
+        .serviceEndpointOverrideEnvironmentVariable("AWS_ENDPOINT_URL_S3")
+        .serviceProfileProperty("s3")
+        .resolveFromOverrides()
+        .isPresent();
   }
 }

@@ -3,6 +3,7 @@ package dev.classvault.store;
 import dev.classvault.proto.layout.Limits;
 import java.io.IOException;
 import java.net.HttpURLConnection;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -20,6 +22,8 @@ import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.S3Exception;
+import software.amazon.awssdk.services.s3.model.S3Object;
+import software.amazon.awssdk.utils.Md5Utils;
 
 /** A store below a prefix of an S3 bucket. It rests on strong consistency and conditional PUTs. */
 final class S3Store implements Store {
@@ -51,18 +55,23 @@ final class S3Store implements Store {
 
   @Override
   public byte @Nullable [] get(String name) throws IOException {
-    return call(() -> read(name)).map(Version::bytes).orElse(null);
+    return call(key(name), () -> read(name)).map(Version::bytes).orElse(null);
   }
 
   /** Only S3's own NoSuchKey is absence: a missing bucket or a proxy's 404 is an error. */
   private Optional<Version> read(String name) throws IOException {
     try (ResponseInputStream<GetObjectResponse> in =
         s3.getObject(get -> get.bucket(bucket).key(key(name)))) {
-      byte[] bytes = in.readNBytes(Limits.SEALED_BYTES + 1);
-      if (bytes.length > Limits.SEALED_BYTES) {
+      Long length = in.response().contentLength();
+      byte[] bytes =
+          length != null && length <= Limits.SEALED_BYTES
+              ? Streams.read(in, length.intValue())
+              : in.readNBytes(length == null ? Limits.SEALED_BYTES + 1 : 0);
+      long size = length == null ? bytes.length : length;
+      if (size > Limits.SEALED_BYTES) {
         in.abort();
       }
-      ObjectNames.checkSize(name, bytes.length);
+      ObjectNames.checkSize(name, size);
       return Optional.of(new Version(bytes, in.response().eTag()));
     } catch (NoSuchKeyException e) {
       return Optional.empty();
@@ -71,7 +80,7 @@ final class S3Store implements Store {
 
   @Override
   public boolean exists(String name) throws IOException {
-    return call(() -> head(key(name))).isPresent();
+    return call(key(name), () -> head(key(name))).isPresent();
   }
 
   private Optional<HeadObjectResponse> head(String key) {
@@ -85,24 +94,29 @@ final class S3Store implements Store {
   @Override
   public boolean putIfAbsent(String name, byte[] data) throws IOException {
     ObjectNames.checkSize(name, data.length);
-    return call(() -> put(key(name), data, null));
+    return call(key(name), () -> put(key(name), data, null));
   }
 
   @Override
   public boolean compareAndSwap(String name, byte[] expected, byte[] replacement)
       throws IOException {
     ObjectNames.checkSize(name, replacement.length);
-    Optional<Version> found = call(() -> read(name));
+    Optional<Version> found = call(key(name), () -> read(name));
     return found.isPresent()
         && Arrays.equals(found.get().bytes(), expected)
-        && call(() -> put(key(name), replacement, found.get().etag()));
+        && call(key(name), () -> put(key(name), replacement, found.get().etag()));
   }
 
   /** Writes if the object has this ETag or, given none, if it is absent. */
   private boolean put(String key, byte[] data, @Nullable String etag) {
     String writeId = UUID.randomUUID().toString();
     PutObjectRequest.Builder request =
-        PutObjectRequest.builder().bucket(bucket).key(key).metadata(Map.of(WRITE_ID, writeId));
+        PutObjectRequest.builder()
+            .bucket(bucket)
+            .key(key)
+            .metadata(Map.of(WRITE_ID, writeId))
+            // Object Lock demands a checksum, and this is the one that every service knows.
+            .contentMD5(Md5Utils.md5AsBase64(data));
     request = etag == null ? request.ifNoneMatch("*") : request.ifMatch(etag);
     for (int attempt = 1; ; attempt++) {
       try {
@@ -126,19 +140,30 @@ final class S3Store implements Store {
 
   @Override
   public List<Item> list(String prefix) throws IOException {
+    List<Item> items = new ArrayList<>();
+    forEachItem(prefix, items::add);
+    return items;
+  }
+
+  @Override
+  public void forEachName(String prefix, Consumer<String> action) throws IOException {
+    forEachItem(prefix, item -> action.accept(item.name()));
+  }
+
+  private void forEachItem(String prefix, Consumer<Item> action) throws IOException {
     String keyPrefix = root + ObjectNames.checkPrefix(prefix);
-    return call(
-        () ->
-            s3
-                .listObjectsV2Paginator(list -> list.bucket(bucket).prefix(keyPrefix))
-                .contents()
-                .stream()
-                .map(
-                    row ->
-                        new Item(
-                            row.key().substring(root.length()), row.size(), row.lastModified()))
-                .filter(item -> ObjectNames.isValid(item.name()))
-                .toList());
+    call(
+        keyPrefix,
+        () -> {
+          for (S3Object row :
+              s3.listObjectsV2Paginator(list -> list.bucket(bucket).prefix(keyPrefix)).contents()) {
+            String name = row.key().substring(root.length());
+            if (ObjectNames.isValid(name)) {
+              action.accept(new Item(name, row.size(), row.lastModified()));
+            }
+          }
+          return true;
+        });
   }
 
   @Override
@@ -147,12 +172,12 @@ final class S3Store implements Store {
   }
 
   private void remove(String key) throws IOException {
-    call(() -> s3.deleteObject(delete -> delete.bucket(bucket).key(key)));
+    call(key, () -> s3.deleteObject(delete -> delete.bucket(bucket).key(key)));
   }
 
   /** Lists, because without that permission S3 answers 403 for an absent object, not 404. */
   void checkAccess() throws IOException {
-    call(() -> s3.listObjectsV2(list -> list.bucket(bucket).prefix(root).maxKeys(1)));
+    call(root, () -> s3.listObjectsV2(list -> list.bucket(bucket).prefix(root).maxKeys(1)));
   }
 
   /** Tries writes that must fail and writes that must succeed, on a hidden key of its own. */
@@ -160,6 +185,7 @@ final class S3Store implements Store {
     String key = root + ".probe-" + UUID.randomUUID();
     boolean honoured =
         call(
+            key,
             () -> {
               String etag =
                   put(key, new byte[] {1}, null)
@@ -174,11 +200,11 @@ final class S3Store implements Store {
     return honoured;
   }
 
-  private static <T> T call(Call<T> call) throws IOException {
+  private <T> T call(String key, Call<T> call) throws IOException {
     try {
       return call.run();
-    } catch (SdkException e) {
-      throw new IOException(e.getMessage(), e);
+    } catch (SdkException | IOException e) {
+      throw new IOException("s3://" + bucket + "/" + key + ": " + e.getMessage(), e);
     }
   }
 

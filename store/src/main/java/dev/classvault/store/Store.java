@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,11 @@ public interface Store extends Closeable {
 
   /** Every object below a prefix that ends in a slash, at any depth, in no promised order. */
   List<Item> list(String prefix) throws IOException;
+
+  /** The names that {@link #list} gives. A real store holds only a few in memory at a time. */
+  default void forEachName(String prefix, Consumer<String> action) throws IOException {
+    list(prefix).forEach(item -> action.accept(item.name()));
+  }
 
   /** Does nothing if there is no such object. */
   void delete(String name) throws IOException;

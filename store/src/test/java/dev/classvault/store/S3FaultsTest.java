@@ -29,6 +29,7 @@ class S3FaultsTest {
 
   private final Deque<Integer> putStatuses = new ConcurrentLinkedDeque<>();
   private final List<String> methods = new CopyOnWriteArrayList<>();
+  private final List<String> checksums = new CopyOnWriteArrayList<>();
   private final Properties saved = (Properties) System.getProperties().clone();
   private volatile String lastWrite = "";
   private volatile boolean putsAreApplied = true;
@@ -58,6 +59,7 @@ class S3FaultsTest {
       exchange.getResponseHeaders().add("ETag", "\"1\"");
       exchange.getResponseHeaders().add(WRITE_ID, lastWrite);
       if (method.equals("PUT")) {
+        checksums.add(String.valueOf(exchange.getRequestHeaders().getFirst("Content-MD5")));
         lastWrite = putsAreApplied ? exchange.getRequestHeaders().getFirst(WRITE_ID) : "other";
         exchange.sendResponseHeaders(requireNonNullElse(putStatuses.poll(), 200), -1);
       } else if (method.equals("GET")) {
@@ -84,6 +86,14 @@ class S3FaultsTest {
   }
 
   @Test
+  void putCarriesTheChecksumThatObjectLockDemands() throws IOException {
+    try (Store store = Stores.open(LOCATION)) {
+      store.putIfAbsent("a", "abc".getBytes(UTF_8));
+    }
+    assertThat(checksums).containsExactly("kAFQmDzST7DWlj99KOF/cg==");
+  }
+
+  @Test
   void putWhoseFirstAnswerWasLostReportsSuccess() throws IOException {
     putStatuses.addAll(List.of(500, 412));
     try (Store store = Stores.open(LOCATION)) {
@@ -104,7 +114,9 @@ class S3FaultsTest {
   @Test
   void getAnsweredByAProxysNotFoundPageIsAnErrorNotAbsence() throws IOException {
     try (Store store = Stores.open(LOCATION)) {
-      assertThatThrownBy(() -> store.get("a")).isInstanceOf(IOException.class);
+      assertThatThrownBy(() -> store.get("a"))
+          .isInstanceOf(IOException.class)
+          .hasMessageContaining(LOCATION + "/a");
     }
   }
 

@@ -30,6 +30,11 @@ public final class Checked<T> {
     return bytes;
   }
 
+  /** About the bytes of heap that this takes, with its place in a cache. */
+  int weight() {
+    return 1024 + 2 * bytes.length;
+  }
+
   public @Nullable Failure damage() {
     return damage;
   }

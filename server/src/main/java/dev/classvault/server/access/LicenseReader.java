@@ -19,21 +19,28 @@ import java.util.concurrent.CompletableFuture;
  * Reads a token's standing from the store. The key list vouches for itself: the server pins no key,
  * and checks signatures to tell damage from a refusal. The client's checks are the ones that count.
  */
-public final class LicenseReader {
-  private static final int SMALL_CACHE_BYTES = 4 << 20;
-
-  private final StoreReader reader;
-  private final Signatures<KeyList> keyLists = new Signatures<>(SMALL_CACHE_BYTES);
-  private final Signatures<Pointer> pointers = new Signatures<>(SMALL_CACHE_BYTES);
+final class LicenseReader {
+  private final StoreReader records;
+  private final StoreReader unlisted;
+  private final Signatures<KeyList> keyLists;
+  private final Signatures<Pointer> pointers;
   private final Signatures<LicenseRecord> licenses;
+  private final RollbackGuard history;
+  private final LicenseFilter listed;
 
-  public LicenseReader(StoreReader reader, long cacheBytes) {
-    this.reader = reader;
-    this.licenses = new Signatures<>(cacheBytes);
+  LicenseReader(StoreReader records, StoreReader unlisted, long cacheBytes) {
+    this.records = records;
+    this.unlisted = unlisted;
+    this.keyLists = new Signatures<>(cacheBytes / 8);
+    this.pointers = new Signatures<>(cacheBytes / 8);
+    this.licenses = new Signatures<>(cacheBytes / 2);
+    // It holds the same records as the cache of their signatures, for the most part.
+    this.history = new RollbackGuard(cacheBytes / 2);
+    this.listed = new LicenseFilter(cacheBytes / 8);
   }
 
   /** Fails if there is none: such a store is not ready to say that a license is unknown. */
-  public CompletableFuture<Checked<KeyList>> keyList() {
+  CompletableFuture<Checked<KeyList>> keyList(StoreReader reader) {
     return reader
         .require(StoreLayout.KEY_LIST)
         .thenApply(
@@ -59,13 +66,28 @@ public final class LicenseReader {
 
   private CompletableFuture<Standing> readOnce(Hash token) {
     String id = token.prefix(Names.LICENSE_ID_DIGITS);
+    StoreReader reader = readerFor(id);
     CompletableFuture<Optional<byte[]>> stored = reader.read(StoreLayout.license(id));
-    return keyList()
+    return keyList(reader)
         .thenCompose(
             keys ->
                 stored.thenCompose(
                     found ->
                         found.isEmpty() ? unknown(keys) : judge(token, id, keys, found.get())));
+  }
+
+  /**
+   * Ids that the store is not known to have wait in a queue of their own. When that fills, a
+   * listing of the store lets every real license out of it.
+   */
+  private StoreReader readerFor(String id) {
+    if (listed.mayContain(id)) {
+      return records;
+    }
+    if (unlisted.isSaturated()) {
+      listed.refresh(records);
+    }
+    return unlisted;
   }
 
   private static CompletableFuture<Standing> unknown(Checked<KeyList> keys) {
@@ -81,14 +103,26 @@ public final class LicenseReader {
     if (damage != null) {
       return completedFuture(new Standing.Unproven(keys.bytes(), bytes, damage));
     }
-    LicenseTerms terms = license.get().terms();
-    if (!terms.tokenHash().equals(token)) {
+    if (!license.get().terms().tokenHash().equals(token)) {
       return unknown(keys);
     }
+    listed.add(id);
+    RollbackGuard.Proven latest = history.latest(id, new RollbackGuard.Proven(keys, license));
+    if (!latest.license().get().isRevoked()
+        && latest.keyList().get().sequence() > keys.get().sequence()) {
+      return failedFuture(
+          Failure.setUp("the store has gone back to an older key list.", "Bring it up to date."));
+    }
+    return standing(latest.keyList(), latest.license());
+  }
+
+  private CompletableFuture<Standing> standing(
+      Checked<KeyList> keys, Checked<LicenseRecord> license) {
+    LicenseTerms terms = license.get().terms();
     if (license.get().isRevoked()) {
       return completedFuture(new Standing.Revoked(keys, license));
     }
-    return reader
+    return records
         .read(StoreLayout.pointer(terms.app(), terms.channel()))
         .thenApply(
             found ->

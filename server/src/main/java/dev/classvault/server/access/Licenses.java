@@ -5,7 +5,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.trust.KeyList;
 import dev.classvault.server.content.InFlight;
+import dev.classvault.server.content.StoreReader;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 
@@ -14,15 +16,29 @@ public final class Licenses {
   private record Copy(Standing.Licensed standing, long readNanos) {}
 
   private static final Duration LIFETIME = Duration.ofSeconds(1);
-  private static final int COPIES = 20_000;
 
+  private final StoreReader records;
   private final LicenseReader reader;
   private final InFlight<Hash, Standing> refreshing = new InFlight<>();
-  private final Cache<Hash, Copy> copies =
-      Caffeine.newBuilder().maximumSize(COPIES).executor(Runnable::run).build();
+  private final Cache<Hash, Copy> copies;
 
-  public Licenses(LicenseReader reader) {
-    this.reader = reader;
+  /**
+   * @param unlisted reads for the tokens that are probably made up
+   */
+  public Licenses(StoreReader records, StoreReader unlisted, long cacheBytes) {
+    this.records = records;
+    this.reader = new LicenseReader(records, unlisted, cacheBytes * 3 / 4);
+    this.copies =
+        Caffeine.newBuilder()
+            .maximumWeight(cacheBytes / 4)
+            .weigher((Hash token, Copy copy) -> copy.standing().license().weight())
+            .executor(Runnable::run)
+            .build();
+  }
+
+  /** Fails unless the store has a sound key list now. */
+  public CompletableFuture<KeyList> keyList() {
+    return reader.keyList(records).thenApply(Checked::get);
   }
 
   /** From reads that start after this call. */

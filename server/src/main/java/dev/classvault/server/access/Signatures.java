@@ -15,7 +15,7 @@ final class Signatures<T> {
     byName =
         Caffeine.newBuilder()
             .maximumWeight(maximumBytes)
-            .weigher((String name, Entry<T> entry) -> 512 + 2 * entry.checked().bytes().length)
+            .weigher((String name, Entry<T> entry) -> entry.checked().weight())
             .executor(Runnable::run)
             .build();
   }

@@ -10,10 +10,8 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.license.Token;
 import dev.classvault.proto.protocol.Protocol;
-import dev.classvault.proto.protocol.Refusal.Reason;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.server.access.Checked;
-import dev.classvault.server.access.LicenseReader;
 import dev.classvault.server.access.Licenses;
 import dev.classvault.server.access.RateLimit;
 import dev.classvault.server.access.Standing;
@@ -30,45 +28,35 @@ import org.jspecify.annotations.Nullable;
 /** Decides who gets what. It never blocks, and answers from its caches without changing threads. */
 public final class Api {
   private static final Reply ALIVE = Reply.text(HttpResponseStatus.OK, "ok");
-  private static final Reply WRONG_METHOD =
-      Reply.text(HttpResponseStatus.METHOD_NOT_ALLOWED, "Use POST for /blocks, otherwise GET.");
   private static final Reply TOO_MANY =
       Reply.text(HttpResponseStatus.TOO_MANY_REQUESTS, "Too many requests with this license.");
-
-  /** Not a refusal: every launcher sends a token, so something on the way has lost it. */
-  private static final Reply NO_TOKEN =
-      Reply.text(
-          HttpResponseStatus.UNAUTHORIZED,
-          "The request has no license token. A proxy must pass on the Authorization header.");
 
   private final String apps;
   private final String liveness;
   private final String readiness;
-  private final LicenseReader records;
   private final Licenses licenses;
   private final RateLimit rateLimit;
   private final Delivery delivery;
 
-  public Api(String pathPrefix, LicenseReader records, RateLimit rateLimit, Delivery delivery) {
+  public Api(String pathPrefix, Licenses licenses, RateLimit rateLimit, Delivery delivery) {
     this.apps = pathPrefix + Protocol.APPS;
     this.liveness = pathPrefix + "/healthz";
     this.readiness = pathPrefix + "/readyz";
-    this.records = records;
-    this.licenses = new Licenses(records);
+    this.licenses = licenses;
     this.rateLimit = rateLimit;
     this.delivery = delivery;
   }
 
   /** Fails if the store does, which the caller answers with {@link Reply#UNAVAILABLE}. */
   public CompletableFuture<Reply> answer(Exchange exchange) {
-    String target = exchange.request().uri();
+    String target = exchange.target();
     if (!target.startsWith(apps)) {
       return health(exchange, new QueryStringDecoder(target).rawPath());
     }
     exchange.routed(Route.parse(target.substring(apps.length())));
     Token token = Token.fromHeader(exchange.request().headers().get(HttpHeaderNames.AUTHORIZATION));
     if (token == null) {
-      return completedFuture(NO_TOKEN);
+      return completedFuture(Refusals.NO_TOKEN);
     }
     Hash hash = token.hash();
     if (exchange.route().kind() == Kind.LAUNCH) {
@@ -92,7 +80,7 @@ public final class Api {
     exchange.routed(Route.HEALTH);
     return path.equals(liveness)
         ? completedFuture(ALIVE)
-        : records.keyList().thenApply(Checked::get).thenApply(keys -> ALIVE);
+        : licenses.keyList().thenApply(keys -> ALIVE);
   }
 
   private CompletableFuture<Reply> decideAfresh(Exchange exchange, Hash token) {
@@ -111,14 +99,14 @@ public final class Api {
     }
     if (standing instanceof Standing.Revoked revoked) {
       exchange.licensed(revoked.license().get().terms().id());
-      return completedFuture(Reply.revoked(revoked));
+      return completedFuture(Refusals.revoked(revoked));
     }
     if (standing instanceof Standing.Unproven unproven) {
       return exchange.route().kind() == Kind.LAUNCH
           ? completedFuture(Delivery.damagedLaunch(exchange, unproven))
           : failedFuture(unproven.damage());
     }
-    return completedFuture(Reply.refusal(Reason.UNKNOWN_LICENSE));
+    return completedFuture(Refusals.unknownLicense(exchange.route()));
   }
 
   private static Failure pointerTrouble(Standing.Licensed licensed) {
@@ -135,18 +123,18 @@ public final class Api {
     Route route = exchange.route();
     exchange.licensed(terms.id());
     if (terms.isExpiredAt(exchange.epochSecond())) {
-      return Reply.expired(licensed);
+      return Refusals.expired(licensed);
     }
     if (route.kind() == Kind.OTHER) {
       return null;
     }
     if (!terms.app().equals(route.app())) {
-      return Reply.refusal(Reason.OTHER_APP);
+      return Refusals.otherApp(route);
     }
     Checked<Pointer> pointer = licensed.pointer();
     if (pointer == null) {
       // A license that was issued when its channel had a pointer proves the store incomplete.
-      return terms.minimum().pointer() > 0 ? Reply.UNAVAILABLE : Reply.refusal(Reason.NO_RELEASE);
+      return terms.minimum().pointer() > 0 ? Reply.UNAVAILABLE : Refusals.NO_RELEASE;
     }
     if (route.kind() == Kind.LAUNCH) {
       return null;
@@ -154,22 +142,20 @@ public final class Api {
     if (pointer.damage() != null) {
       return Reply.UNAVAILABLE;
     }
-    return pointer.get().admits(requireNonNull(route.release()))
-        ? null
-        : Reply.refusal(Reason.OTHER_CHANNEL);
+    return pointer.get().admits(requireNonNull(route.release())) ? null : Refusals.OTHER_CHANNEL;
   }
 
   private CompletableFuture<Reply> serve(Exchange exchange, Standing.Licensed licensed) {
     Kind kind = exchange.route().kind();
-    HttpMethod method = exchange.request().method();
+    HttpMethod allowed = kind == Kind.BLOCKS ? HttpMethod.POST : HttpMethod.GET;
     if (!rateLimit.admit(licensed.terms().tokenHash())) {
       return completedFuture(TOO_MANY);
     }
     if (kind == Kind.OTHER) {
       return completedFuture(Reply.NOT_FOUND);
     }
-    if (!method.equals(kind == Kind.BLOCKS ? HttpMethod.POST : HttpMethod.GET)) {
-      return completedFuture(WRONG_METHOD);
+    if (!exchange.request().method().equals(allowed)) {
+      return completedFuture(Reply.wrongMethod(allowed));
     }
     CompletableFuture<Reply> reply =
         kind == Kind.LAUNCH

@@ -51,29 +51,35 @@ public final class Delivery {
     Failure damage = pointer.damage();
     if (damage != null) {
       StoreReader.warnOfDamage(damage.problem());
-      return completedFuture(launch(exchange, licensed, NONE, NONE));
+      return completedFuture(Reply.launch(launch(exchange, licensed, NONE, NONE)));
     }
     String app = licensed.terms().app();
     String id = pointer.get().releaseId();
     exchange.launched(id);
+    String have = exchange.route().release();
+    // Encoded on demand, so that a stalled client pins no copy of the manifest.
     return releases
         .record(licensed.keyList().get(), app, id)
-        .thenCompose(
+        .thenApply(
             stored ->
-                manifest(stored.verified(), app, id, exchange.route().release())
-                    .thenApply(manifest -> launch(exchange, licensed, stored.bytes(), manifest)));
+                Reply.object(
+                    () ->
+                        manifest(stored.verified(), app, id, have)
+                            .thenApply(
+                                manifest ->
+                                    launch(exchange, licensed, stored.bytes(), manifest)
+                                        .encode())));
   }
 
-  private static Reply launch(
+  private static Launch launch(
       Exchange exchange, Standing.Licensed licensed, byte[] release, byte[] manifest) {
-    return Reply.launch(
-        new Launch(
-            licensed.keyList().bytes(),
-            licensed.license().bytes(),
-            requireNonNull(licensed.pointer()).bytes(),
-            release,
-            manifest,
-            exchange.epochSecond()));
+    return new Launch(
+        licensed.keyList().bytes(),
+        licensed.license().bytes(),
+        requireNonNull(licensed.pointer()).bytes(),
+        release,
+        manifest,
+        exchange.epochSecond());
   }
 
   private CompletableFuture<byte[]> manifest(
@@ -92,23 +98,24 @@ public final class Delivery {
   }
 
   CompletableFuture<Reply> objects(Exchange exchange, Standing.Licensed licensed) {
-    String app = licensed.terms().app();
-    return releases
-        .content(licensed.keyList().get(), app, requireNonNull(exchange.route().release()))
+    Route route = exchange.route();
+    Download download = new Download(releases, objects, licensed, requireNonNull(route.release()));
+    return download
+        .content()
         .thenApply(
             content ->
-                exchange.route().kind() == AccessRecord.Kind.BLOCKS
-                    ? many(app, content, exchange.body())
-                    : one(app, content, exchange.route()));
+                route.kind() == AccessRecord.Kind.BLOCKS
+                    ? many(download, exchange.body())
+                    : one(download, content, route));
   }
 
-  private Reply one(String app, ReleaseContent content, Route route) {
+  private static Reply one(Download download, ReleaseContent content, Route route) {
     String className = route.className();
     Hash hash = className == null ? route.block() : content.blockOf(className, route.block());
-    return hash == null ? Reply.LACKING : Reply.object(() -> object(app, content, hash));
+    return hash == null ? Reply.LACKING : Reply.object(() -> download.object(hash));
   }
 
-  private Reply many(String app, ReleaseContent content, byte[] hashes) {
+  private static Reply many(Download download, byte[] hashes) {
     if (hashes.length % Hash.LENGTH != 0) {
       return NOT_HASHES;
     }
@@ -116,11 +123,7 @@ public final class Delivery {
         hashes.length / Hash.LENGTH,
         i -> {
           byte[] hash = Arrays.copyOfRange(hashes, i * Hash.LENGTH, (i + 1) * Hash.LENGTH);
-          return object(app, content, Hash.fromBytes(hash));
+          return download.object(Hash.fromBytes(hash));
         });
-  }
-
-  private CompletableFuture<byte[]> object(String app, ReleaseContent content, Hash hash) {
-    return content.holds(hash) ? objects.get(app, hash) : completedFuture(ObjectCache.ABSENT);
   }
 }

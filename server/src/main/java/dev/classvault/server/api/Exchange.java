@@ -5,10 +5,14 @@ import io.netty.handler.codec.http.HttpRequest;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One request, and what has been learnt about it for the log. One thread uses it at a time. */
 public final class Exchange {
+  private static final Pattern ORIGIN = Pattern.compile("^(?i:https?)://[^/?#]*");
+
   private final HttpRequest request;
   private final byte[] body;
   private final Instant start;
@@ -29,6 +33,22 @@ public final class Exchange {
 
   public byte[] body() {
     return body;
+  }
+
+  /** The path and query. A proxy may put a scheme and a host before them (RFC 9112, 3.2.2). */
+  String target() {
+    String uri = request.uri();
+    return uri.startsWith("/") ? uri : ORIGIN.matcher(uri).replaceFirst("");
+  }
+
+  /** About the bytes of heap that this takes, with its route and the work that waits for it. */
+  public int weight() {
+    int bytes = 1024 + 3 * request.uri().length() + body.length;
+    for (var fields = request.headers().iteratorCharSequence(); fields.hasNext(); ) {
+      Map.Entry<CharSequence, CharSequence> field = fields.next();
+      bytes += 128 + field.getKey().length() + field.getValue().length();
+    }
+    return bytes;
   }
 
   long epochSecond() {

@@ -5,25 +5,43 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.classvault.proto.protocol.Launch;
 import dev.classvault.proto.protocol.Protocol;
-import dev.classvault.proto.protocol.Refusal;
-import dev.classvault.server.access.Standing;
+import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A response whose body is fetched part by part, as the client takes it. A part may be asked for
  * more than once. An empty one stands for an object that the server lacks.
  *
+ * @param allowed the right method, if the request had a wrong one
  * @param framed whether each part goes behind its length; if not, there is one part
  */
 public record Reply(
     HttpResponseStatus status,
     String type,
+    @Nullable HttpMethod allowed,
     boolean framed,
     int parts,
     IntFunction<CompletableFuture<byte[]>> part) {
+  /** Fails a part with another reply, which is sent instead if nothing has been sent yet. */
+  public static final class Replaced extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final transient Reply reply;
+
+    Replaced(Reply reply) {
+      super(null, null, false, false);
+      this.reply = reply;
+    }
+
+    public Reply reply() {
+      return reply;
+    }
+  }
+
   static final Reply NOT_FOUND = text(HttpResponseStatus.NOT_FOUND, "No such path.");
 
   /** For a class or block. Its type tells a client that this is the server, and not a proxy. */
@@ -38,32 +56,9 @@ public record Reply(
     return whole(status, "text/plain; charset=utf-8", (sentence + "\n").getBytes(UTF_8));
   }
 
-  private static Reply refusal(Refusal refusal) {
-    HttpResponseStatus status =
-        switch (refusal.reason()) {
-          case UNKNOWN_LICENSE, REVOKED, EXPIRED, UNSPECIFIED -> HttpResponseStatus.UNAUTHORIZED;
-          case OTHER_APP, OTHER_CHANNEL -> HttpResponseStatus.FORBIDDEN;
-          case NO_RELEASE -> HttpResponseStatus.NOT_FOUND;
-        };
-    return whole(status, Protocol.REFUSAL_TYPE, refusal.encode());
-  }
-
-  static Reply refusal(Refusal.Reason reason) {
-    return refusal(new Refusal(reason, 0));
-  }
-
-  static Reply revoked(Standing.Revoked proof) {
-    return refusal(
-        new Refusal(Refusal.Reason.REVOKED, 0, proof.keyList().bytes(), proof.license().bytes()));
-  }
-
-  static Reply expired(Standing.Licensed proof) {
-    return refusal(
-        new Refusal(
-            Refusal.Reason.EXPIRED,
-            proof.terms().expires(),
-            proof.keyList().bytes(),
-            proof.license().bytes()));
+  static Reply wrongMethod(HttpMethod allowed) {
+    Reply text = text(HttpResponseStatus.METHOD_NOT_ALLOWED, "Use " + allowed + " for this path.");
+    return new Reply(text.status, text.type, allowed, false, 1, text.part);
   }
 
   static Reply launch(Launch launch) {
@@ -71,14 +66,15 @@ public record Reply(
   }
 
   static Reply object(Supplier<CompletableFuture<byte[]>> object) {
-    return new Reply(HttpResponseStatus.OK, Protocol.OBJECT_TYPE, false, 1, i -> object.get());
+    return new Reply(
+        HttpResponseStatus.OK, Protocol.OBJECT_TYPE, null, false, 1, i -> object.get());
   }
 
   static Reply objects(int count, IntFunction<CompletableFuture<byte[]>> object) {
-    return new Reply(HttpResponseStatus.OK, Protocol.OBJECT_TYPE, true, count, object);
+    return new Reply(HttpResponseStatus.OK, Protocol.OBJECT_TYPE, null, true, count, object);
   }
 
-  private static Reply whole(HttpResponseStatus status, String type, byte[] body) {
-    return new Reply(status, type, false, 1, i -> completedFuture(body));
+  static Reply whole(HttpResponseStatus status, String type, byte[] body) {
+    return new Reply(status, type, null, false, 1, i -> completedFuture(body));
   }
 }

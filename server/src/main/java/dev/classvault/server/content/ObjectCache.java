@@ -19,6 +19,15 @@ public final class ObjectCache {
   private static final Logger LOG = LoggerFactory.getLogger(ObjectCache.class);
   private static final int ENTRY_OVERHEAD = 160;
 
+  /** G1's default: the power of two, from 1 to 32 MiB, that gives at most 2,048 regions. */
+  private static final int REGION_BYTES =
+      (int)
+          Math.min(
+              32 << 20,
+              2
+                  * Long.highestOneBit(
+                      Math.max(1 << 20, Runtime.getRuntime().maxMemory() / 2048) - 1));
+
   private final StoreReader reader;
   private final Cache<Hash, byte[]> cache;
   private final InFlight<String, byte[]> loading = new InFlight<>();
@@ -28,9 +37,15 @@ public final class ObjectCache {
     this.cache =
         Caffeine.newBuilder()
             .maximumWeight(maximumBytes)
-            .weigher((Hash hash, byte[] bytes) -> bytes.length + ENTRY_OVERHEAD)
+            .weigher((Hash hash, byte[] bytes) -> heapBytes(bytes.length))
             .executor(Runnable::run)
             .build();
+  }
+
+  /** G1 gives an array of half a region or more whole regions, which can double its cost. */
+  private static int heapBytes(int length) {
+    int bytes = length + ENTRY_OVERHEAD;
+    return bytes < REGION_BYTES / 2 ? bytes : (bytes / REGION_BYTES + 1) * REGION_BYTES;
   }
 
   /**
@@ -59,9 +74,8 @@ public final class ObjectCache {
               byte[] bytes = found.orElse(ABSENT);
               if (Hash.of(bytes).equals(hash)) {
                 cache.put(hash, bytes);
-              } else {
-                String state = found.isPresent() ? "altered" : "missing";
-                LOG.warn("Object {} is {}. Run `classvault verify`.", name, state);
+              } else if (found.isPresent()) {
+                LOG.warn("Object {} is altered. Run `classvault verify`.", name);
               }
               return bytes;
             });

@@ -9,6 +9,7 @@ import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.trust.KeyList;
 import dev.classvault.proto.trust.ReleaseRecord;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -31,16 +32,20 @@ public final class Releases {
 
   private record Id(String app, String release) {}
 
-  private static final int RECORDS = 4096;
+  private static final int BYTES_PER_RECORD = 2 << 10;
 
   private final StoreReader reader;
-  private final Cache<Id, Stored> records =
-      Caffeine.newBuilder().maximumSize(RECORDS).executor(Runnable::run).build();
+  private final Cache<Id, Stored> records;
   private final Cache<Id, ReleaseContent> contents;
   private final InFlight<Id, ReleaseContent> loading = new InFlight<>();
 
   public Releases(StoreReader reader, long maximumBytes) {
     this.reader = reader;
+    this.records =
+        Caffeine.newBuilder()
+            .maximumSize(maximumBytes / 8 / BYTES_PER_RECORD)
+            .executor(Runnable::run)
+            .build();
     // A release that outweighs the whole cache is still kept, or each request would reload it.
     this.contents =
         Caffeine.newBuilder()
@@ -72,6 +77,28 @@ public final class Releases {
                     .thenApply(list -> unverified(keys, list, id, bytes));
               }
             });
+  }
+
+  /**
+   * Whether the store has lost the release's record, which is the first thing that a prune removes.
+   * If so, nothing more of the release is answered from memory.
+   */
+  public CompletableFuture<Boolean> isGone(String app, String release) {
+    CompletableFuture<Optional<byte[]>> stored = reader.read(StoreLayout.release(app, release));
+    return stored.thenCompose(
+        found -> {
+          if (found.isPresent()) {
+            return CompletableFuture.completedFuture(false);
+          }
+          // Without its key list the store is unmounted, which says nothing of the release.
+          return reader.require(StoreLayout.KEY_LIST).thenApply(keys -> forget(app, release));
+        });
+  }
+
+  private boolean forget(String app, String release) {
+    records.invalidate(new Id(app, release));
+    contents.invalidate(new Id(app, release));
+    return true;
   }
 
   private static Stored unverified(KeyList keys, byte[] storedKeys, Id id, byte[] bytes) {

@@ -4,6 +4,7 @@ import dev.classvault.proto.failure.Failure;
 import dev.classvault.store.Store;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -12,30 +13,31 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Reads a store on threads of its own, so that no event loop ever waits for storage. */
 public final class StoreReader implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(StoreReader.class);
-  private static final int THREADS = 32;
-  private static final int QUEUED_READS = 1 << 16;
 
   private final Store store;
   private final ThreadPoolExecutor threads;
   private final Map<String, CompletableFuture<Optional<byte[]>>> queued = new ConcurrentHashMap<>();
+  private final AtomicInteger unfinished = new AtomicInteger();
   private final LongAdder reads = new LongAdder();
 
-  public StoreReader(Store store, String threadName) {
+  public StoreReader(Store store, String threadName, int threadCount, int queuedReads) {
     this.store = store;
     this.threads =
         new ThreadPoolExecutor(
-            THREADS,
-            THREADS,
+            threadCount,
+            threadCount,
             1,
             TimeUnit.MINUTES,
-            new LinkedBlockingQueue<>(QUEUED_READS),
+            new LinkedBlockingQueue<>(queuedReads),
             new DefaultThreadFactory(threadName, true));
     threads.allowCoreThreadTimeOut(true);
   }
@@ -50,9 +52,11 @@ public final class StoreReader implements AutoCloseable {
     if (other != null) {
       return other;
     }
+    unfinished.incrementAndGet();
     try {
       threads.execute(() -> run(name, mine));
     } catch (RejectedExecutionException e) {
+      unfinished.decrementAndGet();
       queued.remove(name);
       mine.completeExceptionally(new IOException("too many reads are waiting for the store", e));
     }
@@ -62,6 +66,28 @@ public final class StoreReader implements AutoCloseable {
   /** As {@link #read}, for an object that a complete store has. */
   public CompletableFuture<byte[]> require(String name) {
     return read(name).thenApply(found -> found.orElseThrow(() -> missing(name)));
+  }
+
+  /** Whether every thread is taken, so that a read has to wait. */
+  public boolean isSaturated() {
+    return unfinished.get() >= threads.getMaximumPoolSize();
+  }
+
+  /** Gives the action each name below the prefix, on one of this reader's threads. */
+  public CompletableFuture<Void> forEachName(String prefix, Consumer<String> action) {
+    Runnable listing =
+        () -> {
+          try {
+            store.forEachName(prefix, action);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        };
+    try {
+      return CompletableFuture.runAsync(listing, threads);
+    } catch (RejectedExecutionException e) {
+      return CompletableFuture.failedFuture(e);
+    }
   }
 
   /** The failure for a store that is empty, unmounted or half copied. */
@@ -81,6 +107,8 @@ public final class StoreReader implements AutoCloseable {
       result.complete(Optional.ofNullable(store.get(name)));
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       result.completeExceptionally(e);
+    } finally {
+      unfinished.decrementAndGet();
     }
   }
 

@@ -23,22 +23,23 @@ import org.slf4j.LoggerFactory;
  */
 public final class AccessLog implements Consumer<AccessRecord>, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger("dev.classvault.access");
-  private static final int BACKLOG = 1 << 15;
   private static final int LONGEST_NAME = 300;
 
-  private final BlockingQueue<AccessRecord> backlog = new ArrayBlockingQueue<>(BACKLOG);
+  private final BlockingQueue<AccessRecord> backlog;
   private final AtomicLong dropped = new AtomicLong();
   private final ScheduledExecutorService writer =
       Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("classvault-log", true));
 
-  public AccessLog() {
+  /** Drops the lines of requests that find so many others waiting. */
+  public AccessLog(int longestBacklog) {
+    backlog = new ArrayBlockingQueue<>(longestBacklog);
     var unused = writer.scheduleWithFixedDelay(this::drain, 50, 50, TimeUnit.MILLISECONDS);
   }
 
   @Override
   public void accept(AccessRecord access) {
     boolean routine = access.kind() == AccessRecord.Kind.HEALTH && access.status() == 200;
-    if (!routine && !backlog.offer(access)) {
+    if (!routine && !backlog.offer(access.withClassNameCutTo(LONGEST_NAME))) {
       dropped.incrementAndGet();
     }
   }
@@ -69,8 +70,7 @@ public final class AccessLog implements Consumer<AccessRecord>, AutoCloseable {
     }
     String name = access.className();
     if (name != null) {
-      String shown = name.substring(0, Math.min(name.length(), LONGEST_NAME));
-      line.append(" class=").append(URLEncoder.encode(shown, UTF_8));
+      line.append(" class=").append(URLEncoder.encode(name, UTF_8));
     }
     return line.toString();
   }

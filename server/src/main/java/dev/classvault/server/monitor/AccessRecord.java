@@ -27,6 +27,15 @@ public record AccessRecord(
     Duration duration,
     InetAddress client) {
 
+  AccessRecord withClassNameCutTo(int length) {
+    if (className == null || className.length() <= length) {
+      return this;
+    }
+    String cut = className.substring(0, length);
+    return new AccessRecord(
+        kind, cut, licenseId, app, release, status, bytes, complete, start, duration, client);
+  }
+
   /** What a path asks for. */
   public enum Kind {
     LAUNCH,

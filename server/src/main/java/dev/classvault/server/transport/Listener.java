@@ -40,6 +40,7 @@ public final class Listener {
   private final ChannelGroup connections;
   private final AtomicInteger open = new AtomicInteger();
   private final LongAdder refused = new LongAdder();
+  private final RequestBudget budget;
   private final Channel socket;
 
   /** Starts to listen; without certificates, for plain HTTP. */
@@ -47,10 +48,12 @@ public final class Listener {
       InetSocketAddress address,
       @Nullable Certificates certificates,
       int maximumConnections,
+      long requestBytes,
       Service service) {
     this.service = service;
     this.certificates = certificates;
     this.maximumConnections = maximumConnections;
+    budget = new RequestBudget(requestBytes, refused::increment);
     loops = newLoops();
     connections = new DefaultChannelGroup(loops.next());
     ChannelFuture bound =
@@ -60,6 +63,7 @@ public final class Listener {
                 Natives.epoll() ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
             .option(ChannelOption.SO_BACKLOG, BACKLOG)
             .childOption(ChannelOption.ALLOCATOR, PooledByteBufAllocator.DEFAULT)
+            .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
             .childHandler(
                 new ChannelInitializer<SocketChannel>() {
                   @Override
@@ -102,22 +106,26 @@ public final class Listener {
       return;
     }
     connections.add(channel);
+    Intake intake = new Intake(budget);
     if (certificates != null) {
       SslHandler tls = certificates.newHandler(channel.alloc());
       // The connection's own deadline covers the handshake.
       tls.setHandshakeTimeoutMillis(0);
-      channel.pipeline().addLast(tls);
+      channel.pipeline().addLast(new CloseNotifyDelay(intake::hasWaitingRequests), tls);
     }
     HttpDecoderConfig limits =
         new HttpDecoderConfig()
             .setMaxInitialLineLength(LONGEST_REQUEST_LINE)
-            .setMaxHeaderSize(LONGEST_HEADERS);
+            .setMaxHeaderSize(LONGEST_HEADERS)
+            .setHeadersFactory(new CountedHeaders())
+            .setTrailersFactory(new CountedHeaders());
     channel
         .pipeline()
         .addLast(
+            intake,
             new HttpServerCodec(limits),
             new RequestReader(service.clock()),
-            new Connection(service, client.getAddress()));
+            new Connection(service, intake, client.getAddress()));
   }
 
   public InetSocketAddress address() {

@@ -27,7 +27,10 @@ final class RequestReader extends SimpleChannelInboundHandler<HttpObject> {
   /** A request that is malformed or too large, and the reply that ends its connection. */
   record Rejected(Exchange exchange, Reply reply) {}
 
-  static final int LONGEST_BODY = Limits.BLOCKS_PER_REQUEST * Hash.LENGTH;
+  /** The event that says that the client waits for "100 Continue" before it sends the body. */
+  static final Object EXPECTS_CONTINUE = new Object();
+
+  private static final int LONGEST_BODY = Limits.BLOCKS_PER_REQUEST * Hash.LENGTH;
 
   private static final byte[] EMPTY = {};
   private static final Reply TOO_LARGE =
@@ -59,6 +62,8 @@ final class RequestReader extends SimpleChannelInboundHandler<HttpObject> {
       append(context, request, content);
     } else if (HttpUtil.getContentLength(request, 0L) > LONGEST_BODY) {
       reject(context, request, TOO_LARGE);
+    } else if (HttpUtil.is100ContinueExpected(request)) {
+      context.fireUserEventTriggered(EXPECTS_CONTINUE);
     }
   }
 

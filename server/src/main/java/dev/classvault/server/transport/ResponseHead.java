@@ -45,6 +45,9 @@ final class ResponseHead {
     } else if (reply.status().equals(HttpResponseStatus.TOO_MANY_REQUESTS)) {
       headers.addInt(HttpHeaderNames.RETRY_AFTER, 1);
     }
+    if (reply.allowed() != null) {
+      headers.add(HttpHeaderNames.ALLOW, reply.allowed().asciiName());
+    }
     return head;
   }
 }

@@ -69,9 +69,14 @@ final class Transfer {
         resumeAfter(pending);
       }
     } catch (RuntimeException e) {
-      StoreTrouble.report(e);
+      Reply instead = Reply.UNAVAILABLE;
+      if (e.getCause() instanceof Reply.Replaced replaced) {
+        instead = replaced.reply();
+      } else {
+        StoreTrouble.report(e);
+      }
       if (head == null) {
-        start(Reply.UNAVAILABLE);
+        start(instead);
       } else {
         // A cut response is an outage to the client; a length of 0 would say "no such object".
         end(false);
@@ -85,8 +90,9 @@ final class Transfer {
     run();
   }
 
+  /** Not {@code whenCompleteAsync}, whose task would pin the value while the loop is busy. */
   private void resumeAfter(CompletableFuture<?> awaited) {
-    awaited.whenCompleteAsync((value, error) -> run(), context.executor());
+    awaited.whenComplete((value, error) -> context.executor().execute(this::run));
   }
 
   private void send(Parts source) {
