@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -119,6 +120,57 @@ class PrunerTest extends DeskTest {
     prune(false);
     assertThat(desk.publisher().verify().objects()).isEqualTo(objects);
     assertThat(desk.store.exists(marker)).isFalse();
+  }
+
+  /** Refuses every marker until the store has so many objects fewer than now. */
+  private void fillStore(int toFree) throws IOException {
+    refuseMarkersAbove(desk.snapshot().size() - toFree);
+  }
+
+  private void refuseMarkersAbove(int objects) {
+    desk.store.before(
+        StoreLayout.markers(APP),
+        () -> {
+          if (desk.snapshot().size() > objects) {
+            refuseMarkersAbove(objects);
+            throw new IOException("No space left on device");
+          }
+        });
+  }
+
+  @Test
+  void pruneWritesNoByteThatWouldNeedABlockOfAFullDisk() throws IOException {
+    desk.pack("1");
+    desk.pack("2");
+    passAYear();
+    List<Store.Item> markers = new ArrayList<>();
+    desk.store.before(
+        StoreLayout.releases(APP), () -> markers.addAll(desk.store.list(StoreLayout.markers(APP))));
+    prune(false);
+    assertThat(markers).extracting(Store.Item::size).containsExactly(0L);
+  }
+
+  @Test
+  void pruneOfAStoreThatTakesNoMarkerMakesRoomForOne() throws IOException {
+    desk.pack("1");
+    desk.pack("2");
+    passAYear();
+    fillStore(2);
+    assertThat(prune(false)).containsExactly("1");
+    assertThat(prune(true)).isEmpty();
+    assertThat(desk.faults()).isEmpty();
+  }
+
+  @Test
+  void pruneWithoutAMarkerRemovesNothingWhileAPackHasOne() throws IOException {
+    desk.pack("1");
+    desk.pack("2");
+    passAYear();
+    desk.store.putIfAbsent(StoreLayout.markers(APP) + "publish-1", new byte[0]);
+    Set<String> before = desk.snapshot().keySet();
+    fillStore(1);
+    assertThatThrownBy(() -> prune(false)).hasMessage("No space left on device");
+    assertThat(desk.snapshot().keySet()).isEqualTo(before);
   }
 
   @Test

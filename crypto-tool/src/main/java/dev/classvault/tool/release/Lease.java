@@ -1,6 +1,5 @@
 package dev.classvault.tool.release;
 
-import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.store.Store;
@@ -23,11 +22,30 @@ import java.util.concurrent.ThreadLocalRandom;
  * for long.
  */
 final class Lease implements Closeable {
+  /** The store would not take a pruner's marker. */
+  static final class Unwritable extends IOException {
+    private static final long serialVersionUID = 1;
+
+    private final IOException error;
+
+    private Unwritable(IOException error) {
+      super(error);
+      this.error = error;
+    }
+
+    IOException error() {
+      return error;
+    }
+  }
+
   private static final Duration EXPIRY = Duration.ofSeconds(60);
   private static final Duration RENEWAL = Duration.ofSeconds(5);
 
   /** A holder that was stopped for this long gives up, before others may think it dead. */
   private static final Duration LONGEST_GAP = Duration.ofSeconds(45);
+
+  /** Only a marker's name and time matter, and an empty file fits on a disk with no free block. */
+  private static final byte[] EMPTY = {};
 
   private static final String PUBLISH = "publish-";
   private static final String PRUNE = "prune-";
@@ -35,8 +53,7 @@ final class Lease implements Closeable {
   private final Store store;
   private final String folder;
   private final String name;
-  private final Timer timer = new Timer("classvault-lease", true);
-  private byte[] content = Secret.random().reveal();
+  private final Timer timer;
   private volatile long renewed = System.currentTimeMillis();
   private boolean closed;
 
@@ -44,7 +61,8 @@ final class Lease implements Closeable {
     store = vault.store();
     folder = StoreLayout.markers(app);
     name = folder + side + UUID.randomUUID();
-    store.putIfAbsent(name, content);
+    store.putIfAbsent(name, EMPTY);
+    timer = new Timer("classvault-lease", true);
     timer.schedule(
         new TimerTask() {
           @Override
@@ -75,7 +93,12 @@ final class Lease implements Closeable {
 
   static Lease toPrune(Vault vault, String app) throws IOException {
     for (int round = 0; ; round++) {
-      Lease lease = new Lease(vault, app, PRUNE);
+      Lease lease;
+      try {
+        lease = new Lease(vault, app, PRUNE);
+      } catch (IOException e) {
+        throw new Unwritable(e);
+      }
       boolean alone = false;
       try {
         alone = !lease.sees(PUBLISH) && !lease.sees(PRUNE);
@@ -89,6 +112,13 @@ final class Lease implements Closeable {
       }
       pause(vault, round, "other work on " + app);
     }
+  }
+
+  /** For a pruner with no marker of its own, and so with only this machine's clock to go by. */
+  static boolean isAnyHeld(Vault vault, String app) throws IOException {
+    Instant limit = Instant.now().minus(EXPIRY);
+    return vault.store().list(StoreLayout.markers(app)).stream()
+        .anyMatch(marker -> marker.modified().isAfter(limit));
   }
 
   private static void pause(Vault vault, int round, String what) throws IOException {
@@ -127,9 +157,7 @@ final class Lease implements Closeable {
 
   private synchronized void renew() throws IOException {
     long started = System.currentTimeMillis();
-    byte[] next = Secret.random().reveal();
-    if (!closed && isHeld() && store.compareAndSwap(name, content, next)) {
-      content = next;
+    if (!closed && isHeld() && store.compareAndSwap(name, EMPTY, EMPTY)) {
       renewed = started;
     }
   }

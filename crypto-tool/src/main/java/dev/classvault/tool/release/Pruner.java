@@ -29,6 +29,8 @@ public final class Pruner {
     }
   }
 
+  private static final int MOST_WITHOUT_LEASE = 16;
+
   private final Vault vault;
   private final String app;
   private final Duration keep;
@@ -47,6 +49,36 @@ public final class Pruner {
 
   public Result run() throws IOException {
     requireApp();
+    try {
+      return underLease();
+    } catch (Lease.Unwritable first) {
+      return afterMakingRoom(first);
+    }
+  }
+
+  /**
+   * For a store so full that it takes not even an empty marker. It takes no publisher's marker
+   * either, so while it refuses one and holds none, the first few things can go without a lease.
+   */
+  private Result afterMakingRoom(Lease.Unwritable first) throws IOException {
+    Plan plan = plan();
+    List<String> names = new ArrayList<>();
+    plan.removed().forEach(release -> names.add(StoreLayout.release(app, release.id())));
+    plan.garbage().forEach(item -> names.add(item.name()));
+    for (int gone = 0; ; gone++) {
+      try {
+        Result rest = underLease();
+        return gone == 0 ? rest : plan.result();
+      } catch (Lease.Unwritable stillFull) {
+        if (gone == Math.min(MOST_WITHOUT_LEASE, names.size()) || Lease.isAnyHeld(vault, app)) {
+          throw first.error();
+        }
+        vault.store().delete(names.get(gone));
+      }
+    }
+  }
+
+  private Result underLease() throws IOException {
     try (Lease lease = Lease.toPrune(vault, app)) {
       Plan plan = plan();
       // Records go first, so that a kill leaves spare objects and never part of a release.

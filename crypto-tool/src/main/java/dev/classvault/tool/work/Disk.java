@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -47,6 +48,8 @@ public final class Disk {
         Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString(access.permissions));
       }
       rename(draft, file);
+    } catch (IOException e) {
+      throw naming(file, e);
     } finally {
       Files.deleteIfExists(draft);
     }
@@ -58,8 +61,20 @@ public final class Disk {
     if (isPosix(to)) {
       try (FileChannel folder = FileChannel.open(to.toAbsolutePath().getParent())) {
         folder.force(true);
+      } catch (IOException e) {
+        throw naming(to, e);
       }
     }
+  }
+
+  /** The error of a write or a sync names no path, unlike that of an open. */
+  private static IOException naming(Path path, IOException error) {
+    if (error instanceof FileSystemException) {
+      return error;
+    }
+    IOException named = new FileSystemException(path.toString(), null, error.getMessage());
+    named.initCause(error);
+    return named;
   }
 
   /** Makes a folder and its missing parents, for their owner alone. */
