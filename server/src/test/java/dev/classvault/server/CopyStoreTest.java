@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.protocol.Launch;
 import dev.classvault.proto.protocol.Refusal.Reason;
 import dev.classvault.server.TestStore.Release;
@@ -15,8 +16,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -28,9 +34,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The script deploy/copy-store, stopped after each of its rsync calls to look at the copy. */
 class CopyStoreTest extends ServerFixture {
   private static final Path SCRIPT = Path.of("../deploy/copy-store");
+  private static final String POINTER = StoreLayout.pointer("shop", "stable");
   private static final Path RSYNC = Path.of("/usr/bin/rsync");
 
   private final List<Release> releases = new ArrayList<>();
+  private final List<String> said = new ArrayList<>();
   private Path copy;
 
   @BeforeEach
@@ -57,6 +65,8 @@ class CopyStoreTest extends ServerFixture {
           afterStep.accept(++step);
           go.write('\n');
           go.flush();
+        } else {
+          said.add(line);
         }
       }
     }
@@ -82,12 +92,12 @@ class CopyStoreTest extends ServerFixture {
   void aFirstCopyIsAnOutageUntilItIsWhole() throws Throwable {
     List<Integer> statuses = new ArrayList<>();
     assertThat(run(step -> statuses.add(get(LAUNCH).statusCode()), data.folder, copy)).isZero();
-    assertThat(statuses).containsOnly(503, 200).containsOnlyOnce(200).endsWith(200);
+    assertThat(statuses).containsOnly(503, 200).isSortedAccordingTo(Comparator.reverseOrder());
     assertThat(wholeRelease()).isEqualTo(release);
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3, 5})
+  @ValueSource(ints = {1, 2, 3, 5, 6, 9})
   void aPublishDuringACopyNeverExposesHalfARelease(int publishAfter) throws Throwable {
     run(step -> {}, data.folder, copy);
     releases.add(data.publish());
@@ -108,14 +118,107 @@ class CopyStoreTest extends ServerFixture {
     Path older = folder.resolve("older");
     run(step -> {}, data.folder, older);
     String revoked = license.token().header();
-    Thread.sleep(1000); // rsync compares whole seconds.
     data.revoke(license);
     license = data.issue();
     releases.add(data.publish());
     run(step -> {}, data.folder, copy);
+    setTimes(older, Duration.ofDays(1));
     assertThat(run(step -> {}, "--prune", older, copy)).isEqualTo(75);
+    assertThat(said).anyMatch(line -> line.contains("kept the revocation"));
     assertRefused(get(LAUNCH, revoked), 401, Reason.REVOKED);
     assertThat(wholeRelease()).isEqualTo(releases.get(1));
+  }
+
+  private static void setTimes(Path store, Duration fromNow) throws IOException {
+    try (Stream<Path> files = Files.walk(store)) {
+      for (Path file : files.toList()) {
+        Files.setLastModifiedTime(file, FileTime.from(Instant.now().plus(fromNow)));
+      }
+    }
+  }
+
+  private void assertCopied(String name) throws IOException {
+    assertThat(copy.resolve(name)).hasBinaryContent(data.store.get(name));
+  }
+
+  @Test
+  void laterRecordsArriveThoughTheirFilesAreOlder() throws Throwable {
+    TestStore.License renewed = data.issue();
+    TestStore.License rotated = data.issue();
+    run(step -> {}, data.folder, copy);
+    data.revoke(license);
+    data.amend(renewed, 5000, 1_800_000_000_000L, 1);
+    data.amend(rotated, LicenseTerms.NEVER, 0, 200);
+    data.publish();
+    setTimes(data.folder, Duration.ofDays(-1));
+    assertThat(run(step -> {}, data.folder, copy)).isZero();
+    assertThat(said).isEmpty();
+    for (String name : List.of(license.name(), renewed.name(), rotated.name(), POINTER)) {
+      assertCopied(name);
+    }
+  }
+
+  @Test
+  void earlierTermsStayOutThoughTheirFileIsNewer() throws Throwable {
+    data.amend(license, 5000, 1_800_000_000_001L, 1);
+    run(step -> {}, data.folder, copy);
+    data.amend(license, LicenseTerms.NEVER, 1_800_000_000_000L, 1);
+    setTimes(data.folder, Duration.ofDays(1));
+    assertThat(run(step -> {}, data.folder, copy)).isZero();
+    assertThat(said).singleElement().asString().contains("kept " + license.name());
+    assertRefused(get(LAUNCH), 401, Reason.EXPIRED);
+  }
+
+  @Test
+  void aRecordThatIsCutShortIsMendedAndNeverCopied() throws Throwable {
+    run(step -> {}, data.folder, copy);
+    Files.write(copy.resolve(license.name()), Arrays.copyOf(data.store.get(license.name()), 100));
+    data.put(POINTER, new byte[0]);
+    run(step -> {}, data.folder, copy);
+    assertCopied(license.name());
+    assertThat(said).singleElement().asString().contains("did not copy " + POINTER);
+    assertThat(wholeRelease()).isEqualTo(release);
+  }
+
+  @Test
+  void aCopyOfReplacedKeysShowsNoLaunchMixedSignatures() throws Throwable {
+    Path older = folder.resolve("older");
+    run(step -> {}, data.folder, older);
+    run(step -> {}, data.folder, copy);
+    data.replaceKeys(release, license);
+    ThrowingConsumer<Integer> check =
+        step -> {
+          if (get(LAUNCH).statusCode() != 503) {
+            wholeRelease();
+          }
+        };
+    assertThat(run(check, data.folder, copy)).isZero();
+    assertThat(run(step -> wholeRelease(), older, copy)).isEqualTo(75);
+    assertCopied(StoreLayout.KEY_LIST);
+  }
+
+  @Test
+  void theStoreOfAnotherPublisherIsNotCopiedOverThisOne() throws Throwable {
+    run(step -> {}, data.folder, copy);
+    TestStore other = new TestStore(folder.resolve("other"));
+    other.publish();
+    assertThat(run(step -> wholeRelease(), other.folder, copy)).isEqualTo(78);
+    assertThat(said).singleElement().asString().contains("another publisher");
+  }
+
+  @Test
+  void aRevocationDuringACopyArrivesWithIt() throws Throwable {
+    run(step -> {}, data.folder, copy);
+    data.amend(license, LicenseTerms.NEVER, 0, 2);
+    ThrowingConsumer<Integer> revoke =
+        step -> {
+          if (step == 6) {
+            data.revoke(license);
+            Files.write(copy.resolve(license.name()), data.store.get(license.name()));
+          }
+        };
+    assertThat(run(revoke, data.folder, copy)).isZero();
+    assertCopied(license.name());
   }
 
   @Test
