@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
@@ -86,7 +87,9 @@ final class Errors {
     if (e instanceof FileAlreadyExistsException || e instanceof NotDirectoryException) {
       return e.getMessage() + " is a file, where a folder is needed";
     }
-    return "cannot read or write: " + e.getMessage();
+    return "cannot read or write"
+        + (e instanceof FileSystemException ? " " : ": ")
+        + e.getMessage();
   }
 
   private static int report(Failure failure) {

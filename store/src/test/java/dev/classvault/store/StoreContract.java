@@ -144,6 +144,9 @@ abstract class StoreContract {
   @Test
   void listOfMoreThanOnePageIsComplete() throws Exception {
     inParallel(1100, i -> () -> store.putIfAbsent("many/" + i, bytes(i)));
+    List<String> names = new ArrayList<>();
+    store.forEachName("many/", names::add);
+    assertThat(store.list("many/")).extracting(Store.Item::name).hasSameElementsAs(names);
     assertThat(store.list("many/"))
         .extracting(Store.Item::name)
         .doesNotHaveDuplicates()

@@ -31,7 +31,8 @@ final class Served {
   /** One bulk request, and the bytes of its response. */
   record Batch(byte[] hashes, byte[] response) {}
 
-  private static final String APP = "app";
+  static final String APP = "app";
+
   private static final int BATCH_BYTES = 1 << 20;
 
   private final Site site;

@@ -66,6 +66,7 @@ public final class ServerGroup implements Group {
           .report()
           .add(new Row("Server: launches, each with a TLS handshake", rate, "", "", "", ""));
     }
+    TokenFlood.measure(bench, served);
   }
 
   private static void compare(Bench bench, String what, Unit unit, Trial ours, Trial nginx)

@@ -96,8 +96,7 @@ class DurabilityIT {
         List.of(
             startPack(1),
             startPack(2),
-            Programs.classvault(vault, "keys", "rotate", "--app", APP).start(),
-            Programs.classvault(vault, "license", "revoke", ids.get(7)).start());
+            Programs.classvault(vault, "keys", "rotate", "--app", APP).start());
     List<String> ours = new ArrayList<>();
     Path jar = Versions.jar(vault, 2);
     while (ours.size() < 150 && jobs.stream().anyMatch(job -> job.process().isAlive())) {
@@ -107,6 +106,10 @@ class DurabilityIT {
     for (Running job : jobs) {
       job.await().success();
     }
+    // Not beside the packs, which refuse to start between a revocation and its rotation.
+    Running rotation = Programs.classvault(vault, "keys", "rotate", "--app", APP).start();
+    Programs.classvault(vault, "license", "revoke", ids.get(7)).run().success();
+    rotation.await().success();
 
     Releases releases = publisher.releases(APP);
     Pointer pointer = releases.pointer(STABLE).value();

@@ -46,9 +46,10 @@ class ReplicasIT {
     }
     String example =
         Files.readString(Path.of("../deploy/nginx.conf"))
-            .replace(":8081;", ":" + first + ";")
-            .replace(":8082;", ":" + second + ";")
+            .replace(":8081 ", ":" + first + " ")
+            .replace(":8082 ", ":" + second + " ")
             .replace("listen 443", "listen 127.0.0.1:" + port)
+            .replace("listen [::]:443", "listen [::1]:" + port)
             .replace("/etc/classvault/", "home/tls/");
     Files.writeString(
         folder.resolve("nginx.conf"),
@@ -76,6 +77,30 @@ class ReplicasIT {
         .env("CLASSVAULT_CACHE", vault.newFolder().toString())
         .args("-url", "jdbc:h2:mem:test", "-sql", "select 6 * 7 + 1000")
         .start();
+  }
+
+  @Test
+  void aRequestOverIpv6PassesOverAServerThatAnswers503AndShutsOutNoOther() throws IOException {
+    classvault("init").run().success();
+    String empty = vault.newFolder().toString();
+    Running broken = classvault("serve", "--plain-http", "--port", "0", "--store", empty).start();
+    Running sound = classvault("serve", "--plain-http", "--port", "0").start();
+    int port = startNginx(port(broken), port(sound));
+    for (int i = 0; i < 4; i++) {
+      String status =
+          vault
+              .command(Path.of("curl"))
+              .args("-s", "--noproxy", "*", "-o", "/dev/null", "-w", "%{http_code}")
+              .args("--cacert", folder.resolve("home/tls/authority.crt").toString())
+              .args("--resolve", "localhost:" + port + ":[::1]")
+              .args("-H", "Authorization: Bearer " + "0".repeat(64))
+              .args("https://localhost:" + port + "/v1/apps/h2/launch")
+              .run()
+              .success();
+      assertThat(status).as("the sound server's answer").isEqualTo("401");
+    }
+    assertThat(broken.stop().stderr().lines().filter(line -> line.contains("status=503")))
+        .hasSizeGreaterThan(1);
   }
 
   @Test

@@ -31,7 +31,7 @@ public final class Exchange {
     return request;
   }
 
-  public byte[] body() {
+  byte[] body() {
     return body;
   }
 

@@ -33,6 +33,18 @@ public final class Listener {
   private static final int LONGEST_HEADERS = 16 << 10;
   private static final int BACKLOG = 4096;
 
+  /** Netty's defaults, but with no pool on the heap, where each arena would keep 4 MiB. */
+  private static final PooledByteBufAllocator BUFFERS =
+      new PooledByteBufAllocator(
+          true,
+          0,
+          PooledByteBufAllocator.defaultNumDirectArena(),
+          PooledByteBufAllocator.defaultPageSize(),
+          PooledByteBufAllocator.defaultMaxOrder(),
+          PooledByteBufAllocator.defaultSmallCacheSize(),
+          PooledByteBufAllocator.defaultNormalCacheSize(),
+          PooledByteBufAllocator.defaultUseCacheForAllThreads());
+
   private final Service service;
   private final @Nullable Certificates certificates;
   private final int maximumConnections;
@@ -62,7 +74,7 @@ public final class Listener {
             .channel(
                 Natives.epoll() ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
             .option(ChannelOption.SO_BACKLOG, BACKLOG)
-            .childOption(ChannelOption.ALLOCATOR, PooledByteBufAllocator.DEFAULT)
+            .childOption(ChannelOption.ALLOCATOR, BUFFERS)
             .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
             .childHandler(
                 new ChannelInitializer<SocketChannel>() {
@@ -142,7 +154,7 @@ public final class Listener {
 
   /** Native memory that buffers hold now, in this whole process. */
   public static long bufferBytes() {
-    return PooledByteBufAllocator.DEFAULT.pinnedDirectMemory();
+    return BUFFERS.pinnedDirectMemory();
   }
 
   /** Stops accepting, lets responses under way finish within the grace, then cuts the rest. */

@@ -1,29 +1,29 @@
 package dev.classvault.server.transport;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.classvault.server.api.Reply;
 import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Walks the parts of a reply, and reads ahead of a part that has to come from the store. While a
- * transfer waits it holds them only softly: a stalled client cannot pin what the cache has dropped.
+ * Walks the parts of a reply, and reads ahead of a part that has to come from the store. It holds
+ * each only softly and asks again for one that is collected, so no client can pin what the cache
+ * has dropped.
  */
 final class Parts {
-  private static final int READ_AHEAD = 16;
+  private static final int READ_AHEAD_BYTES = 1 << 20;
+  private static final int MOST_READ_AHEAD = 16;
 
   private final Reply reply;
   private int index;
 
-  /** The parts from {@link #index} on that have been asked for; null while resting. */
-  private @Nullable Deque<CompletableFuture<byte[]>> window = new ArrayDeque<>(1);
+  /** In parts: at first for blocks of the usual size, then for those like the last. */
+  private int readAhead = 8;
 
-  private @Nullable Reference<Deque<CompletableFuture<byte[]>>> resting;
+  /** The parts from {@link #index} on that have been asked for. */
+  private final Deque<Reference<CompletableFuture<byte[]>>> window = new ArrayDeque<>(1);
 
   Parts(Reply reply) {
     this.reply = reply;
@@ -34,32 +34,21 @@ final class Parts {
   }
 
   CompletableFuture<byte[]> current() {
-    Deque<CompletableFuture<byte[]>> asked = window();
-    if (asked.isEmpty()) {
-      asked.add(reply.part().apply(index));
+    CompletableFuture<byte[]> part = window.isEmpty() ? null : window.element().get();
+    if (part == null) {
+      part = reply.part().apply(index);
+      window.poll();
+      window.addFirst(new SoftReference<>(part));
     }
-    CompletableFuture<byte[]> part = asked.element();
-    while (!part.isDone() && asked.size() < Math.min(READ_AHEAD, reply.parts() - index)) {
-      asked.add(reply.part().apply(index + asked.size()));
+    while (!part.isDone() && window.size() < Math.min(readAhead, reply.parts() - index)) {
+      window.add(new SoftReference<>(reply.part().apply(index + window.size())));
     }
     return part;
   }
 
-  void advance() {
-    window().poll();
+  void advance(int length) {
+    readAhead = Math.min(MOST_READ_AHEAD, 1 + READ_AHEAD_BYTES / Math.max(1, length));
+    window.poll();
     index++;
-  }
-
-  void rest() {
-    resting = new SoftReference<>(window());
-    window = null;
-  }
-
-  private Deque<CompletableFuture<byte[]>> window() {
-    if (window == null) {
-      Deque<CompletableFuture<byte[]>> kept = requireNonNull(resting).get();
-      window = kept == null ? new ArrayDeque<>() : kept;
-    }
-    return window;
   }
 }

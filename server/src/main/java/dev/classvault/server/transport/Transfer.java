@@ -2,7 +2,6 @@ package dev.classvault.server.transport;
 
 import dev.classvault.server.api.Reply;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.http.DefaultHttpContent;
@@ -100,7 +99,6 @@ final class Transfer {
     while (!source.isFinished()) {
       CompletableFuture<byte[]> part = source.current();
       if (!part.isDone()) {
-        source.rest();
         resumeAfter(part);
         context.flush();
         return;
@@ -121,7 +119,6 @@ final class Transfer {
         pieceEnd = sent + PIECE_BYTES;
         context.flush();
         if (!written.isSuccess() || ++pieces == PIECES_PER_TURN) {
-          source.rest();
           written.addListener(done -> resume(done.isSuccess()));
           return;
         }
@@ -145,7 +142,8 @@ final class Transfer {
   private ChannelFuture write(Parts source, byte[] bytes, int room) {
     writeHead(bytes.length);
     int length = Math.min(bytes.length - offset, room);
-    ByteBuf content = Unpooled.wrappedBuffer(bytes, offset, length);
+    // A copy, since a view would pin the whole part for as long as the client stalls.
+    ByteBuf content = context.alloc().ioBuffer(length).writeBytes(bytes, offset, length);
     if (offset == 0 && reply.framed()) {
       ByteBuf prefix = context.alloc().ioBuffer(Integer.BYTES).writeInt(bytes.length);
       context.write(new DefaultHttpContent(prefix));
@@ -155,7 +153,7 @@ final class Transfer {
     offset += length;
     if (offset == bytes.length) {
       offset = 0;
-      source.advance();
+      source.advance(bytes.length);
     }
     return context.write(new DefaultHttpContent(content));
   }
