@@ -30,6 +30,7 @@ class RotationTest extends DeskTest {
     while (!desk.store.survives(1, () -> desk.publisher().rotate(APP))) {
       assertThat(++kills).isLessThan(10);
       assertThat(desk.pack("during" + kills).epoch()).isEqualTo(1);
+      assertThat(desk.notices).last().asString().contains("has not finished");
       for (LicenseFile license : licenses) {
         assertThat(desk.launch(license)).isEqualTo("during" + kills);
       }

@@ -3,6 +3,7 @@ package dev.classvault.tool.release;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.trust.EpochRecord;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.ReleaseRecord;
 import dev.classvault.tool.keys.Role;
@@ -63,7 +64,15 @@ public final class Publication {
     vault.signer(Role.RELEASE);
     vault.pointer(app, channel);
     log.read();
-    Epochs.refuseIfOwed(epochs.inSight(log.highestEpoch()));
+    EpochRecord epoch = Epochs.refuseIfOwed(epochs.inSight(log.highestEpoch()));
+    if (epoch.pending() > epoch.current()) {
+      vault
+          .listener()
+          .notice(
+              "a key rotation of "
+                  + app
+                  + " has not finished; if it was killed, run `classvault keys rotate` and pack again.");
+    }
     try (target) {
       if (version == null || log.withVersion(version).isEmpty()) {
         packed();
