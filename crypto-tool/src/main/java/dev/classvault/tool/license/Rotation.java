@@ -115,7 +115,7 @@ public final class Rotation {
       }
       boolean isActive = state == LicenseStatus.State.ACTIVE;
       boolean done =
-          isActive && grant.epoch() < grantor.epoch()
+          (isActive && grant.epoch() < grantor.epoch())
               ? grantor.write(record.terms(), record.sequence(), stored)
               : record.sequence() == stored.value().sequence()
                   || Grantor.write(vault, vault.signer(Role.LICENSE), record, stored);
