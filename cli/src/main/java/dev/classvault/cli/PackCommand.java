@@ -57,7 +57,7 @@ final class PackCommand implements Callable<Integer> {
         return 0;
       }
       table(published.result()).print(Terminal::print);
-      Terminal.print(ReleaseView.describe(published.channel(), published.release()));
+      Terminal.print(outcome(published));
       published.result().formatNote().ifPresent(Terminal::print);
     }
     String channel =
@@ -73,6 +73,15 @@ final class PackCommand implements Callable<Integer> {
     return 0;
   }
 
+  /** After a repeated pack, the channel may name a later release. */
+  private static String outcome(Published published) {
+    return published.unchanged()
+        ? "Release "
+            + ReleaseView.title(published.release())
+            + " was published from this input already; nothing changed."
+        : ReleaseView.describe(published.channel(), published.release());
+  }
+
   private static Object json(Published published) {
     ReleaseRecord release = published.release();
     PackResult result = published.result();
@@ -83,6 +92,7 @@ final class PackCommand implements Callable<Integer> {
         "packed", Dates.format(release.created()),
         "epoch", release.epoch(),
         "channel", published.channel(),
+        "unchanged", published.unchanged(),
         "format", result.format(),
         "roots", result.rows(),
         "warnings", result.warnings());

@@ -121,6 +121,13 @@ public final class PackMojo extends PublisherMojo {
     Published published = publisher.pack(request, app, chosenChannel(), version);
     PackResult result = published.result();
     result.warnings().forEach(getLog()::warn);
+    if (published.unchanged()) {
+      getLog()
+          .info(
+              "Release %s of %s was published from this input already; nothing changed."
+                  .formatted(published.release().id(), app));
+      return;
+    }
     for (PackResult.Row row : result.rows()) {
       getLog().info((row.isPublic() ? "public     " : "protected  ") + Text.printable(row.name()));
     }

@@ -63,6 +63,18 @@ class PackOutputIT {
   }
 
   @Test
+  void repeatedPackSaysThatNothingChanged() throws IOException {
+    assertThat(classvault("pack", jar.toString(), "--version", "1.0", "--json").success())
+        .contains("\"unchanged\": false");
+
+    assertThat(classvault("pack", jar.toString(), "--version", "1.0").success())
+        .contains("nothing changed")
+        .doesNotContain("now names");
+    assertThat(classvault("pack", jar.toString(), "--version", "1.0", "--json").success())
+        .contains("\"unchanged\": true");
+  }
+
+  @Test
   void releaseThatNeedsANewLauncherSaysSoInItsHeaderAndTheOutput() throws IOException {
     Outcome outcome =
         classvault("pack", jar.toString(), "--class-path", "lib/*", "--entry", "admin=Main");

@@ -105,7 +105,7 @@ class DistributionIT {
             "Next: classvault pack",
             "Next: classvault license issue",
             "Next: classvault launcher",
-            "Next: classvault keys rotate")
+            "shop is at epoch 2")
         .doesNotContainIgnoringCase("warning");
   }
 
