@@ -28,7 +28,7 @@ public final class Application implements Closeable {
   private final List<Archive> classPath = new ArrayList<>();
   private final SortedMap<String, MainClass> entries = new TreeMap<>();
   private final Start start;
-  private final Map<Archive, String> places;
+  private final IdentityHashMap<Archive, String> places;
 
   /**
    * What differs between a class path and a module path.

@@ -112,8 +112,8 @@ final class RootPaths {
   }
 
   /** Every archive's path. Where several differ only in case, the later ones get a number. */
-  Map<Archive, String> finish() {
-    Map<Archive, String> paths = new IdentityHashMap<>();
+  IdentityHashMap<Archive, String> finish() {
+    IdentityHashMap<Archive, String> paths = new IdentityHashMap<>();
     Set<String> taken = new HashSet<>();
     List<Claim> outbid = new ArrayList<>();
     for (Claim claim : claims.stream().sorted(Comparator.comparing(Claim::reason)).toList()) {
