@@ -1,6 +1,7 @@
 package dev.classvault.store;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -121,7 +122,7 @@ final class DirectoryStore implements Store {
         }
       }
     } catch (DirectoryIteratorException e) {
-      throw DurableFiles.naming(folder, e.getCause());
+      throw DurableFiles.naming(folder, requireNonNull(e.getCause()));
     }
   }
 
