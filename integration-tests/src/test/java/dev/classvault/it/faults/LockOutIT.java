@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Only a sound, current refusal locks a cache. Whatever else a server does wrong is an outage. */
 class LockOutIT extends Scenario {
   private static final String RUNS = "version 1";
-  private static final LocalDate LAST_DAY = LocalDate.now(ZoneOffset.UTC).plusDays(30);
+  private static final LocalDate LAST_DAY = LocalDate.of(2200, 1, 1);
   private static final LocalDate PAST = LocalDate.of(2001, 2, 3);
 
   private StoredRelease release;

@@ -159,10 +159,10 @@ class ProxyIT extends Scenario {
 
   @Test
   void launchReachesAnIpv6AddressBehindManyIpv4OnesThatRefuse() throws IOException {
-    InetAddress ipv6 = InetAddress.getByName("::1");
+    InetAddress ipv6 = InetAddress.getAllByName("::1")[0];
     assumeTrue(NetworkInterface.getByInetAddress(ipv6) != null);
     Socket reserved = closing(new Socket());
-    reserved.bind(new InetSocketAddress("127.0.0.1", 0));
+    reserved.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     int port = reserved.getLocalPort();
     closing(new Listener(ipv6, port, client -> connect(client, new byte[0])));
     Path hosts =
