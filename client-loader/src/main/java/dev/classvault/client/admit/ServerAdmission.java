@@ -88,7 +88,7 @@ public final class ServerAdmission implements Admission, Requests.Listener {
   @Override
   public Release admit(Consumer<Release> early) {
     if (before == null) {
-      LaunchRequest first = ask(patience);
+      LaunchRequest first = ask(false);
       // Loads HPKE while the request is under way.
       byte[] unused = Grant.publicKey(license.secret());
       return open(accept(answer(first), null), null);
@@ -97,7 +97,7 @@ public final class ServerAdmission implements Admission, Requests.Listener {
     Grace grace = new Grace(before, now);
     boolean maySkip = check != Check.ALWAYS && grace.allowsSkipping(check == Check.HANDED_OVER);
     boolean mayFallBack = check != Check.ALWAYS && grace.allowsOutage();
-    LaunchRequest request = maySkip ? null : ask(mayFallBack ? Patience.BRIEF : patience);
+    LaunchRequest request = maySkip ? null : ask(mayFallBack);
 
     Release cached = openComplete(before.chain().release());
     if (cached != null && before.refusal() == null) {
@@ -115,9 +115,7 @@ public final class ServerAdmission implements Admission, Requests.Listener {
     try {
       boolean brief = mayFallBack && usable != null;
       admitted =
-          answer(
-              request != null ? request : ask(brief ? Patience.BRIEF : patience),
-              mayFallBack && !brief && request != null);
+          answer(request != null ? request : ask(brief), mayFallBack && !brief && request != null);
     } catch (Failure e) {
       if (!mayUseCache()) {
         throw e;
@@ -185,9 +183,12 @@ public final class ServerAdmission implements Admission, Requests.Listener {
     }
   }
 
-  private LaunchRequest ask(Patience allowed) {
+  private LaunchRequest ask(boolean cacheMayServe) {
     asked = true;
-    String have = before == null ? null : before.chain().release().id();
+    // If the request names a cached release, a server reports an unknown license as a plain error.
+    // A launch whose cache cannot serve needs the typed refusal, for its exit code.
+    String have = before != null && cacheMayServe ? before.chain().release().id() : null;
+    Patience allowed = cacheMayServe ? Patience.BRIEF : patience;
     LaunchRequest request =
         new LaunchRequest(
             servers, Protocol.launch(verifier.terms().app(), have), allowed, verifier);
@@ -201,7 +202,7 @@ public final class ServerAdmission implements Admission, Requests.Listener {
       return answer(request);
     } catch (Failure e) {
       if (wasTooBrief && !locked) {
-        return answer(ask(patience));
+        return answer(ask(false));
       }
       throw e;
     }
@@ -240,10 +241,10 @@ public final class ServerAdmission implements Admission, Requests.Listener {
   private HeldRelease accept(Admitted admitted, @Nullable Release complete) {
     Launch launch = admitted.launch();
     HeldRelease held = admitted.chain().release();
-    if (launch.manifest().length > 0) {
+    boolean unchanged = complete != null && complete.held().id().equals(held.id());
+    if (!unchanged && launch.manifest().length > 0) {
       objects.put(held.manifest(), launch.manifest());
     }
-    boolean unchanged = complete != null && complete.held().id().equals(held.id());
     long now = clock.instant().getEpochSecond();
     HeldRelease fallback = complete == null || unchanged ? null : complete.held();
     ClientState state =

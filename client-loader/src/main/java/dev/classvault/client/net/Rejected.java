@@ -34,7 +34,7 @@ final class Rejected extends IOException {
     Duration pause = header == null ? Duration.ZERO : parse(header.getValue(), Instant.now());
     String message = peer + " answered " + response.getCode();
     if (response.getCode() == 401) {
-      message += ", as it does if a proxy drops the Authorization header";
+      message += ", perhaps since a proxy dropped the Authorization header";
     } else if (!pause.isZero()) {
       message += ", and asks for a pause of " + pause.toSeconds() + " s";
     }

@@ -101,8 +101,9 @@ class LockOutIT extends Scenario {
   @Test
   void unknownLicenseExitsWith77WhenNoCacheCanServe() throws Exception {
     launch();
-    injectBoth(refusing(new Refusal(Reason.UNKNOWN_LICENSE, 0)));
+    Files.delete(vault.store().resolve(StoreLayout.license(customer.id())));
 
+    assertThat(launch()).isEqualTo(RUNS);
     assertThat(TimedLaunch.at(Instant.now(), customer.cold()))
         .startsWith("77 the server does not know");
     assertThat(TimedLaunch.at(Instant.now().plus(Duration.ofDays(4)), customer))
