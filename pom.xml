@@ -300,6 +300,7 @@
       <modules>
         <module>examples/boot-parent</module>
         <module>examples/shop</module>
+        <module>compatibility-tests/apps/files</module>
         <module>compatibility-tests/apps/libraries</module>
         <module>compatibility-tests/apps/notes</module>
         <module>compatibility-tests/apps/war</module>

@@ -81,6 +81,19 @@
     </dependency>
     <dependency>
       <groupId>dev.classvault</groupId>
+      <artifactId>classvault-test-app-files</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.classvault</groupId>
       <artifactId>classvault-test-app-libraries</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
@@ -136,6 +149,11 @@
                   <groupId>org.junit.platform</groupId>
                   <artifactId>junit-platform-console-standalone</artifactId>
                   <version>1.14.5</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.python</groupId>
+                  <artifactId>jython-standalone</artifactId>
+                  <version>2.7.4</version>
                 </artifactItem>
               </artifactItems>
             </configuration>

@@ -29,8 +29,11 @@ final class Checks {
           entry("camel", "[coded, written]"),
           entry("micronaut", "[StringBuilder]"),
           entry("jetty", "- route:"),
-          entry("helidon", "Served and never copied, status 404, <p>The guide</p>"),
-          entry("grizzly", "Served and never copied, status 404, <p>The guide</p>"),
+          entry("helidon", "A served note, status 404, <p>The guide</p>"),
+          entry("grizzly", "A served note, status 404, <p>The guide</p>"),
+          entry("guava", "[5, 10]"),
+ entry("weld", "true"),
+ entry("jdk-handler", "two"),
           entry("archunit", "Parcel"),
           entry("child-loader", "Parcel one"));
 

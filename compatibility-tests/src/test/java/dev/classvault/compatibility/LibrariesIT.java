@@ -61,23 +61,6 @@ class LibrariesIT {
   }
 
   @Test
-  void guavaSeesOnlyPublicJarsAndPackWarnsOfIt() throws IOException {
-    assertThat(run(LIBRARIES.plain(vault), "guava")).isEqualTo("[5, 10]");
-    assertThat(run(publicLibraries.script(), "guava")).isEqualTo("[0, 10]");
-    assertThat(allProtected.warnings())
-        .anyMatch(warning -> warning.contains("Guava") && warning.contains("libraries.jar"));
-  }
-
-  @Test
-  void weldNeedsProtectedBeansNamedAndPackWarnsOfIt() throws IOException {
-    assertThat(run(LIBRARIES.plain(vault), "weld")).isEqualTo("true");
-    assertThat(run(allProtected.script(), "weld")).contains("no bean archives found");
-    assertThat(run(allProtected.script(), "weld-named")).isEqualTo("true");
-    assertThat(allProtected.warnings())
-        .anyMatch(warning -> warning.contains("Weld") && warning.contains("libraries.jar"));
-  }
-
-  @Test
   void protectedBouncyCastleWorksAsTheFirstProviderOnAColdCache() throws IOException {
     // Jersey runs second, so its classes are fetched and decrypted with the provider in place.
     Map<String, String> results = Map.of("jce", BC_TAG, "jersey", Checks.SCANS.get("jersey"));
@@ -105,15 +88,13 @@ class LibrariesIT {
 
   @Test
   @EnabledOnOs(OS.LINUX)
-  void lazysodiumNeedsToBePublicAndPackWarnsOfIt() throws IOException {
+  void lazysodiumLoadsItsNativeCodeFromItsOwnJar() throws IOException {
     Map<String, String> sha256OfAbc =
         Map.of("lazysodium", "BA7816BF8F01CFEA414140DE5DAE2223B00361A396177A9CB410FF61F20015AD");
 
     assertFinds(LIBRARIES.plain(vault), sha256OfAbc);
     assertFinds(publicLibraries.script(), sha256OfAbc);
-    assertThat(run(allProtected.script(), "lazysodium")).contains("ResourceLoaderException");
-    assertThat(allProtected.warnings())
-        .anyMatch(warning -> warning.contains("lazysodium") && warning.contains("--protect"));
+    assertFinds(allProtected.script(), sha256OfAbc);
   }
 
   private static void assertFinds(Command command, Map<String, String> expected)

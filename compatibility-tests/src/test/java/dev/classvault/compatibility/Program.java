@@ -15,6 +15,8 @@ enum Program {
   NOTES_BOOT_JETTY("apps/notes/jetty/target/notes.jar", "com.example.notes"),
   PAGES_WAR("apps/war/target/pages.war", "com.example.pages"),
   LIBRARIES("apps/libraries/target/libraries.jar", "com.example.libraries"),
+  FILES("apps/files/target/files.jar", "com.example.files"),
+  JYTHON("target/programs/jython-standalone.jar", "org.python"),
   WIREMOCK("target/programs/wiremock-standalone.jar", "com.github.tomakehurst"),
   JUNIT_CONSOLE("target/programs/junit-platform-console-standalone.jar", "org.junit");
 

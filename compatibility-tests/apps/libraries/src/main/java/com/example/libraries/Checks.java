@@ -32,7 +32,6 @@ public final class Checks {
           entry("camel", () -> Containers.camel()),
           entry("micronaut", () -> Containers.micronaut()),
           entry("weld", () -> Containers.weld()),
-          entry("weld-named", () -> Containers.weld(Till.class)),
           entry("jetty", () -> StaticContent.jetty()),
           entry("helidon", () -> StaticContent.helidon()),
           entry("grizzly", () -> StaticContent.grizzly()),

@@ -31,9 +31,9 @@ final class Containers {
         .toList();
   }
 
-  static boolean weld(Class<?>... named) {
+  static boolean weld() {
     try (SeContainer container =
-        SeContainerInitializer.newInstance().addBeanClasses(named).initialize()) {
+        SeContainerInitializer.newInstance().initialize()) {
       return container.select(Till.class).isResolvable();
     }
   }

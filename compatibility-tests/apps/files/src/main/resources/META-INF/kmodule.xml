@@ -1,0 +1,1 @@
+<kmodule xmlns="http://www.drools.org/xsd/kmodule"/>
