@@ -22,10 +22,11 @@ if [ ! -x "$cv_java" ]; then
   exit 78
 fi
 
+case $HOME in /*) cv_user=$HOME ;; *) cv_user= ;; esac
 if [ -n "$CLASSVAULT_CACHE" ]; then cv_cache=$CLASSVAULT_CACHE
 elif [ -n "$XDG_CACHE_HOME" ]; then cv_cache=$XDG_CACHE_HOME/classvault
-elif [ -d /System/Library ]; then cv_cache=$HOME/Library/Caches/classvault
-else cv_cache=$HOME/.cache/classvault
+elif [ -d /System/Library ]; then cv_cache=$cv_user/Library/Caches/classvault
+else cv_cache=$cv_user/.cache/classvault
 fi
 
 # For a first launch. The launcher starts another JVM if its release needs more.
@@ -66,7 +67,19 @@ fi
 if [ -z "$cv_known" ]; then
   cv_home=$(readlink -f -- "$cv_java" 2>/dev/null)
   grep -Eqs '^JAVA_VERSION="(1[7-9]|2[0-5])' "${cv_home%/bin/java}/release" || cv_options=
+  ! grep -qis '^JVM_VARIANT="openj9' "${cv_home%/bin/java}/release" || cv_options=
 fi
+
+# A license's text goes through a free descriptor, so that the application's children do not inherit it.
+case $CLASSVAULT_LICENSE in *LICENSE-----*)
+  for cv_fd in 8 7 6 5 4 3; do
+    if [ -e /dev/fd/2 ] && [ ! -e /dev/fd/$cv_fd ]; then
+      eval "exec $cv_fd<<EOF$cv_nl\$CLASSVAULT_LICENSE${cv_nl}EOF"
+      CLASSVAULT_LICENSE=/dev/fd/$cv_fd
+      break
+    fi
+  done
+esac
 
 set -f
 cv_entry=@ENTRY@

@@ -68,6 +68,9 @@ public record JvmOptions(List<String> extras) {
     if (manifest.allowAgents()) {
       extras.add("-XX:-DisableAttachMechanism");
     }
+    if (OpenJ9.isRunning()) {
+      extras.addAll(OpenJ9.guards(manifest.allowAgents()));
+    }
     boolean modular = !manifest.program().mainModule().isEmpty();
     for (String option : manifest.jvmOptions()) {
       if (SecurityManagerOption.installs(option)) {
@@ -108,6 +111,10 @@ public record JvmOptions(List<String> extras) {
     List<String> arguments = new ArrayList<>();
     arguments.add(BEGIN);
     arguments.addAll(ALWAYS);
+    if (OpenJ9.isRunning()) {
+      // It would warn of this one.
+      arguments.remove("-Xlog:cds*=off");
+    }
     if (archive != null) {
       arguments.add(RunningJvm.ARCHIVE + archive);
       // Without it a damaged archive crashes the JVM.
