@@ -32,13 +32,13 @@
     </dependency>
     <dependency>
       <groupId>org.drools</groupId>
-      <artifactId>drools-engine</artifactId>
-      <version>10.1.0</version>
+      <artifactId>drools-engine-classic</artifactId>
+      <version>10.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.drools</groupId>
       <artifactId>drools-xml-support</artifactId>
-      <version>10.1.0</version>
+      <version>10.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.tomcat.embed</groupId>
