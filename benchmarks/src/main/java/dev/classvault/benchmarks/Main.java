@@ -3,6 +3,7 @@ package dev.classvault.benchmarks;
 import static java.util.Objects.requireNonNull;
 
 import dev.classvault.benchmarks.groups.ApiGroup;
+import dev.classvault.benchmarks.groups.FilesGroup;
 import dev.classvault.benchmarks.groups.FirstLaunchGroup;
 import dev.classvault.benchmarks.groups.LaunchGroup;
 import dev.classvault.benchmarks.groups.LicensesGroup;
@@ -48,6 +49,7 @@ public final class Main implements Callable<Integer> {
   static {
     GROUPS.put("launch", new LaunchGroup());
     GROUPS.put("tools", new ToolsGroup());
+    GROUPS.put("files", new FilesGroup());
     GROUPS.put("first", new FirstLaunchGroup());
     GROUPS.put("pack", new PackGroup());
     GROUPS.put("scale", new ScaleGroup());

@@ -32,8 +32,8 @@ final class Checks {
           entry("helidon", "A served note, status 404, <p>The guide</p>"),
           entry("grizzly", "A served note, status 404, <p>The guide</p>"),
           entry("guava", "[5, 10]"),
- entry("weld", "true"),
- entry("jdk-handler", "two"),
+          entry("weld", "true"),
+          entry("jdk-handler", "two"),
           entry("archunit", "Parcel"),
           entry("child-loader", "Parcel one"));
 

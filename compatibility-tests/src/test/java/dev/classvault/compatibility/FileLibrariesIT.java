@@ -1,7 +1,7 @@
 package dev.classvault.compatibility;
 
-import org.junit.jupiter.params.provider.EnumSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.Command;
 import dev.classvault.junit.PackedApp;
@@ -13,14 +13,16 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Libraries that open the class path as files. */
 class FileLibrariesIT {
-  private static final Map<String, String> FINDS = Map.of(
-      "okio", "[texts/a.txt, texts/b.txt] a",
-      "hutool", "[a.txt, b.txt] true",
-      "drools", "1",
-      "tomcat", "about, from the fragment");
+  private static final Map<String, String> FINDS =
+      Map.of(
+          "okio", "[texts/a.txt, texts/b.txt] a",
+          "hutool", "[a.txt, b.txt] true",
+          "drools", "1",
+          "tomcat", "about, from the fragment");
   private static final String VERTX = "a page, a note, classes on disk: ";
 
   @RegisterExtension final ClassvaultExtension vault = new ClassvaultExtension();
@@ -38,14 +40,16 @@ class FileLibrariesIT {
 
     assertFinds(machine, app.script(), VERTX + false);
 
-    try (var watch = new LeakWatch(machine.temp(), List.of("from the fragment", "always fires once"))) {
+    try (var watch =
+        new LeakWatch(machine.temp(), List.of("from the fragment", "always fires once"))) {
       for (Path folder : List.of(machine.home(), app.cache(), app.launcher().folder())) {
         assertThat(watch.inFolder(folder)).isEmpty();
       }
     }
   }
 
-  private static void assertFinds(Machine machine, Command command, String vertx) throws IOException {
+  private static void assertFinds(Machine machine, Command command, String vertx)
+      throws IOException {
     Map<String, String> expected = new HashMap<>(FINDS);
     expected.put("vertx", vertx);
     assertThat(Checks.run(machine.hosting(command), expected.keySet())).isEqualTo(expected);
@@ -53,8 +57,11 @@ class FileLibrariesIT {
 
   @Test
   void jythonImportsFromItsOwnJar() throws IOException {
-    Command jython = Machine.fresh(vault).hosting(Program.JYTHON.pack(vault, Program.Extent.EVERYTHING).script());
+    Command jython =
+        Machine.fresh(vault)
+            .hosting(Program.JYTHON.pack(vault, Program.Extent.EVERYTHING).script());
 
-    assertThat(jython.args("-c", "import json; print(json.dumps([6 * 7]))").run().success()).isEqualToIgnoringNewLines("[42]");
+    assertThat(jython.args("-c", "import json; print(json.dumps([6 * 7]))").run().success())
+        .isEqualToIgnoringNewLines("[42]");
   }
 }

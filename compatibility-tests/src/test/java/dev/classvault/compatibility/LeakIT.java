@@ -8,7 +8,6 @@ import dev.classvault.junit.PackedApp;
 import dev.classvault.junit.Running;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -61,7 +60,8 @@ class LeakIT {
   void scannersPutNoClassOnDisk() throws IOException {
     PackedApp app = Program.LIBRARIES.pack(vault, Extent.OWN_PACKAGE);
     try (var watch = new LeakWatch(machine.temp(), List.of("libraries/found/Parcel"))) {
-      Map<String, String> results = Checks.run(machine.hosting(app.script()), Checks.SCANS.keySet());
+      Map<String, String> results =
+          Checks.run(machine.hosting(app.script()), Checks.SCANS.keySet());
 
       assertThat(results).containsAllEntriesOf(Checks.SCANS);
       assertNothingLeft(watch, app);

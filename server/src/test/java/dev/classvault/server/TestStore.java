@@ -30,6 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 
 /** A directory store with signed records, written by hand. Its blocks are random bytes. */
@@ -141,7 +142,7 @@ final class TestStore {
             null,
             false,
             false,
-            Program.DEFAULT,
+            new Program(List.of(), new TreeMap<>(), "", false),
             1);
     ReleaseRecord.Draft draft =
         ReleaseRecord.draft(app, "1", Instant.now(), 1, Secret.random(), manifest, catalog);

@@ -15,6 +15,7 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -125,6 +126,17 @@ final class FileTable extends Hooks implements GuardedCalls {
     return file == null ? null : file.open(path, write);
   }
 
+  @Override
+  public void beforeCreate(@Nullable Object file, @Nullable Set<?> options) {
+    boolean creates =
+        options == null
+            || options.contains(StandardOpenOption.CREATE)
+            || options.contains(StandardOpenOption.CREATE_NEW);
+    if (creates && (file instanceof File || (file instanceof Path path && isOnDisk(path)))) {
+      makeFolderOf(file.toString());
+    }
+  }
+
   /** A folder that the application has seen to exist must take a file. */
   private void makeFolderOf(String path) {
     int end = path.lastIndexOf(File.separatorChar);
@@ -163,7 +175,6 @@ final class FileTable extends Hooks implements GuardedCalls {
       return null;
     }
     String path = file.toString();
-    makeFolderOf(path);
     if (discardedClasses != null && path.endsWith(CLASS)) {
       String name = path.replace(File.separatorChar, '/');
       for (int at = name.indexOf('/'); at >= 0; at = name.indexOf('/', at + 1)) {

@@ -35,6 +35,7 @@ record FolderListing(File canonical, Set<String> virtualNames) implements Listin
   }
 
   @Override
+  @SuppressWarnings("StreamResourceLeak") // The stream that is returned closes it.
   public DirectoryStream<Path> newDirectoryStream(
       Path folder, DirectoryStream.Filter<? super Path> filter) throws IOException {
     List<Path> paths = new ArrayList<>();

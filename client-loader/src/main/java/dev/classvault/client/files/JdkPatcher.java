@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -51,6 +52,18 @@ final class JdkPatcher extends ClassVisitor {
 
   /** The bit of {@code RandomAccessFile}'s mode for writing. */
   private static final int O_RDWR = 2;
+
+  /** The methods that may make a file: their last file or path, or else their receiver. */
+  private static final Set<String> CREATING =
+      Set.of(
+          "mkdir",
+          "createNewFile",
+          "renameTo",
+          "createDirectory",
+          "copy",
+          "move",
+          "newByteChannel",
+          "newFileChannel");
 
   /** For each method's name and descriptor, the interface that replaces it. */
   private static final Map<String, Class<?>> REPLACED = new HashMap<>();
@@ -98,7 +111,8 @@ final class JdkPatcher extends ClassVisitor {
     boolean opens = isStream && name.equals("open");
     boolean starts =
         type == ProcessBuilder.class && name.equals("start") && (access & Opcodes.ACC_PRIVATE) != 0;
-    if ((calls == null && !opens && !starts) || (access & Opcodes.ACC_ABSTRACT) != 0) {
+    if ((calls == null && !opens && !starts && !CREATING.contains(name))
+        || (access & Opcodes.ACC_ABSTRACT) != 0) {
       return super.visitMethod(access, name, descriptor, signature, exceptions);
     }
     // Of all its modifiers, a redefinition may change this one.
@@ -139,7 +153,12 @@ final class JdkPatcher extends ClassVisitor {
     @Override
     public void visitCode() {
       super.visitCode();
-      if (calls == null && type == ProcessBuilder.class) {
+      if (CREATING.contains(name)) {
+        announceCreation();
+        if (calls != null) {
+          askOfEachFile(calls);
+        }
+      } else if (calls == null && type == ProcessBuilder.class) {
         loadHooks();
         visitVarInsn(Opcodes.ALOAD, 0);
         callHooks("beforeStart", Type.VOID_TYPE, Type.getType(type));
@@ -164,6 +183,21 @@ final class JdkPatcher extends ClassVisitor {
       } else {
         askOfEachFile(calls);
       }
+    }
+
+    private void announceCreation() {
+      List<Type> arguments = Arrays.asList(Type.getArgumentTypes(descriptor));
+      int options = arguments.indexOf(Type.getType(Set.class));
+      loadHooks();
+      visitVarInsn(
+          Opcodes.ALOAD, 1 + arguments.lastIndexOf(type == File.class ? Type.getType(type) : PATH));
+      if (options < 0) {
+        visitInsn(Opcodes.ACONST_NULL);
+      } else {
+        visitVarInsn(Opcodes.ALOAD, 1 + options);
+      }
+      callHooks(
+          "beforeCreate", Type.VOID_TYPE, Type.getType(Object.class), Type.getType(Set.class));
     }
 
     /** Asks of the receiver and of each argument that is a file, a path or a channel. */

@@ -2,6 +2,7 @@ package dev.classvault.client.launch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.classvault.client.ClassUnavailableError;
 import dev.classvault.client.admit.ServerAdmission;
 import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.content.Release;
@@ -75,10 +76,14 @@ final class Launcher implements Consumer<Release> {
           arguments,
           false);
     }
+    hooks = installHooks();
+    return admit(arguments);
+  }
+
+  private Task<Boolean> installHooks() {
     // Says what is wrong if the JVM gave none, before a class that names its types is loaded.
     JdkAccess.instrumentation();
-    hooks = new HookInstaller(installation.cache(), installation.jar()).start("hooks");
-    return admit(arguments);
+    return new HookInstaller(installation.cache(), installation.jar()).start("hooks");
   }
 
   private @Nullable MainMethod admit(String[] arguments) {
@@ -104,6 +109,8 @@ final class Launcher implements Consumer<Release> {
         Release release = fetching.admit(cached -> {});
         Upkeep upkeep = new Upkeep(fetching, release)) {
       upkeep.fetchAll();
+      // The cache may be read-only from here on, and should hold the patched classes too.
+      installHooks().get();
       reporter.endProgress();
       reporter.warn(
           "release "
@@ -122,7 +129,7 @@ final class Launcher implements Consumer<Release> {
       if (fits(cached) && !needsUnusedJvm(opened, cached)) {
         early = new Application(installation, opened, cached, inspection.get());
       }
-    } catch (Failure e) {
+    } catch (Failure | ClassUnavailableError e) {
       // It counts only if this release turns out to be the one to run.
       early = null;
     }
@@ -173,6 +180,7 @@ final class Launcher implements Consumer<Release> {
           "this JVM holds a debugger or JMX port and so cannot be replaced by one with the release's own options."
               + "\nThe start script has them from its next start.");
     }
+    release.onFailure(reporter);
     if (application == null) {
       application = new Application(installation, opened, release, inspection.get());
     }

@@ -11,6 +11,7 @@ import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.failure.Failure;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -52,7 +53,7 @@ class ContentFuzz {
                 root,
                 true,
                 false,
-                Program.DEFAULT,
+                new Program(List.of(), new TreeMap<>(), "", false),
                 1)
             .encode(),
         new UseOrder(new long[] {UseOrder.use(1, 2, true)}).encode(),

@@ -34,6 +34,8 @@ class ProtectedPathsIT {
   @ValueSource(strings = {"other", "main"})
   void jarsLieInTheLaunchersFolderAsTheyLayBesideThePlainJar(String name) throws IOException {
     library();
+    new JarBuilder(scratch).file("x", "x").jar("more/x.jar");
+    new JarBuilder(scratch).file("y", "y").jar("most/y.jar");
     Path jar =
         Sample.program(
                 scratch,
@@ -53,10 +55,11 @@ class ProtectedPathsIT {
         }
         say("child", () -> new URLClassLoader(new URL[] {own.toURI().toURL()}, null).loadClass("l.Lib").getMethod("six").invoke(null));
         say("added", () -> Files.writeString(home.toPath().resolve("lib/new.txt"), "x").toFile().getParentFile().list().length);
+        say("nested", () -> new File(home, "more/a/b").mkdirs() + " " + home.toPath().relativize(Files.createTempFile(Files.createDirectories(home.toPath().resolve("most/a")), "", "")).getNameCount());
         Path source = Files.writeString(Path.of(args[0], "Use.java"), "class Use { int n = l.Lib.six(); s.Main m; }");
         say("javac", () -> javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()));
         """)
-            .manifest("Class-Path: lib/one%20two.jar")
+            .manifest("Class-Path: lib/one%20two.jar more/x.jar most/y.jar")
             .jar("main.jar");
     PackedApp app = VAULT.app(name).pack(jar);
     Path folder = app.launcher().folder();

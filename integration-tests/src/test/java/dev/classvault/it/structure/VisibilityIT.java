@@ -41,9 +41,16 @@ class VisibilityIT {
       Set.of(
           "Main", "Start", "AgentEntry", "Finisher", "SystemLoader", "Hooks", "Logger", "Limits");
 
-  /** The first is the Maven plugin's, and the second lets a test set the server's time. */
+  /**
+   * The first is the Maven plugin's, the second sets a test's time, and the rest are for tests of
+   * users.
+   */
   private static final Set<String> UNSEEN_MEMBERS =
-      Set.of("Builder.ownJars", "ServerBuilder.clock");
+      Set.of(
+          "Builder.ownJars",
+          "ServerBuilder.clock",
+          "Publisher.revoke",
+          "Publisher.replaceSigningKeys");
 
   private static Stream<JavaClass> internalPublicTypes() {
     return PRODUCT.stream()

@@ -2,7 +2,6 @@ package dev.classvault.proto.release;
 
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -23,10 +22,6 @@ public record Program(
     SortedMap<String, String> entries,
     String mainModule,
     boolean mayCopyClasses) {
-  /** What a manifest without this message means. */
-  public static final Program DEFAULT =
-      new Program(List.of(), Collections.emptySortedMap(), "", false);
-
   byte[] encode() {
     Message message = new Message().texts(1, classPath);
     for (Map.Entry<String, String> entry : entries.entrySet()) {

@@ -17,6 +17,7 @@ import dev.classvault.proto.release.Program;
 import dev.classvault.proto.release.ReleaseManifest;
 import java.time.Instant;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -60,7 +61,7 @@ class ChainTest {
             null,
             false,
             false,
-            Program.DEFAULT,
+            new Program(List.of(), new TreeMap<>(), "", false),
             1);
     ReleaseRecord release =
         ReleaseRecord.draft("app", "1", Instant.EPOCH, 1, EPOCH, manifest, terms.tokenHash())

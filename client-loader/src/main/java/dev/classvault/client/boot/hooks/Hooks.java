@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.file.Path;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +53,9 @@ public abstract class Hooks {
 
   @SuppressWarnings("removal")
   public abstract @Nullable GuardedCalls securityManager(@Nullable SecurityManager manager);
+
+  /** Before a {@link File} or a {@link Path} is made, or with options opened. */
+  public abstract void beforeCreate(@Nullable Object file, @Nullable Set<?> options);
 
   public abstract void beforeStart(ProcessBuilder process);
 }

@@ -10,7 +10,8 @@ public final class FragmentServlet extends HttpServlet {
   private static final long serialVersionUID = 1;
 
   @Override
-  protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
+  protected void doGet(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
     response.getWriter().print("from the fragment");
   }
 }

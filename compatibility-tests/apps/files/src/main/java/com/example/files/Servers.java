@@ -1,17 +1,18 @@
 package com.example.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.handler.StaticHandler;
-import org.apache.catalina.startup.Tomcat;
-import org.apache.catalina.LifecycleException;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.apache.catalina.LifecycleException;
+import org.apache.catalina.startup.Tomcat;
 
 /** Servers that serve what the class path holds. */
 final class Servers {
@@ -22,11 +23,17 @@ final class Servers {
     Vertx vertx = Vertx.vertx();
     Router router = Router.router(vertx);
     router.route().handler(StaticHandler.create());
-    int port = vertx.createHttpServer().requestHandler(router).listen(0, "127.0.0.1").await().actualPort();
+    int port =
+        vertx.createHttpServer().requestHandler(router).listen(0, "127.0.0.1").await().actualPort();
     String page = get(port, "/page.txt");
-    String note = vertx.fileSystem().readFileBlocking("com/example/files/note.txt").toString().strip();
+    String note =
+        vertx.fileSystem().readFileBlocking("com/example/files/note.txt").toString().strip();
     try (Stream<Path> unpacked = Files.walk(Path.of(System.getProperty("java.io.tmpdir")))) {
-      return page + ", " + note + ", classes on disk: " + unpacked.anyMatch(file -> file.toString().endsWith(".class"));
+      return page
+          + ", "
+          + note
+          + ", classes on disk: "
+          + unpacked.anyMatch(file -> file.toString().endsWith(".class"));
     }
   }
 

@@ -2,7 +2,6 @@ package com.example.libraries;
 
 import static java.util.Map.entry;
 
-import com.example.libraries.parts.Till;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;

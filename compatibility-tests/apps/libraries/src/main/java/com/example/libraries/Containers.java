@@ -32,8 +32,7 @@ final class Containers {
   }
 
   static boolean weld() {
-    try (SeContainer container =
-        SeContainerInitializer.newInstance().initialize()) {
+    try (SeContainer container = SeContainerInitializer.newInstance().initialize()) {
       return container.select(Till.class).isResolvable();
     }
   }
