@@ -12,6 +12,7 @@ import dev.classvault.client.loader.Delegation;
 import dev.classvault.client.loader.ProtectedLoader;
 import dev.classvault.client.process.Threads;
 import dev.classvault.proto.crypto.Sealed;
+import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.LicenseFile;
 import java.io.IOException;
@@ -48,6 +49,15 @@ final class EmbeddedLoader extends ProtectedLoader {
         new Delivery(license, layout, cache, ServerAdmission.Check.AS_LICENSED, progress);
     try {
       Release release = delivery.admit(cached -> {});
+      if (!release.manifest().library()) {
+        throw Failure.refused(
+            "release "
+                + release.held().id()
+                + " of "
+                + license.pin().app()
+                + " was not packed for embedding.",
+            "Start it with its launcher, or ask the publisher to pack it with --library.");
+      }
       Delivery.checkJava(release);
       if (release.objects().size() > MANY_BLOCKS) {
         Threads.start("ciphers", () -> Sealed.warmUp(false));

@@ -19,10 +19,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 class FileLibrariesIT {
   private static final Map<String, String> FINDS =
       Map.of(
-          "okio", "[texts/a.txt, texts/b.txt] a",
+          "okio", "[/texts/a.txt, /texts/b.txt] a",
           "hutool", "[a.txt, b.txt] true",
           "drools", "1",
-          "tomcat", "about, from the fragment");
+          "tomcat", "about, found by a scan");
   private static final String VERTX = "a page, a note, classes on disk: ";
 
   @RegisterExtension final ClassvaultExtension vault = new ClassvaultExtension();
@@ -41,7 +41,7 @@ class FileLibrariesIT {
     assertFinds(machine, app.script(), VERTX + false);
 
     try (var watch =
-        new LeakWatch(machine.temp(), List.of("from the fragment", "always fires once"))) {
+        new LeakWatch(machine.temp(), List.of("found by a scan", "always fires once"))) {
       for (Path folder : List.of(machine.home(), app.cache(), app.launcher().folder())) {
         assertThat(watch.inFolder(folder)).isEmpty();
       }

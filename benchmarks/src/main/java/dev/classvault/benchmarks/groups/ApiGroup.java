@@ -29,7 +29,7 @@ public final class ApiGroup implements Group {
   private static void measure(Site site, int port, Tool tool) throws Exception {
     Bench bench = site.bench();
     String app = tool.app();
-    site.pack(app, tool.jar());
+    site.pack(app, tool.jar(), "--library");
     Customer run = site.install(app + "-run", app, port);
     Customer script = site.install(app + "-script", app, port);
     Customer host = site.install(app + "-host", app, port);

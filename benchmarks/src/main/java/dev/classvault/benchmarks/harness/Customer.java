@@ -87,7 +87,7 @@ public record Customer(Bench bench, String app, Path folder) {
     long start = System.nanoTime();
     while (ProcessHandle.allProcesses()
         .map(process -> process.info().commandLine().orElse(""))
-        .anyMatch(line -> line.contains("-cp " + folder + "/"))) {
+        .anyMatch(line -> line.contains("-Dclassvault.background=true -jar " + folder + "/"))) {
       if (Trial.secondsSince(start) > BACKGROUND_SECONDS) {
         throw new IllegalStateException("the background process of " + folder + " did not end");
       }

@@ -193,6 +193,11 @@ public final class RootContent {
     return kept != null ? new ByteArrayInputStream(kept) : stream(row);
   }
 
+  /** A range of the blocks' plain bytes, which for a public root are its jar. */
+  public InputStream content(long start, long length) {
+    return new ContentStream(this, start, length);
+  }
+
   /** Copies a small entry out of its block or jar, for a read that is to come. */
   public void readAhead(int row) {
     if (release.blocks().mayKeep(index.size(row)) && release.uses().add(number, row, false)) {

@@ -13,15 +13,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Gives each root of a launched release its path. Making one changes nothing in the JVM. */
 public final class RootFiles implements RootUrls {
   private final Release release;
   private final File folder;
 
-  /** By root number. Null for a public root. */
-  private final List<@Nullable File> paths = new ArrayList<>();
+  /** Where each root was placed, by its number. */
+  private final List<File> paths = new ArrayList<>();
 
   /** The folder is the application's: the launcher's, unless the environment names another. */
   public RootFiles(Release release, File folder) {
@@ -30,18 +29,15 @@ public final class RootFiles implements RootUrls {
     Map<File, File> canonicalFolders = new HashMap<>();
     Set<File> taken = new HashSet<>();
     for (RootContent root : release.roots()) {
-      File path = null;
-      if (!root.isPublic()) {
-        File wanted = wantedPath(root);
-        File parent = canonicalFolders.get(wanted.getParentFile());
-        if (parent == null) {
-          parent = canonical(wanted.getParentFile());
-          canonicalFolders.put(wanted.getParentFile(), parent);
-        }
-        path = new File(parent, wanted.getName());
-        while (!taken.add(path)) {
-          path = new File(parent, root.number() + "-" + path.getName());
-        }
+      File wanted = wantedPath(root);
+      File parent = canonicalFolders.get(wanted.getParentFile());
+      if (parent == null) {
+        parent = canonical(wanted.getParentFile());
+        canonicalFolders.put(wanted.getParentFile(), parent);
+      }
+      File path = new File(parent, wanted.getName());
+      while (!taken.add(path)) {
+        path = new File(parent, root.number() + "-" + path.getName());
       }
       paths.add(path);
     }
@@ -77,8 +73,12 @@ public final class RootFiles implements RootUrls {
 
   /** A public root's file may not be there yet: it is made when anything first asks for it. */
   public File path(RootContent root) {
-    File path = paths.get(root.number());
-    return path != null ? path : root.expectedFile();
+    return root.isPublic() ? root.expectedFile() : paths.get(root.number());
+  }
+
+  /** Whether a root hides whatever the disk has at this path. */
+  public boolean hides(File file) {
+    return paths.contains(canonical(file));
   }
 
   @Override
@@ -98,9 +98,9 @@ public final class RootFiles implements RootUrls {
     for (RootContent root : release.roots()) {
       if (root.isPublic()) {
         table.addPublic(root);
-      } else {
-        table.add(path(root), new ZipImage(root));
       }
+      table.add(
+          paths.get(root.number()), root.isPublic() ? new PublicImage(root) : new ZipImage(root));
     }
     table.install();
   }

@@ -29,7 +29,10 @@ import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.Nullable;
 
-/** A protected jar, or with no image a folder on the way to one that the disk lacks. */
+/**
+ * A protected jar, or with no image a folder on the way to one that the disk lacks. A public jar
+ * acts as a link to its real file, so that scanners take the two for one.
+ */
 final class VirtualFile implements FileCalls, PathCalls {
   private final File canonical;
   private final @Nullable JarImage image;
@@ -153,11 +156,21 @@ final class VirtualFile implements FileCalls, PathCalls {
 
   @Override
   public Path toRealPath(LinkOption... options) {
-    return canonical.toPath();
+    return new File(getCanonicalPath()).toPath();
+  }
+
+  @Override
+  public String getCanonicalPath() {
+    return (image instanceof PublicImage link ? RootFiles.canonical(link.root().file()) : canonical)
+        .getPath();
   }
 
   @Override
   public void copy(Path source, Path target, CopyOption... options) throws IOException {
+    if (image instanceof PublicImage link && source.endsWith(canonical.getName())) {
+      Files.copy(link.root().file().toPath(), target, options);
+      return;
+    }
     throw new AccessDeniedException(
         source.toString(),
         target.toString(),

@@ -34,7 +34,7 @@ final class Application {
   private final ProtectedLoader loader;
   private final Upkeep upkeep;
   private final RootFiles files;
-  private final CustomerClassPath classPath;
+  private final ExternalClassPath classPath;
   private final Preloader preloader;
   private final boolean preloads;
   private final Aftercare aftercare;
@@ -52,7 +52,7 @@ final class Application {
     File folder =
         named.isEmpty() ? installation.jar().getParentFile() : new File(named).getAbsoluteFile();
     files = new RootFiles(release, folder);
-    classPath = CustomerClassPath.of(manifest.program().classPath(), folder);
+    classPath = ExternalClassPath.of(manifest.program().classPath(), folder, files);
     loader = new ProtectedLoader(release, delegation, files, classPath.urls());
 
     UseOrder recorded = delivery.recordedOrder(release);
@@ -113,7 +113,7 @@ final class Application {
     if (isModular()) {
       List<String> options = new ArrayList<>(manifest.jvmOptions());
       options.addAll(jvm.users());
-      ModulePath.define(loader, files, new ModuleOptions(options), mainClass);
+      ReleaseLayer.define(loader, files, new ModuleOptions(options), mainClass);
       if (preloads) {
         preloader.start();
       }

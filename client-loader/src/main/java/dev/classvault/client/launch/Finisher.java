@@ -9,11 +9,14 @@ import dev.classvault.client.cds.JdkUse;
 import dev.classvault.client.content.Release;
 import dev.classvault.client.deliver.Delivery;
 import dev.classvault.client.deliver.Upkeep;
+import dev.classvault.client.files.HookInstaller;
+import dev.classvault.client.files.RootFiles;
 import dev.classvault.client.jvm.HelperJvm;
 import dev.classvault.client.jvm.JvmOptions;
 import dev.classvault.client.jvm.LicenseVariable;
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.jvm.StartRecord;
+import dev.classvault.client.process.LauncherScope;
 import dev.classvault.proto.release.JvmFlags;
 import dev.classvault.proto.release.UseOrder;
 import java.io.File;
@@ -30,7 +33,10 @@ import org.jspecify.annotations.Nullable;
  * A detached process that completes a download and builds a CDS archive, so that neither holds up
  * the application. It defines no protected class, and nobody reads its output.
  */
-public final class Finisher {
+final class Finisher {
+  /** Set where the launcher's jar is started as this process. */
+  static final String ROLE = "classvault.background";
+
   private static final String LICENSE = "classvault.license";
   private static final String RELEASE = "classvault.release";
   private static final String ARCHIVE = "classvault.archive";
@@ -84,7 +90,7 @@ public final class Finisher {
       settings.setProperty(OWN_LIST, ownList.getPath());
       command.add("-XX:DumpLoadedClassList=" + ownList);
     }
-    Collections.addAll(command, "-cp", jar.getPath(), Finisher.class.getName());
+    Collections.addAll(command, "-D" + ROLE + "=true", "-jar", jar.getPath());
     try (OutputStream pipe = HelperJvm.quiet(command).start().getOutputStream()) {
       settings.store(pipe, null);
     } catch (IOException e) {
@@ -92,15 +98,17 @@ public final class Finisher {
     }
   }
 
-  public static void main(String[] arguments) throws IOException {
-    System.getProperties().load(System.in);
-    LicenseVariable.set(System.getProperty(LICENSE, ""));
-    File ownList = new File(System.getProperty(OWN_LIST, ""));
-    ownList.deleteOnExit();
-    Installation installation = Installation.locate();
-    try (FolderLock lock = FolderLock.acquire(installation.cache().file(LOCK), LOCK_MILLIS)) {
-      if (lock != null) {
-        finish(installation, ownList);
+  static void run() throws IOException {
+    try (LauncherScope unused = LauncherScope.enter()) {
+      System.getProperties().load(System.in);
+      LicenseVariable.set(System.getProperty(LICENSE, ""));
+      File ownList = new File(System.getProperty(OWN_LIST, ""));
+      ownList.deleteOnExit();
+      Installation installation = Installation.locate();
+      try (FolderLock lock = FolderLock.acquire(installation.cache().file(LOCK), LOCK_MILLIS)) {
+        if (lock != null) {
+          finish(installation, ownList);
+        }
       }
     }
   }
@@ -124,6 +132,7 @@ public final class Finisher {
           new Archive(
               delivery.cache(), new File(path), List.of(System.getProperty(LAYOUT).split(" ", 0)));
       if (archive.isWanted()) {
+        rehearseFiles(installation, release);
         File launcher = delivery.cache().temporaryBeside(archive.file());
         launcher.deleteOnExit();
         Files.copy(installation.jar().toPath(), launcher.toPath());
@@ -137,6 +146,16 @@ public final class Finisher {
         new StartRecord(delivery.cache(), installation.jar())
             .write(JvmOptions.of(release.manifest()).arguments(archive.file()));
       }
+    }
+  }
+
+  /** Loads what a launch needs to patch the JDK, and to read a resource through its URL. */
+  private static void rehearseFiles(Installation installation, Release release) throws IOException {
+    new HookInstaller(installation.cache(), installation.jar()).start("hooks").get();
+    RootFiles files = new RootFiles(release, installation.jar().getParentFile());
+    files.install();
+    try (LauncherScope unused = LauncherScope.leave()) {
+      files.entry(release.roots().get(0), "").openConnection().connect();
     }
   }
 }

@@ -15,6 +15,10 @@ final class Main {
 
   static void run(String[] arguments, @Nullable Object instrumentation) throws Throwable {
     JdkAccess.grant(instrumentation);
+    if (Boolean.getBoolean(Finisher.ROLE)) {
+      Finisher.run();
+      return;
+    }
     if (RunningJvm.hasOwnOptions()) {
       new CipherWarmUp().start("ciphers");
     }

@@ -51,6 +51,11 @@ public final class Bundles {
           status.terms().title() + " is " + status.state().word() + ".",
           "Bundle a license that `classvault license list` shows as active.");
     }
+    if (vault.memory().signedSequence(record.value()) > record.value().sequence()) {
+      throw Failure.badData(
+          "the store has lost the latest terms of " + status.terms().title() + ".",
+          "Run `classvault license renew " + license.id() + "`, then bundle it again.");
+    }
     Releases releases = new Releases(vault, app);
     Stored<Pointer> pointer = releases.pointer(status.terms().channel());
     Stored<ReleaseRecord> release = releases.named(pointer.value());

@@ -59,6 +59,13 @@ class LicenseTextIT extends Scenario {
     return vault.java("-jar", customer.launcher().jar().toString());
   }
 
+  /** The second launch has its options recorded, and so only one JVM. */
+  @Test
+  void startScriptKeepsTheTextFromTheApplicationsChildren() throws IOException {
+    assertRunsAndKeepsTheSecret(customer.script());
+    assertRunsAndKeepsTheSecret(customer.script());
+  }
+
   private void assertRunsAndKeepsTheSecret(Command command) throws IOException {
     assertThat(withText(command, text).run().success())
         .contains("CLASSVAULT_CACHE=")

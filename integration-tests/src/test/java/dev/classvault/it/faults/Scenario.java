@@ -70,6 +70,7 @@ abstract class Scenario {
     PackRequest request =
         PackRequest.builder()
             .mainClass(Sample.MAIN)
+            .library(true)
             .protect(protect)
             .jvmOptions(jvmOptions)
             .training(training)

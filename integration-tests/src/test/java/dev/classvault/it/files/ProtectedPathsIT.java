@@ -54,6 +54,7 @@ class ProtectedPathsIT {
           say("spelling", () -> new JarFile(spelling).getManifest().getMainAttributes().getValue("Main-Class") + " " + spelling.toPath().toRealPath().equals(own.toPath()));
         }
         say("child", () -> new URLClassLoader(new URL[] {own.toURI().toURL()}, null).loadClass("l.Lib").getMethod("six").invoke(null));
+        say("public", () -> new URLClassLoader(new URL[] {own.toURI().toURL()}, null).getResourceAsStream("y").read() + " " + ("jar:" + new File(home, "most/y.jar").getCanonicalFile().toURI() + "!/y").equals(loader.getResource("y").toString()));
         say("added", () -> Files.writeString(home.toPath().resolve("lib/new.txt"), "x").toFile().getParentFile().list().length);
         say("nested", () -> new File(home, "more/a/b").mkdirs() + " " + home.toPath().relativize(Files.createTempFile(Files.createDirectories(home.toPath().resolve("most/a")), "", "")).getNameCount());
         Path source = Files.writeString(Path.of(args[0], "Use.java"), "class Use { int n = l.Lib.six(); s.Main m; }");
@@ -61,7 +62,7 @@ class ProtectedPathsIT {
         """)
             .manifest("Class-Path: lib/one%20two.jar more/x.jar most/y.jar")
             .jar("main.jar");
-    PackedApp app = VAULT.app(name).pack(jar);
+    PackedApp app = VAULT.app(name).publicJars("y.jar").pack(jar);
     Path folder = app.launcher().folder();
     Files.writeString(scratch.resolve("conf.txt"), "mine");
     Files.writeString(folder.resolve("conf.txt"), "mine");

@@ -62,7 +62,7 @@ class ExtensionIT {
 
   @Test
   void loaderDefinesTheProtectedClassOnceTheServerIsBack() throws Exception {
-    PackedApp app = vault.pack(jar("one"));
+    PackedApp app = vault.app("app").library().pack(jar("one"));
     vault.stopServer();
     assertThatThrownBy(app::loader).hasMessageContaining("localhost");
 

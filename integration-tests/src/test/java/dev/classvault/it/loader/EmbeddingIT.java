@@ -131,6 +131,26 @@ class EmbeddingIT {
   }
 
   @Test
+  void openRefusesAProgramUnlessItIsALibraryToo() throws Exception {
+    Path jar =
+        new JarBuilder(scratch)
+            .main("p.Main")
+            .sources(
+                "package p; public class Main { public static void main(String[] a) { System.out.print(1); } }")
+            .jar("program.jar");
+    PackedApp program = VAULT.app("program").pack(jar);
+    PackedApp both = VAULT.app("both").library().pack(jar);
+
+    assertThatThrownBy(program::loader)
+        .isInstanceOfSatisfying(
+            ClassvaultException.class, e -> assertThat(e.exitCode()).isEqualTo(77))
+        .hasMessageContaining("--library");
+    assertThat(both.loader().loadClass("p.Main").getMethods())
+        .anyMatch(method -> method.getName().equals("main"));
+    assertThat(both.script().run().success()).isEqualTo("1");
+  }
+
+  @Test
   void openWithoutALicenseNamesTheCause() {
     assertThatThrownBy(
             () -> Classvault.withLicense(scratch.resolve("absent.license")).cache(scratch).open())

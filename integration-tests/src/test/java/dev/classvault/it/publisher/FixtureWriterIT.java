@@ -71,10 +71,15 @@ class FixtureWriterIT {
     backdate(own.resolve(license.id() + ".state"), license);
     LauncherLayout bundle = at(3).bundle(launcher.license(), vault.newFolder()).layout();
     for (Path file :
-        List.of(bundle.jar(), bundle.script(), bundle.windowsScript(), own.resolve("start"))) {
+        List.of(
+            bundle.jar(),
+            bundle.script(),
+            bundle.windowsScript(),
+            own.resolve("start"),
+            own.resolve("hooks-" + Runtime.version().feature()))) {
       Files.deleteIfExists(file);
     }
-    at(3).changePassphrase(() -> FormatOneIT.PASSPHRASE);
+    at(3).changePassphrase(() -> StoredFormatsIT.PASSPHRASE);
 
     Versions.copyTree(vault.home().resolve("keys"), out.resolve("keys"));
     Versions.copyTree(vault.store(), out.resolve("store"));
@@ -83,7 +88,9 @@ class FixtureWriterIT {
     Files.copy(launcher.license(), out.resolve("app.license"));
   }
 
-  /** With a public root and a use order, so that every kind of object is there. */
+  /**
+   * With a public root, a use order and a class path: every kind of object, in the newest format.
+   */
   private void pack(int version) throws IOException {
     Path library =
         new JarBuilder(vault.newFolder())
@@ -92,6 +99,7 @@ class FixtureWriterIT {
     PackRequest request =
         PackRequest.builder()
             .protect(List.of("demo"))
+            .classPath(List.of("conf/"))
             .training(new PackRequest.Training(List.of(), Duration.ofSeconds(20)))
             .build(List.of(Versions.jar(vault, version), library));
     at(version).pack(request, APP, STABLE, String.valueOf(version));

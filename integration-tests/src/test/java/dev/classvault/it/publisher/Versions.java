@@ -54,7 +54,9 @@ final class Versions {
 
   static ReleaseRecord pack(Publisher publisher, Path jar, String app, String channel)
       throws IOException {
-    return publisher.pack(PackRequest.builder().build(List.of(jar)), app, channel, null).release();
+    return publisher
+        .pack(PackRequest.builder().library(true).build(List.of(jar)), app, channel, null)
+        .release();
   }
 
   /** Opens a license through the embedding API, and returns what its release says. */

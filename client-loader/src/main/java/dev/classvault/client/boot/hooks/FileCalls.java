@@ -8,6 +8,8 @@ public interface FileCalls {
 
   boolean isDirectory();
 
+  String getCanonicalPath();
+
   long length();
 
   long lastModified();

@@ -98,7 +98,7 @@ public interface PathCalls {
   }
 
   default void move(Path source, Path target, CopyOption... options) throws IOException {
-    copy(source, target);
+    checkAccess(source, AccessMode.WRITE);
   }
 
   default void delete(Path path) throws IOException {

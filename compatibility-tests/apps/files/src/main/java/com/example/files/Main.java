@@ -14,6 +14,13 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] names) throws Exception {
+    // The servers' threads would outlive a failure.
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (thread, failure) -> {
+              thread.getThreadGroup().uncaughtException(thread, failure);
+              System.exit(1);
+            });
     for (String name : names) {
       System.out.println(
           name

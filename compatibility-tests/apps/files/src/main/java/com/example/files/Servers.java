@@ -37,7 +37,7 @@ final class Servers {
     }
   }
 
-  /** The page is a resource of the application's jar, and the servlet is in its web fragment. */
+  /** The page is a resource of the application's jar, and the servlet a class in it. */
   static String tomcat() throws IOException, LifecycleException {
     Tomcat tomcat = new Tomcat();
     tomcat.setBaseDir(Files.createTempDirectory("tomcat").toString());
@@ -46,7 +46,7 @@ final class Servers {
     tomcat.addWebapp("", Files.createTempDirectory("pages").toString());
     tomcat.start();
     int port = tomcat.getConnector().getLocalPort();
-    return get(port, "/about.txt") + ", " + get(port, "/fragment");
+    return get(port, "/about.txt") + ", " + get(port, "/found");
   }
 
   private static String get(int port, String path) throws IOException {

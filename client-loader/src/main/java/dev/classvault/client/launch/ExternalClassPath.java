@@ -1,6 +1,7 @@
 package dev.classvault.client.launch;
 
 import dev.classvault.client.cache.AppCache;
+import dev.classvault.client.files.RootFiles;
 import dev.classvault.client.loader.RootUrls;
 import dev.classvault.proto.license.LauncherPin;
 import java.io.File;
@@ -13,10 +14,10 @@ import java.util.TreeSet;
 import java.util.zip.ZipFile;
 
 /** The customer's own jars and folders, where the publisher has allowed them. */
-record CustomerClassPath(List<File> files, List<URL> urls) {
+record ExternalClassPath(List<File> files, List<URL> urls) {
   /** As for {@code java -cp}, a last segment of {@code *} stands for the jars in its folder. */
-  static CustomerClassPath of(List<String> elements, File folder) {
-    CustomerClassPath path = new CustomerClassPath(new ArrayList<>(), new ArrayList<>());
+  static ExternalClassPath of(List<String> elements, File folder, RootFiles roots) {
+    ExternalClassPath path = new ExternalClassPath(new ArrayList<>(), new ArrayList<>());
     for (String element : elements) {
       File file = new File(element).isAbsolute() ? new File(element) : new File(folder, element);
       if (!file.getName().equals("*")) {
@@ -24,7 +25,9 @@ record CustomerClassPath(List<File> files, List<URL> urls) {
         continue;
       }
       for (File jar : new TreeSet<>(AppCache.list(file.getParentFile()))) {
-        if (jar.getName().toLowerCase(Locale.ROOT).endsWith(".jar") && !isLauncher(jar)) {
+        if (jar.getName().toLowerCase(Locale.ROOT).endsWith(".jar")
+            && !roots.hides(jar)
+            && !isLauncher(jar)) {
           path.add(jar, false);
         }
       }

@@ -19,17 +19,22 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Opens what format 1 wrote. These files stand for those that publishers and customers hold, so a
- * failure here is a fault in the code, never a reason to write them again.
+ * Opens what each format wrote. These files stand for those that publishers and customers hold, so
+ * a failure here is a fault in the code, never a reason to write them again.
  */
-class FormatOneIT {
-  static final Path FIXTURES = Path.of("src/test/fixtures/format-1");
+@ParameterizedClass
+@ValueSource(strings = {"format-1", "format-2"})
+class StoredFormatsIT {
   static final String PASSPHRASE = "format one";
 
   @RegisterExtension final ClassvaultExtension vault = new ClassvaultExtension();
 
+  @Parameter String format;
   private Path folder;
   private Path license;
   private Publisher publisher;
@@ -37,7 +42,7 @@ class FormatOneIT {
   @BeforeEach
   void copyFixtures() throws IOException {
     folder = vault.newFolder();
-    Versions.copyTree(FIXTURES, folder);
+    Versions.copyTree(Path.of("src/test/fixtures", format), folder);
     license = folder.resolve("app.license");
     publisher = new Publisher(Settings.at(folder).withPassphrase(() -> PASSPHRASE));
   }
@@ -59,8 +64,8 @@ class FormatOneIT {
         .extracting(LicenseStatus::state)
         .containsExactlyInAnyOrder(LicenseStatus.State.ACTIVE, LicenseStatus.State.REVOKED);
     assertThat(publisher.inspect(APP, null).changes().changed()).containsExactly("demo/Late.class");
-    Path bundled = publisher.bundle(license, vault.newFolder()).layout().license();
-    assertThat(Versions.open(bundled, vault.newFolder())).isEqualTo("release 2");
+    Path bundled = publisher.bundle(license, vault.newFolder()).layout().folder();
+    assertThat(launch(bundled, vault.newFolder())).contains("release 2");
   }
 
   @Test
@@ -78,9 +83,9 @@ class FormatOneIT {
             .tls(tls.chain(), tls.privateKey())
             .port(0)
             .start()) {
-      Path issued = vault.newFolder().resolve("new.license");
+      Path issued = vault.newFolder().resolve(APP + ".license");
       publisher.issue(LicenseRequest.of(APP, "New Ltd", server.url()), issued);
-      assertThat(Versions.open(issued, vault.newFolder())).isEqualTo("release 2");
+      assertThat(launch(issued.getParent(), vault.newFolder())).contains("release 2");
     }
   }
 

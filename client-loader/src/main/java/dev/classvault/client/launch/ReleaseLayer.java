@@ -24,8 +24,8 @@ import java.util.Map;
 import java.util.Set;
 
 /** Makes named modules of a release's roots, as {@code java -p} would, in a layer of their own. */
-final class ModulePath {
-  private ModulePath() {}
+final class ReleaseLayer {
+  private ReleaseLayer() {}
 
   /** The roots' files must be installed, and the loader must not have defined a class. */
   static void define(
