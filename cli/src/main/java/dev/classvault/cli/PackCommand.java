@@ -61,7 +61,7 @@ final class PackCommand implements Callable<Integer> {
       published.result().formatNote().ifPresent(Terminal::print);
     }
     String channel =
-        options.channel.equals(Names.DEFAULT_CHANNEL) ? "" : " --channel " + options.channel;
+        options.channel().equals(Names.DEFAULT_CHANNEL) ? "" : " --channel " + options.channel();
     Terminal.next(
         "classvault license issue --app "
             + app.name

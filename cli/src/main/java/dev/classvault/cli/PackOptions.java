@@ -58,8 +58,9 @@ final class PackOptions {
   @Option(
       names = "--channel",
       paramLabel = "NAME",
-      description = "The channel that is to name the release. Default: stable.")
-  String channel = Names.DEFAULT_CHANNEL;
+      description =
+          "The channel that is to name the release. Default: snapshot for a version that ends in SNAPSHOT, and else stable.")
+  @Nullable String channel;
 
   @Option(
       names = "--protect",
@@ -107,6 +108,10 @@ final class PackOptions {
   @Spec(Spec.Target.MIXEE)
   @Nullable CommandSpec command;
 
+  String channel() {
+    return channel != null ? channel : Names.defaultChannel(version);
+  }
+
   boolean trains() {
     return train || trainFor != null;
   }
@@ -134,7 +139,7 @@ final class PackOptions {
                     : PackRequest.Progress.NONE)
             .library(library)
             .build(inputs);
-    Published published = publisher.pack(request, app, channel, version);
+    Published published = publisher.pack(request, app, channel(), version);
     published.result().warnings().forEach(listener::notice);
     return published;
   }

@@ -35,6 +35,7 @@ final class Terminal {
   private static String progressLine = "";
   private static String lastTask = "";
   private static long lastLogged;
+  private static long lastDone;
 
   private Terminal() {}
 
@@ -95,7 +96,9 @@ final class Terminal {
 
   /** In a log, only work that takes a while gets a line, now and then. */
   private static synchronized void showProgress(String task, long done, long total) {
-    if (!task.equals(lastTask)) {
+    boolean isNew = !task.equals(lastTask) || done < lastDone;
+    lastDone = done;
+    if (isNew) {
       lastTask = task;
       lastLogged = System.nanoTime();
     }

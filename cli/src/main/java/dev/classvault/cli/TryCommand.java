@@ -88,7 +88,7 @@ final class TryCommand implements Callable<Integer> {
       Publisher publisher, ClassServer server, LauncherLayout launcher, Scratch scratch)
       throws IOException {
     publisher.issue(
-        LicenseRequest.of(app, "classvault try", server.url()).onChannel(options.channel),
+        LicenseRequest.of(app, "classvault try", server.url()).onChannel(options.channel()),
         launcher.license());
     String exempt =
         Stream.of("no_proxy", "NO_PROXY")

@@ -74,8 +74,12 @@ fi
 case $CLASSVAULT_LICENSE in *LICENSE-----*)
   for cv_fd in 8 7 6 5 4 3; do
     if [ -e /dev/fd/2 ] && [ ! -e /dev/fd/$cv_fd ]; then
-      eval "exec $cv_fd<<EOF$cv_nl\$CLASSVAULT_LICENSE${cv_nl}EOF"
-      CLASSVAULT_LICENSE=/dev/fd/$cv_fd
+      # Some shells need a temporary file for this, and without one leave the text to the launcher.
+      if (eval ": <<EOF$cv_nl.${cv_nl}EOF") 2>/dev/null; then
+        eval "exec $cv_fd<<EOF$cv_nl\$CLASSVAULT_LICENSE${cv_nl}EOF"
+        unset CLASSVAULT_LICENSE
+        export CLASSVAULT_LICENSE_FD=$$:$cv_fd
+      fi
       break
     fi
   done

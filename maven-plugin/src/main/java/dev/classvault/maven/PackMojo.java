@@ -149,8 +149,7 @@ public final class PackMojo extends PublisherMojo {
     if (channel != null) {
       return channel;
     }
-    return project.getArtifact().isSnapshot() || version.endsWith("SNAPSHOT")
-        ? "snapshot"
-        : Names.DEFAULT_CHANNEL;
+    return Names.defaultChannel(
+        project.getArtifact().isSnapshot() ? project.getArtifact().getBaseVersion() : version);
   }
 }

@@ -145,7 +145,10 @@ class CopyStoreTest extends ServerFixture {
   void laterRecordsArriveThoughTheirFilesAreOlder() throws Throwable {
     TestStore.License renewed = data.issue();
     TestStore.License rotated = data.issue();
+    Path lastAdded = data.folder.resolve(POINTER).getParent().resolveSibling("last-added");
+    Files.write(lastAdded, new byte[32]);
     run(step -> {}, data.folder, copy);
+    Files.writeString(lastAdded, "x".repeat(32));
     data.revoke(license);
     data.amend(renewed, 5000, 1_800_000_000_000L, 1);
     data.amend(rotated, LicenseTerms.NEVER, 0, 200);

@@ -174,6 +174,8 @@ public final class ClassList {
     String name = internalName(type);
     if (ids.containsKey(name) || addJdkClass(name)) {
       return true;
+    } else if (type.getClassLoader() != loader) {
+      return false;
     }
     File source = sources.get(type.getProtectionDomain().getCodeSource().getLocation().toString());
     // The dump reads a multi-release jar's base variant, whose supertypes may differ.

@@ -11,11 +11,16 @@ import dev.classvault.client.content.RootContent;
 import dev.classvault.client.process.LauncherScope;
 import java.io.File;
 import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,8 +36,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class FileTable extends Hooks implements GuardedCalls {
   private static final String CLASS = ".class";
+  private static final String DOT_SEGMENT = File.separator + ".";
 
   private final long modified;
+  private final @Nullable ChildProcesses children;
+  private boolean hasVirtualFolders;
   private final @Nullable Release discardedClasses;
   private final Set<String> fileNames = new HashSet<>();
   private final Set<String> folderNames = new HashSet<>(List.of("", ".", ".."));
@@ -44,8 +52,10 @@ final class FileTable extends Hooks implements GuardedCalls {
 
   /**
    * @param discardedClasses the release, if copies of its class files are to be discarded
+   * @param children sees each process that the application is about to start
    */
-  FileTable(long modified, @Nullable Release discardedClasses) {
+  FileTable(long modified, @Nullable Release discardedClasses, @Nullable ChildProcesses children) {
+    this.children = children;
     this.modified = modified;
     this.discardedClasses = discardedClasses;
   }
@@ -64,6 +74,7 @@ final class FileTable extends Hooks implements GuardedCalls {
       if (folder.isFile()) {
         return;
       } else if (!folder.exists()) {
+        hasVirtualFolders = true;
         add(folder, null);
       }
       listing = new FolderListing(folder, new TreeSet<>());
@@ -84,7 +95,32 @@ final class FileTable extends Hooks implements GuardedCalls {
     return path.substring(path.lastIndexOf(File.separatorChar) + 1);
   }
 
+  /** The hooks come before the JDK's own check. */
+  @SuppressWarnings("removal")
+  private static void checkPermission(String path, String action) {
+    SecurityManager manager = System.getSecurityManager();
+    if (manager != null && action.equals("read")) {
+      manager.checkRead(path);
+    } else if (manager != null) {
+      manager.checkWrite(path);
+    }
+  }
+
   private @Nullable VirtualFile find(String path) {
+    // The disk can follow "lib/.." and "lib/." only through a real folder.
+    for (int at = hasVirtualFolders ? path.indexOf(DOT_SEGMENT) : -1;
+        at >= 0;
+        at = path.indexOf(DOT_SEGMENT, at + 1)) {
+      makeReal(path.substring(0, at));
+    }
+    VirtualFile found = lookUp(path);
+    if (found != null) {
+      checkPermission(path, "read");
+    }
+    return found;
+  }
+
+  private @Nullable VirtualFile lookUp(String path) {
     if (!fileNames.contains(lastSegment(path)) || LauncherScope.isActive()) {
       return null;
     }
@@ -108,6 +144,7 @@ final class FileTable extends Hooks implements GuardedCalls {
     if (!folderNames.contains(lastSegment(path)) || LauncherScope.isActive()) {
       return null;
     }
+    checkPermission(path, "read");
     try (LauncherScope unused = LauncherScope.enter()) {
       return listings.get(RootFiles.canonical(new File(path)));
     }
@@ -133,14 +170,18 @@ final class FileTable extends Hooks implements GuardedCalls {
             || options.contains(StandardOpenOption.CREATE)
             || options.contains(StandardOpenOption.CREATE_NEW);
     if (creates && (file instanceof File || (file instanceof Path path && isOnDisk(path)))) {
+      makeReal(file.toString());
       makeFolderOf(file.toString());
     }
   }
 
-  /** A folder that the application has seen to exist must take a file. */
   private void makeFolderOf(String path) {
-    int end = path.lastIndexOf(File.separatorChar);
-    VirtualFile folder = end > 0 ? find(path.substring(0, end)) : null;
+    makeReal(path.substring(0, Math.max(0, path.lastIndexOf(File.separatorChar))));
+  }
+
+  /** Puts a virtual folder on disk, for a use that only a real one allows. */
+  private void makeReal(String path) {
+    VirtualFile folder = lookUp(path);
     if (folder != null && folder.isDirectory()) {
       try (LauncherScope unused = LauncherScope.enter()) {
         folder.toRealPath().toFile().mkdirs();
@@ -168,24 +209,37 @@ final class FileTable extends Hooks implements GuardedCalls {
     return folder == null || !isOnDisk(folder) ? null : findListing(folder.toString());
   }
 
-  /** A copy is a file whose path ends with the name of a protected class's entry. */
   @Override
   public @Nullable GuardedCalls output(@Nullable Path file) {
-    if (file == null || !isOnDisk(file)) {
-      return null;
+    return file == null || classesNamedLike(file).isEmpty() || LauncherScope.isActive()
+        ? null
+        : this;
+  }
+
+  /** The protected classes with whose entry's name the path ends, if copies are discarded. */
+  private List<Entry> classesNamedLike(Path file) {
+    if (discardedClasses == null || !isOnDisk(file) || !file.toString().endsWith(CLASS)) {
+      return List.of();
     }
-    String path = file.toString();
-    if (discardedClasses != null && path.endsWith(CLASS)) {
-      String name = path.replace(File.separatorChar, '/');
-      for (int at = name.indexOf('/'); at >= 0; at = name.indexOf('/', at + 1)) {
-        for (Entry entry : discardedClasses.names().all(name.substring(at + 1))) {
-          if (!entry.root().isPublic()) {
-            return this;
-          }
+    List<Entry> classes = new ArrayList<>();
+    String name = "/" + file.toString().replace(File.separatorChar, '/');
+    for (int at = 0; at >= 0; at = name.indexOf('/', at + 1)) {
+      for (Entry entry : discardedClasses.names().all(name.substring(at + 1))) {
+        if (!entry.root().isPublic()) {
+          classes.add(entry);
         }
       }
     }
-    return null;
+    return classes;
+  }
+
+  @Override
+  public OutputStream newOutputStream(Path file, OpenOption... options) throws IOException {
+    checkPermission(file.toString(), "write");
+    try (LauncherScope unused = LauncherScope.enter()) {
+      return new ClassCopyFilter(
+          file, Files.newOutputStream(file, options), classesNamedLike(file));
+    }
   }
 
   @Override
@@ -199,19 +253,12 @@ final class FileTable extends Hooks implements GuardedCalls {
     return manager != null && LauncherScope.isActive() ? this : null;
   }
 
-  /** Makes the public jars that a process is told of, or all of them for an argument file. */
   @Override
   public void beforeStart(ProcessBuilder process) {
-    if (publicJars.isEmpty() || LauncherScope.isActive()) {
-      return;
-    }
-    try (LauncherScope unused = LauncherScope.enter()) {
-      String words =
-          " " + String.join(" ", process.command()) + " " + process.environment().values();
-      for (RootContent root : publicJars.values()) {
-        if (words.contains(" @") || words.contains(root.expectedFile().getPath())) {
-          root.file();
-        }
+    if (children != null && !LauncherScope.isActive()) {
+      beforeCreate(process.directory(), null);
+      try (LauncherScope unused = LauncherScope.enter()) {
+        children.prepare(process);
       }
     }
   }

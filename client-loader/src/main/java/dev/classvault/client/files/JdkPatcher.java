@@ -53,10 +53,16 @@ final class JdkPatcher extends ClassVisitor {
   /** The bit of {@code RandomAccessFile}'s mode for writing. */
   private static final int O_RDWR = 2;
 
-  /** The methods that may make a file: their last file or path, or else their receiver. */
+  /**
+   * The methods that may make a file, or need a real folder: their last file or path, or else their
+   * receiver.
+   */
   private static final Set<String> CREATING =
       Set.of(
           "mkdir",
+          "mkdirs",
+          "createTempFile",
+          "register",
           "createNewFile",
           "renameTo",
           "createDirectory",
@@ -122,7 +128,8 @@ final class JdkPatcher extends ClassVisitor {
                 access & ~Opcodes.ACC_NATIVE, name, descriptor, signature, exceptions),
             name,
             descriptor,
-            calls);
+            calls,
+            (access & Opcodes.ACC_STATIC) != 0 ? 0 : 1);
     if ((access & Opcodes.ACC_NATIVE) != 0) {
       code.replaceNative();
     }
@@ -142,9 +149,16 @@ final class JdkPatcher extends ClassVisitor {
     private final String name;
     private final String descriptor;
     private final @Nullable Class<?> calls;
+    private final int firstArgument;
 
-    Prologue(MethodVisitor next, String name, String descriptor, @Nullable Class<?> calls) {
+    Prologue(
+        MethodVisitor next,
+        String name,
+        String descriptor,
+        @Nullable Class<?> calls,
+        int firstArgument) {
       super(Opcodes.ASM9, next);
+      this.firstArgument = firstArgument;
       this.name = name;
       this.descriptor = descriptor;
       this.calls = calls;
@@ -189,12 +203,17 @@ final class JdkPatcher extends ClassVisitor {
       List<Type> arguments = Arrays.asList(Type.getArgumentTypes(descriptor));
       int options = arguments.indexOf(Type.getType(Set.class));
       loadHooks();
-      visitVarInsn(
-          Opcodes.ALOAD, 1 + arguments.lastIndexOf(type == File.class ? Type.getType(type) : PATH));
+      int file =
+          firstArgument + arguments.lastIndexOf(type == File.class ? Type.getType(type) : PATH);
+      if (file < 0) {
+        visitInsn(Opcodes.ACONST_NULL);
+      } else {
+        visitVarInsn(Opcodes.ALOAD, file);
+      }
       if (options < 0) {
         visitInsn(Opcodes.ACONST_NULL);
       } else {
-        visitVarInsn(Opcodes.ALOAD, 1 + options);
+        visitVarInsn(Opcodes.ALOAD, firstArgument + options);
       }
       callHooks(
           "beforeCreate", Type.VOID_TYPE, Type.getType(Object.class), Type.getType(Set.class));

@@ -63,7 +63,7 @@ public final class RootFiles implements RootUrls {
     }
   }
 
-  static File canonical(File file) {
+  public static File canonical(File file) {
     try {
       return file.getCanonicalFile();
     } catch (IOException e) {
@@ -92,9 +92,13 @@ public final class RootFiles implements RootUrls {
   }
 
   /** Makes the paths exist for the whole JVM. The {@link HookInstaller} must have finished. */
-  public void install() {
+  public void install(File launcherJar) {
     boolean mayCopy = release.manifest().program().mayCopyClasses();
-    FileTable table = new FileTable(release.installedAt(), mayCopy ? null : release);
+    FileTable table =
+        new FileTable(
+            release.installedAt(),
+            mayCopy ? null : release,
+            new ChildProcesses(release, this, launcherJar));
     for (RootContent root : release.roots()) {
       if (root.isPublic()) {
         table.addPublic(root);

@@ -167,7 +167,9 @@ final class VirtualFile implements FileCalls, PathCalls {
 
   @Override
   public void copy(Path source, Path target, CopyOption... options) throws IOException {
-    if (image instanceof PublicImage link && source.endsWith(canonical.getName())) {
+    if (image instanceof PublicImage link
+        && source.toRealPath().equals(toRealPath())
+        && !RootFiles.canonical(target.toFile()).equals(toRealPath().toFile())) {
       Files.copy(link.root().file().toPath(), target, options);
       return;
     }

@@ -27,6 +27,9 @@ public final class LicenseVariable {
    */
   private static final String HAND_OVER = "CLASSVAULT_LICENSE_HAND_OVER";
 
+  /** From the start script: its process id, a colon, and the descriptor that holds the text. */
+  private static final String DESCRIPTOR = "CLASSVAULT_LICENSE_FD";
+
   private static final int KEY_DIGITS = 2 * Secret.LENGTH;
 
   /** Kept, since neither a pipe nor a hand-over can be read twice. */
@@ -38,7 +41,11 @@ public final class LicenseVariable {
   public static synchronized String value() {
     if (value == null) {
       String variable = System.getenv().getOrDefault(LicenseFile.VARIABLE, "");
-      // The start script and a shell's <(command) give the text through a descriptor.
+      String descriptor = System.getenv().getOrDefault(DESCRIPTOR, "");
+      if (variable.isEmpty() && !descriptor.isEmpty() && isForThisProcess(descriptor)) {
+        variable = "/dev/fd/" + descriptor.substring(descriptor.indexOf(':') + 1);
+      }
+      // A shell's <(command) gives a descriptor too.
       value =
           variable.isEmpty()
               ? receive(System.getenv().getOrDefault(HAND_OVER, ""))
@@ -47,6 +54,17 @@ public final class LicenseVariable {
                   : variable;
     }
     return value;
+  }
+
+  /**
+   * The script's process becomes the JVM, or a wrapper of Java that starts the JVM as its child.
+   */
+  private static boolean isForThisProcess(String descriptor) {
+    ProcessHandle self = ProcessHandle.current();
+    ProcessHandle parent = self.parent().orElse(self);
+    return descriptor.startsWith(self.pid() + ":")
+        || (descriptor.startsWith(parent.pid() + ":")
+            && !parent.info().command().orElse("").endsWith("/java"));
   }
 
   /** For the background process, which gets the value through its standard input. */

@@ -35,10 +35,19 @@ public record RunningJvm(List<String> own, List<String> users) {
     if (ModuleLayer.boot().findModule("java.management").isEmpty()) {
       throw Failure.setUp("this Java lacks the module java.management.", "Use a Java that has it.");
     }
+    return split(ManagementFactory.getRuntimeMXBean().getInputArguments());
+  }
+
+  /** A command line without the options that a launcher chose. */
+  public static List<String> withoutOwnOptions(List<String> command) {
+    return split(command).users();
+  }
+
+  private static RunningJvm split(List<String> options) {
     List<String> own = new ArrayList<>();
     List<String> users = new ArrayList<>();
     boolean inside = false;
-    for (String option : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
+    for (String option : options) {
       boolean marker = option.startsWith(END);
       (inside || marker ? own : users).add(option);
       inside = marker ? option.equals(JvmOptions.BEGIN) : inside;

@@ -31,6 +31,7 @@ final class Application {
 
   private final Release release;
   private final RunningJvm jvm;
+  private final File launcherJar;
   private final ProtectedLoader loader;
   private final Upkeep upkeep;
   private final RootFiles files;
@@ -42,6 +43,7 @@ final class Application {
   Application(Installation installation, Delivery delivery, Release release, RunningJvm jvm) {
     this.release = release;
     this.jvm = jvm;
+    launcherJar = installation.jar();
     ReleaseManifest manifest = release.manifest();
     boolean agents = manifest.allowAgents() || !manifest.agentClass().isEmpty();
     boolean extended = agents || !jvm.startingWith(List.of("-Xbootclasspath")).isEmpty();
@@ -108,7 +110,7 @@ final class Application {
     String mainClass = mainClass(manifest);
     release.onFailure(reporter);
     Guard.disarm(jvm, manifest);
-    files.install();
+    files.install(launcherJar);
     publishPaths();
     if (isModular()) {
       List<String> options = new ArrayList<>(manifest.jvmOptions());

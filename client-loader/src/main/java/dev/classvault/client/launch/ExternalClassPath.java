@@ -44,7 +44,7 @@ record ExternalClassPath(List<File> files, List<URL> urls) {
   }
 
   private void add(File file, boolean isFolder) {
-    File normal = new File(file.toURI().normalize());
+    File normal = RootFiles.canonical(file);
     files.add(normal);
     URL url = RootUrls.ofFile(normal);
     urls.add(isFolder ? RootUrls.make("file", url.getFile() + "/", null) : url);

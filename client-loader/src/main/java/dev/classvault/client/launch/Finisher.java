@@ -153,7 +153,7 @@ final class Finisher {
   private static void rehearseFiles(Installation installation, Release release) throws IOException {
     new HookInstaller(installation.cache(), installation.jar()).start("hooks").get();
     RootFiles files = new RootFiles(release, installation.jar().getParentFile());
-    files.install();
+    files.install(installation.jar());
     try (LauncherScope unused = LauncherScope.leave()) {
       files.entry(release.roots().get(0), "").openConnection().connect();
     }

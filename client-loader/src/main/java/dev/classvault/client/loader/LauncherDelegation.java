@@ -1,12 +1,14 @@
 package dev.classvault.client.loader;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.process.LauncherScope;
 import dev.classvault.proto.license.LauncherPin;
 import java.io.File;
 import java.io.FilePermission;
-import java.net.URI;
 import java.net.URL;
+import java.net.URLDecoder;
 import java.security.CodeSource;
 import java.security.PermissionCollection;
 import java.security.Permissions;
@@ -71,7 +73,9 @@ public final class LauncherDelegation extends Delegation {
     Permissions permissions = new Permissions();
     permissions.add(
         new FilePermission(
-            new File(URI.create(source.getLocation().toString())).getPath(), "read"));
+            new File(URLDecoder.decode(source.getLocation().getPath().replace("+", "%2b"), UTF_8))
+                .getPath(),
+            "read"));
     permissions.add(new RuntimePermission("exitVM"));
     return permissions;
   }

@@ -20,7 +20,9 @@ public interface RootUrls {
   /** Unlike {@link File#toURI}, it does not ask the disk whether this is a folder. */
   static URL ofFile(File file) {
     String path = file.getAbsolutePath().replace(File.separatorChar, '/');
-    return make("file", encode(path.startsWith("/") ? path : "/" + path), null);
+    // The server of a network share must not be taken for the URL's host.
+    String prefix = path.startsWith("//") ? "//" : path.startsWith("/") ? "" : "/";
+    return make("file", encode(prefix + path), null);
   }
 
   static URL inJar(URL jar, String name) {

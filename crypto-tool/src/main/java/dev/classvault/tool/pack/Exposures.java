@@ -12,8 +12,17 @@ final class Exposures {
   private Exposures() {}
 
   /** Call this once the roots are checked. */
-  static List<String> find(Application application, List<RootPacker> roots) {
+  static List<String> find(Application application, List<RootPacker> roots, boolean allowAgents) {
     List<String> warnings = new ArrayList<>();
+    warn(
+        warnings,
+        roots.stream()
+            .filter(root -> allowAgents && !root.isPublic() && !application.isOwn(root.archive()))
+            .map(RootPacker::archive)
+            .filter(
+                archive -> archive.manifest().getMainAttributes().getValue("Agent-Class") != null)
+            .map(Archive::name),
+        "is an agent, which the JVM can attach only from a real file. If the application attaches it, name it with --public.");
     warn(
         warnings,
         roots.stream()

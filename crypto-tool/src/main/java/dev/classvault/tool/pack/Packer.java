@@ -116,7 +116,10 @@ public final class Packer {
     Providers providers = new Providers(roots);
     EarlySettings settings = new EarlySettings(application, roots, jvmOptions);
     List<String> warnings =
-        Stream.of(application.warnings(), Exposures.find(application, roots), settings.warnings())
+        Stream.of(
+                application.warnings(),
+                Exposures.find(application, roots, request.allowAgents()),
+                settings.warnings())
             .flatMap(List::stream)
             .map(Text::printable)
             .toList();

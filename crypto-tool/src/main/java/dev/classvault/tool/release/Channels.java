@@ -2,6 +2,7 @@ package dev.classvault.tool.release;
 
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.ReleaseRecord;
@@ -91,7 +92,7 @@ public final class Channels {
   private static boolean isSuccessor(ReleaseRecord release, ReleaseRecord other) {
     return release.version().equals(other.version())
         && release.created().isBefore(other.created().plusSeconds(1))
-        && (!Releases.isSnapshot(release.version()) || release.catalog().equals(other.catalog()));
+        && (!Names.isSnapshot(release.version()) || release.catalog().equals(other.catalog()));
   }
 
   private ReleaseRecord whole(ReleaseRecord release) throws IOException {

@@ -2,6 +2,7 @@ package dev.classvault.tool.release;
 
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.trust.EpochRecord;
 import dev.classvault.proto.trust.Pointer;
@@ -109,7 +110,7 @@ public final class Publication {
       if (input().matches(newest)) {
         return repeat(used);
       }
-      if (!Releases.isSnapshot(version)) {
+      if (!Names.isSnapshot(version)) {
         throw Failure.usage(
             "version "
                 + version
@@ -169,8 +170,7 @@ public final class Publication {
 
   /** Whether the channel once named this version, and names another now. */
   private static boolean hasMovedOn(Pointer pointer, List<ReleaseRecord> used) {
-    List<ReleaseRecord> same =
-        Releases.isSnapshot(used.get(0).version()) ? used.subList(0, 1) : used;
+    List<ReleaseRecord> same = Names.isSnapshot(used.get(0).version()) ? used.subList(0, 1) : used;
     List<String> ids = same.stream().map(ReleaseRecord::id).toList();
     return !ids.contains(pointer.releaseId()) && ids.stream().anyMatch(pointer::admits);
   }

@@ -83,7 +83,7 @@ public final class Releases {
     ReleaseRecord newest = newestFirst.get(0);
     for (ReleaseRecord other : newestFirst) {
       if (!other.version().equals(newest.version())
-          || !(isSnapshot(newest.version())
+          || !(Names.isSnapshot(newest.version())
               || other.catalog().equals(newest.catalog())
               || haveSameContent(newest, other))) {
         return false;
@@ -98,11 +98,6 @@ public final class Releases {
         || new Contents(vault, release)
             .nameTables()
             .equals(new Contents(vault, other).nameTables());
-  }
-
-  /** Whether other input may be packed under the version again. */
-  static boolean isSnapshot(String version) {
-    return version.endsWith("-SNAPSHOT");
   }
 
   /** Those with this version, or else those whose id starts so; newest first. */

@@ -87,7 +87,8 @@ class IncompleteIT extends Scenario {
   }
 
   private StoredRelease publish(PackRequest.Training training) throws IOException {
-    PackRequest request = PackRequest.builder().training(training).build(List.of(jar.jar("a.jar")));
+    PackRequest request =
+        PackRequest.builder().library(true).training(training).build(List.of(jar.jar("a.jar")));
     return new StoredRelease(
         vault.store(), vault.publisher().pack(request, APP, Names.DEFAULT_CHANNEL, "1").release());
   }

@@ -69,7 +69,8 @@ class LicenseTextIT extends Scenario {
   private void assertRunsAndKeepsTheSecret(Command command) throws IOException {
     assertThat(withText(command, text).run().success())
         .contains("CLASSVAULT_CACHE=")
-        .doesNotContain(secretLines);
+        .doesNotContain(secretLines)
+        .doesNotContain("CLASSVAULT_LICENSE=");
     for (Path file : files(customer.cache())) {
       assertThat(file.getFileName().toString()).doesNotStartWith(".tmp");
       assertThat(Files.readString(file, ISO_8859_1)).doesNotContain(secretLines);

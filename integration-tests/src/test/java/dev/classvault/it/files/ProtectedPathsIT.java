@@ -35,6 +35,8 @@ class ProtectedPathsIT {
   void jarsLieInTheLaunchersFolderAsTheyLayBesideThePlainJar(String name) throws IOException {
     library();
     new JarBuilder(scratch).file("x", "x").jar("more/x.jar");
+    new JarBuilder(scratch).file("z", "z").jar("far/z.jar");
+    new JarBuilder(scratch).file("z", "z").jar("near/z.jar");
     new JarBuilder(scratch).file("y", "y").jar("most/y.jar");
     Path jar =
         Sample.program(
@@ -56,11 +58,12 @@ class ProtectedPathsIT {
         say("child", () -> new URLClassLoader(new URL[] {own.toURI().toURL()}, null).loadClass("l.Lib").getMethod("six").invoke(null));
         say("public", () -> new URLClassLoader(new URL[] {own.toURI().toURL()}, null).getResourceAsStream("y").read() + " " + ("jar:" + new File(home, "most/y.jar").getCanonicalFile().toURI() + "!/y").equals(loader.getResource("y").toString()));
         say("added", () -> Files.writeString(home.toPath().resolve("lib/new.txt"), "x").toFile().getParentFile().list().length);
+        say("through", () -> Files.readString(home.toPath().resolve("far/../conf.txt")) + " " + File.createTempFile("temp", null, new File(home, "near")).exists());
         say("nested", () -> new File(home, "more/a/b").mkdirs() + " " + home.toPath().relativize(Files.createTempFile(Files.createDirectories(home.toPath().resolve("most/a")), "", "")).getNameCount());
         Path source = Files.writeString(Path.of(args[0], "Use.java"), "class Use { int n = l.Lib.six(); s.Main m; }");
         say("javac", () -> javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()));
         """)
-            .manifest("Class-Path: lib/one%20two.jar more/x.jar most/y.jar")
+            .manifest("Class-Path: lib/one%20two.jar more/x.jar most/y.jar far/z.jar near/z.jar")
             .jar("main.jar");
     PackedApp app = VAULT.app(name).publicJars("y.jar").pack(jar);
     Path folder = app.launcher().folder();
@@ -103,7 +106,10 @@ class ProtectedPathsIT {
     byte[] launcher = Files.readAllBytes(app.launcher().jar());
     Path work = VAULT.newFolder();
 
-    assertThat(app.script().args(work.toString()).run().success().lines())
+    Outcome outcome = app.script().args(work.toString()).run();
+
+    assertThat(outcome.stderr()).contains("guarded.jar is protected", "--public");
+    assertThat(outcome.success().lines())
         .containsExactly(
             "copy=AccessDeniedException",
             "move=AccessDeniedException",
@@ -141,6 +147,57 @@ class ProtectedPathsIT {
                 .run()
                 .success())
         .isEqualTo("6");
+  }
+
+  @Test
+  void anApplicationRestartsItselfThroughTheLauncher() throws IOException {
+    Path jar =
+        Sample.program(
+                scratch,
+                """
+        if (args.length > 0) {
+          System.out.print("again " + System.getProperty("colour"));
+          return;
+        }
+        List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));
+        command.addAll(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments());
+        command.addAll(List.of("-jar", own.getPath(), "second"));
+        new ProcessBuilder(command).inheritIO().start().waitFor();
+        """)
+            .jar("restarts.jar");
+
+    assertThat(VAULT.app("service").jvmOptions("-Dcolour=red").pack(jar).script().run())
+        .isEqualTo(new Outcome(0, "again red", ""));
+  }
+
+  /** The release holds what the packer takes for Vert.x, whose real copies another test makes. */
+  @Test
+  void whereCopiesOfClassesAreDiscardedOtherFilesOfTheirNamesAreWritten() throws IOException {
+    Path jar =
+        Sample.program(
+                scratch,
+                """
+        byte[] real = Main.class.getResourceAsStream("Main.class").readAllBytes();
+        byte[] changed = real.clone();
+        changed[99] ^= 1;
+        for (byte[] bytes : List.of(real, changed, new byte[3], Arrays.copyOf(real, 20_000))) {
+          Path target = Files.createDirectories(Path.of(args[0], "s")).resolve("Main.class");
+          Files.write(target, bytes);
+          System.out.print(Files.exists(target) ? Arrays.equals(Files.readAllBytes(target), bytes) + " " : "absent ");
+        }
+        """,
+                "package io.vertx.core.file.impl; public class FileResolverImpl { void unpackFromJarURL() {} void unpackUrlResource() {} }")
+            .jar("unpacks.jar");
+
+    assertThat(
+            VAULT
+                .app("unpacks")
+                .pack(jar)
+                .script()
+                .args(VAULT.newFolder().toString())
+                .run()
+                .success())
+        .isEqualTo("absent true true true ");
   }
 
   @Test

@@ -90,6 +90,35 @@ class SecurityManagerIT {
   }
 
   @Test
+  void codeThatMayReadNoFileCanNeitherReadNorListProtectedJars() throws IOException {
+    Path sandbox =
+        Sample.program(
+                scratch,
+                """
+        System.setSecurityManager(new SecurityManager() {
+          public void checkPermission(java.security.Permission wanted) {}
+          public void checkRead(String file) { if (file.startsWith(own.getParent())) throw new SecurityException(); }
+        });
+        say("read", () -> Files.readAllBytes(own.toPath()));
+        say("length", own::length);
+        say("list", () -> own.getParentFile().list());
+        """)
+            .jar("sandbox.jar");
+
+    assertThat(
+            VAULT
+                .app("sandbox")
+                .jvmOptions("-Djava.security.manager=allow")
+                .pack(sandbox)
+                .script()
+                .run()
+                .success()
+                .lines())
+        .containsExactly(
+            "read=SecurityException", "length=SecurityException", "list=SecurityException");
+  }
+
+  @Test
   void releasesOptionInstallsOne() throws IOException {
     assertRunsManaged(VAULT.app("option").jvmOptions("-Djava.security.manager").pack(jar).script());
   }

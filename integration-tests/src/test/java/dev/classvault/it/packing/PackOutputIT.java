@@ -63,6 +63,41 @@ class PackOutputIT {
   }
 
   @Test
+  void snapshotStaysOffTheStableChannelUnlessItIsNamed() throws IOException {
+    assertThat(classvault("pack", jar.toString(), "--version", "2-SNAPSHOT", "--json").success())
+        .contains("\"channel\": \"snapshot\"");
+    assertThat(
+            classvault(
+                    "pack",
+                    jar.toString(),
+                    "--version",
+                    "3-SNAPSHOT",
+                    "--channel",
+                    "stable",
+                    "--json")
+                .success())
+        .contains("\"channel\": \"stable\"");
+  }
+
+  @Test
+  void agentInAProtectedLibraryIsNamedOnlyWhereItCouldAttach() throws IOException {
+    Path agent =
+        new JarBuilder(vault.newFolder())
+            .manifest("Agent-Class: A")
+            .sources("public class A {}")
+            .jar("agent.jar");
+
+    assertThat(vault.app("closed").pack(jar, agent).warnings()).isEmpty();
+    assertThat(
+            vault.app("public").allowAgents().publicJars("agent.jar").pack(jar, agent).warnings())
+        .isEmpty();
+    assertThat(vault.app("open").allowAgents().pack(jar, agent).warnings())
+        .singleElement()
+        .asString()
+        .contains("agent.jar", "--public");
+  }
+
+  @Test
   void repeatedPackSaysThatNothingChanged() throws IOException {
     assertThat(classvault("pack", jar.toString(), "--version", "1.0", "--json").success())
         .contains("\"unchanged\": false");

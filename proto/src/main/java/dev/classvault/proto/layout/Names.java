@@ -2,6 +2,7 @@ package dev.classvault.proto.layout;
 
 import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.wire.Fields;
+import org.jspecify.annotations.Nullable;
 
 /** The rule for app and channel names, which appear in paths, URLs and scripts. */
 public final class Names {
@@ -22,6 +23,16 @@ public final class Names {
       }
     }
     return !name.isEmpty() && name.length() <= LONGEST && !name.endsWith(".");
+  }
+
+  /** Whether a version stands for a build that goes on changing. */
+  public static boolean isSnapshot(@Nullable String version) {
+    return version != null && version.endsWith("SNAPSHOT");
+  }
+
+  /** A snapshot must not reach every customer unless the publisher says so. */
+  public static String defaultChannel(@Nullable String version) {
+    return isSnapshot(version) ? "snapshot" : DEFAULT_CHANNEL;
   }
 
   public static boolean isLicenseId(String text) {

@@ -71,6 +71,6 @@ public record Chain(LicenseTerms terms, Position position, HeldRelease release) 
   static Failure stale(String noun) {
     return Failure.badData(
         "the " + noun + " offered is older than one that this license has already seen.",
-        "Ask the publisher to bring the server's store up to date.");
+        "Ask the publisher to bring the server's store up to date; after a restore, to pack or renew again.");
   }
 }

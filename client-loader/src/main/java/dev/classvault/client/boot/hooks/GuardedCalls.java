@@ -10,9 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** What three methods of the JDK do instead, once {@link Hooks} has chosen to stop them. */
 public interface GuardedCalls {
   /** The copy of a protected class file is discarded. */
-  default OutputStream newOutputStream(Path file, OpenOption... options) {
-    return OutputStream.nullOutputStream();
-  }
+  OutputStream newOutputStream(Path file, OpenOption... options) throws IOException;
 
   /** A file channel is not filled from a protected jar. */
   default long transferFrom(ReadableByteChannel source, long position, long count)

@@ -54,7 +54,10 @@ public abstract class Hooks {
   @SuppressWarnings("removal")
   public abstract @Nullable GuardedCalls securityManager(@Nullable SecurityManager manager);
 
-  /** Before a {@link File} or a {@link Path} is made, or with options opened. */
+  /**
+   * Before a {@link File} or a {@link Path} is made or needed as a real folder, or with options
+   * opened.
+   */
   public abstract void beforeCreate(@Nullable Object file, @Nullable Set<?> options);
 
   public abstract void beforeStart(ProcessBuilder process);
