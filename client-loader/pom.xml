@@ -160,9 +160,11 @@
                     <exclude>**/*.properties</exclude>
                     <exclude>**/*.bz2</exclude>
                     <exclude>module-info.class</exclude>
-                    <!-- Binary curves, which HPKE names but never uses. -->
+                    <!-- Curves that HPKE refers to, but that X25519 never loads. -->
                     <exclude>org/bouncycastle/math/ec/custom/sec/SecT*</exclude>
                     <exclude>org/bouncycastle/asn1/sec/SECNamedCurves*</exclude>
+                    <exclude>org/bouncycastle/asn1/teletrust/TeleTrusTNamedCurves*</exclude>
+                    <exclude>org/bouncycastle/asn1/x9/X962NamedCurves*</exclude>
                   </excludes>
                 </filter>
                 <filter>

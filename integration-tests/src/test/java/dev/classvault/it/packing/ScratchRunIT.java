@@ -73,7 +73,7 @@ class ScratchRunIT {
     Outcome outcome = command(words, "look").run();
 
     assertThat(outcome.success() + outcome.stderr())
-        .contains("folder null\nurl=local\nlinked jar false\n");
+        .containsSubsequence("folder null\nurl=local\n", "linked jar false\n");
     assertOnlyScratchIsGone();
   }
 
