@@ -13,11 +13,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /** Gives each root of a launched release its path. Making one changes nothing in the JVM. */
 public final class RootFiles implements RootUrls {
   private final Release release;
   private final File folder;
+  private final AtomicReferenceArray<URL> locations;
 
   /** Where each root was placed, by its number. */
   private final List<File> paths = new ArrayList<>();
@@ -25,6 +27,7 @@ public final class RootFiles implements RootUrls {
   /** The folder is the application's: the launcher's, unless the environment names another. */
   public RootFiles(Release release, File folder) {
     this.release = release;
+    this.locations = new AtomicReferenceArray<>(release.roots().size());
     this.folder = canonical(folder);
     Map<File, File> canonicalFolders = new HashMap<>();
     Set<File> taken = new HashSet<>();
@@ -83,7 +86,12 @@ public final class RootFiles implements RootUrls {
 
   @Override
   public URL location(RootContent root) {
-    return RootUrls.ofFile(root.isPublic() ? root.file() : path(root));
+    URL location = locations.get(root.number());
+    if (location == null) {
+      location = RootUrls.ofFile(root.isPublic() ? root.file() : path(root));
+      locations.set(root.number(), location);
+    }
+    return location;
   }
 
   @Override
