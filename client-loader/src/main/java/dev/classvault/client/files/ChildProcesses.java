@@ -41,11 +41,11 @@ final class ChildProcesses {
       process.command(command);
     }
     String words = " " + String.join(" ", command);
-    String all = words + " " + process.environment().values();
     for (RootContent root : release.roots()) {
       String path = files.path(root).getPath();
       // An argument file may name any of them.
-      if (root.isPublic() && (all.contains(path) || words.contains(" @"))) {
+      if (root.isPublic()
+          && (words.contains(path) || words.contains(" @") || isMissingFor(process, path))) {
         root.file();
       } else if (!root.isPublic() && !restarts && words.contains(path) && !warned.getAndSet(true)) {
         System.err.println(
@@ -55,6 +55,11 @@ final class ChildProcesses {
         System.err.println("If it needs a library, ask the publisher to pack that with --public.");
       }
     }
+  }
+
+  /** Asking for the environment makes the JDK pass on its own copy of it, so that comes last. */
+  private static boolean isMissingFor(ProcessBuilder process, String path) {
+    return !new File(path).exists() && process.environment().values().toString().contains(path);
   }
 
   /** The first root, or the one with the main class. */
