@@ -14,6 +14,7 @@ import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One open protected jar: a channel, and the state of the stream that may own it. Unlike the JDK's
@@ -137,6 +138,21 @@ final class ImageChannel extends FileChannel implements StreamCalls {
   @Override
   public byte[] readNBytes(int length) throws IOException {
     return asStream().readNBytes(length);
+  }
+
+  /** As {@code DataInput} specifies it: bytes as characters, up to CR, LF or both. */
+  @Override
+  public synchronized @Nullable String readLine() throws IOException {
+    StringBuilder line = new StringBuilder();
+    int next = read();
+    for (; next >= 0 && next != '\n' && next != '\r'; next = read()) {
+      line.append((char) next);
+    }
+    long end = position;
+    if (next == '\r' && read() != '\n') {
+      position = end;
+    }
+    return next < 0 && line.isEmpty() ? null : line.toString();
   }
 
   @Override

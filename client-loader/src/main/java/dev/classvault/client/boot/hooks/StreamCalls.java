@@ -4,6 +4,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import org.jspecify.annotations.Nullable;
 
 /** The methods of {@link FileInputStream} and {@link RandomAccessFile} that use the descriptor. */
 public interface StreamCalls {
@@ -16,6 +17,8 @@ public interface StreamCalls {
   byte[] readAllBytes() throws IOException;
 
   byte[] readNBytes(int length) throws IOException;
+
+  @Nullable String readLine() throws IOException;
 
   long transferTo(OutputStream out) throws IOException;
 
