@@ -11,6 +11,7 @@
 
   <modules>
     <module>examples/hello</module>
+    <module>common</module>
     <module>proto</module>
     <module>store</module>
     <module>client-loader</module>

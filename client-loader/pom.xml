@@ -123,6 +123,10 @@
               <minimizeJar>true</minimizeJar>
               <relocations>
                 <relocation>
+                  <pattern>dev.classvault.common</pattern>
+                  <shadedPattern>dev.classvault.client.lib.common</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>dev.classvault.proto</pattern>
                   <shadedPattern>dev.classvault.client.lib.proto</shadedPattern>
                 </relocation>
@@ -178,6 +182,12 @@
                 </filter>
                 <filter>
                   <artifact>dev.classvault:classvault-proto</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>dev.classvault:classvault-common</artifact>
                   <excludes>
                     <exclude>META-INF/**</exclude>
                   </excludes>

@@ -16,6 +16,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.classvault</groupId>
+      <artifactId>classvault-common</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-javalite</artifactId>
       <version>${protobuf.version}</version>

@@ -2,7 +2,7 @@ package dev.classvault.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;

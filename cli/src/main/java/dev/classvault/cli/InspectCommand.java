@@ -1,6 +1,6 @@
 package dev.classvault.cli;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.release.Program;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.trust.ReleaseRecord;

@@ -1,6 +1,6 @@
 package dev.classvault.cli;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.Settings;
 import dev.classvault.tool.license.Rotation;

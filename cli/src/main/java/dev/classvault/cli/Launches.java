@@ -1,10 +1,10 @@
 package dev.classvault.cli;
 
-import dev.classvault.proto.layout.CacheLocation;
+import dev.classvault.common.files.CacheLocation;
+import dev.classvault.common.process.ChildProcess;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.proto.process.ChildProcess;
 import dev.classvault.tool.Settings;
 import dev.classvault.tool.launcher.LaunchCommand;
 import dev.classvault.tool.launcher.Launchers;

@@ -2,7 +2,7 @@ package dev.classvault.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.license.LicenseRequest;

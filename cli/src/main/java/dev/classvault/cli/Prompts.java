@@ -3,7 +3,7 @@ package dev.classvault.cli;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.tool.Settings;
 import java.io.Console;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.classvault.cli;
 
-import dev.classvault.proto.process.ChildProcess;
+import dev.classvault.common.process.ChildProcess;
 import dev.classvault.tool.launcher.ScratchFolder;
 import java.io.Closeable;
 import java.io.IOException;

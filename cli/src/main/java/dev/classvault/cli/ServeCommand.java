@@ -1,6 +1,6 @@
 package dev.classvault.cli;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.server.ClassServer;
 import dev.classvault.server.ServerBuilder;
 import dev.classvault.server.ServerLimits;

@@ -1,6 +1,6 @@
 package dev.classvault.cli;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.time.Duration;
 
 /** Time spans as users write them: a number and one of s, m, h or d. */

@@ -1,6 +1,6 @@
 package dev.classvault.cli;
 
-import dev.classvault.proto.failure.Text;
+import dev.classvault.common.failure.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

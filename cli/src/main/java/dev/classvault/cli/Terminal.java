@@ -2,8 +2,8 @@ package dev.classvault.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.failure.Text;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.common.failure.Text;
 import dev.classvault.tool.work.Listener;
 import java.io.PrintStream;
 import java.util.concurrent.TimeUnit;

@@ -3,8 +3,8 @@ package dev.classvault.client;
 import static java.util.Objects.requireNonNull;
 
 import dev.classvault.client.loader.Delegation;
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.layout.CacheLocation;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.common.files.CacheLocation;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.classvault.tool;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;

@@ -1,6 +1,6 @@
 package dev.classvault.tool;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.tool.tls.TlsFolder;
 import dev.classvault.tool.work.Listener;
 import java.io.File;

@@ -3,16 +3,16 @@ package dev.classvault.tool;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.SigningKey;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.proto.protocol.Launch;
-import dev.classvault.proto.trust.Chain;
+import dev.classvault.proto.protocol.LaunchResponse;
+import dev.classvault.proto.trust.ChannelPosition;
 import dev.classvault.proto.trust.KeyList;
-import dev.classvault.proto.trust.Position;
 import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.trust.TrustChain;
 import dev.classvault.store.Store;
 import dev.classvault.store.Stores;
 import dev.classvault.tool.keys.Keyring;
@@ -160,9 +160,10 @@ final class Desk {
     byte[] keys = store.get(StoreLayout.KEY_LIST);
     byte[] pointer = store.get(StoreLayout.pointer(APP, channel));
     String id = KeyList.verify(keys, license.rootKey()).pointer(pointer, APP, channel).releaseId();
-    Launch launch =
-        new Launch(keys, record, pointer, store.get(StoreLayout.release(APP, id)), new byte[0], 0);
-    return Chain.verify(license, launch, new Position(0, 0), null).release().version();
+    LaunchResponse launch =
+        new LaunchResponse(
+            keys, record, pointer, store.get(StoreLayout.release(APP, id)), new byte[0], 0);
+    return TrustChain.verify(license, launch, new ChannelPosition(0, 0), null).release().version();
   }
 
   byte[] record(LicenseFile license) throws IOException {

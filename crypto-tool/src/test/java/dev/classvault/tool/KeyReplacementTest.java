@@ -5,17 +5,17 @@ import static dev.classvault.tool.Desk.STABLE;
 import static dev.classvault.tool.Desk.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.crypto.VerifyingKey;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.trust.ChannelPosition;
 import dev.classvault.proto.trust.EpochRecord;
 import dev.classvault.proto.trust.KeyList;
-import dev.classvault.proto.trust.Position;
 import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.license.Renewal;
 import dev.classvault.tool.rekey.Review;
@@ -67,7 +67,8 @@ class KeyReplacementTest extends DeskTest {
     desk.pack("1");
     LicenseFile license = desk.issue();
     SigningKey stolen = desk.key(Role.LICENSE);
-    LicenseTerms terms = license.verifiedTerms().amended(0, 0, 0, new Position(Long.MAX_VALUE, 1));
+    LicenseTerms terms =
+        license.verifiedTerms().amended(0, 0, 0, new ChannelPosition(Long.MAX_VALUE, 1));
     desk.overwrite(
         StoreLayout.license(license.id()),
         new LicenseRecord(terms, new Grant(9999, new byte[1], new byte[1]), 0).sign(stolen));

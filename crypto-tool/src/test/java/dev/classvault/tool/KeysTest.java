@@ -5,7 +5,7 @@ import static dev.classvault.tool.Desk.STABLE;
 import static dev.classvault.tool.Desk.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.tool.input.Zip;
 import dev.classvault.tool.pack.PackRequest;

@@ -5,10 +5,10 @@ import static dev.classvault.tool.Desk.STABLE;
 import static dev.classvault.tool.Desk.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.proto.trust.Position;
+import dev.classvault.proto.trust.ChannelPosition;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.license.LicenseStatus;
 import dev.classvault.tool.license.Renewal;
@@ -32,7 +32,8 @@ class LicensesTest extends DeskTest {
     desk.pack("1");
     LicenseFile late = desk.issue();
     assertThat(List.of(desk.launch(early), desk.launch(late))).containsOnly("1");
-    assertThat(late.verifiedTerms().minimum()).isEqualTo(new Position(1, desk.now.toEpochMilli()));
+    assertThat(late.verifiedTerms().minimum())
+        .isEqualTo(new ChannelPosition(1, desk.now.toEpochMilli()));
     assertThat(desk.notices).singleElement().asString().contains("stable of shop has no release");
   }
 

@@ -6,7 +6,7 @@ import static dev.classvault.tool.Desk.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.trust.ReleaseRecord;
 import dev.classvault.store.Store;

@@ -4,7 +4,7 @@ import static dev.classvault.tool.Desk.APP;
 import static dev.classvault.tool.Desk.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.tool.license.Rotation;

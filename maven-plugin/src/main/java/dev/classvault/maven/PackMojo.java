@@ -1,6 +1,6 @@
 package dev.classvault.maven;
 
-import dev.classvault.proto.failure.Text;
+import dev.classvault.common.failure.Text;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.pack.PackRequest;

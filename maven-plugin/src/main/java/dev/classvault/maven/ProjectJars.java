@@ -1,6 +1,6 @@
 package dev.classvault.maven;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.classvault.maven;
 
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.failure.Text;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.common.failure.Text;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.Settings;
 import java.io.IOException;

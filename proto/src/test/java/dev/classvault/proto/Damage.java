@@ -3,8 +3,8 @@ package dev.classvault.proto;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.failure.Failure;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.classvault.server;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.server.access.Licenses;
 import dev.classvault.server.access.RateLimit;
 import dev.classvault.server.api.Api;

@@ -1,6 +1,6 @@
 package dev.classvault.server;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.server.monitor.AccessRecord;
 import dev.classvault.server.transport.Certificates;
 import dev.classvault.store.Store;

@@ -6,7 +6,7 @@ import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.license.Token;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.protocol.Refusal;
 import dev.classvault.proto.protocol.Refusal.Reason;
@@ -109,7 +109,7 @@ class AdmissionTest extends ServerFixture {
             .clock(Clock.fixed(Instant.ofEpochSecond(5000), ZoneOffset.UTC))
             .start();
     license = data.issue(TestStore.CHANNEL, 5001);
-    assertThat(Launch.decode(get(LAUNCH).body()).serverTime()).isEqualTo(5000);
+    assertThat(LaunchResponse.decode(get(LAUNCH).body()).serverTime()).isEqualTo(5000);
     license = data.issue(TestStore.CHANNEL, 5000);
     for (String path : everyKindOfPath()) {
       assertRefused(get(path), 401, Reason.EXPIRED);

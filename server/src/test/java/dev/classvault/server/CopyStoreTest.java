@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseTerms;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Refusal.Reason;
 import dev.classvault.server.TestStore.Release;
 import dev.classvault.store.Stores;
@@ -75,7 +75,7 @@ class CopyStoreTest extends ServerFixture {
 
   /** The release that the copy offers, after checking on disk that all of it is there. */
   private Release wholeRelease() throws Exception {
-    byte[] manifest = Launch.decode(get(LAUNCH).body()).manifest();
+    byte[] manifest = LaunchResponse.decode(get(LAUNCH).body()).manifest();
     Release offered =
         releases.stream()
             .filter(known -> known.record().manifestHash().equals(Hash.of(manifest)))

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.Token;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
@@ -26,7 +26,7 @@ class DamagedStoreTest extends ServerFixture {
     RELEASE,
     MANIFEST;
 
-    byte[] in(Launch launch) {
+    byte[] in(LaunchResponse launch) {
       return switch (this) {
         case KEY_LIST -> launch.keyList();
         case LICENSE -> launch.license();
@@ -56,16 +56,17 @@ class DamagedStoreTest extends ServerFixture {
   @EnumSource
   void anAlteredRecordIsPassedOnInALaunchAndARepairIsSeenAtOnce(Part part) throws Exception {
     byte[] sound = data.damage(name(part));
-    assertThat(part.in(Launch.decode(get(LAUNCH).body()))).isEqualTo(data.store.get(name(part)));
+    assertThat(part.in(LaunchResponse.decode(get(LAUNCH).body())))
+        .isEqualTo(data.store.get(name(part)));
     data.put(name(part), sound);
-    assertThat(part.in(Launch.decode(get(LAUNCH).body()))).isEqualTo(sound);
+    assertThat(part.in(LaunchResponse.decode(get(LAUNCH).body()))).isEqualTo(sound);
   }
 
   @ParameterizedTest
   @EnumSource(names = {"KEY_LIST", "LICENSE", "POINTER"})
   void anAlteredRecordOpensNothingOfTheRelease(Part part) throws Exception {
     data.damage(name(part));
-    assertThat(Launch.decode(get(LAUNCH).body()).manifest()).isEmpty();
+    assertThat(LaunchResponse.decode(get(LAUNCH).body()).manifest()).isEmpty();
     assertUntyped(get(release.classPath(0)), 503);
   }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.server.TestStore.Release;
 import dev.classvault.server.monitor.AccessRecord;
@@ -35,7 +35,7 @@ class DeliveryTest extends ServerFixture {
   void aLaunchGivesTheStoredRecordsAndTheManifestUnlessTheClientHasIt() throws Exception {
     HttpResponse<byte[]> response = get(LAUNCH);
     assertThat(response.headers().firstValue("Content-Type")).hasValue(Protocol.OBJECT_TYPE);
-    Launch launch = Launch.decode(response.body());
+    LaunchResponse launch = LaunchResponse.decode(response.body());
     assertThat(launch.keyList()).isEqualTo(data.store.get(StoreLayout.KEY_LIST));
     assertThat(launch.license()).isEqualTo(data.store.get(license.name()));
     assertThat(launch.pointer()).isEqualTo(data.store.get(StoreLayout.pointer("shop", "stable")));
@@ -44,9 +44,9 @@ class DeliveryTest extends ServerFixture {
     assertThat(Hash.of(launch.manifest())).isEqualTo(release.record().manifestHash());
 
     String having = Protocol.launch("shop", release.id());
-    assertThat(Launch.decode(get(having).body()).manifest()).isEmpty();
+    assertThat(LaunchResponse.decode(get(having).body()).manifest()).isEmpty();
     Release next = data.publish();
-    assertThat(Hash.of(Launch.decode(get(having).body()).manifest()))
+    assertThat(Hash.of(LaunchResponse.decode(get(having).body()).manifest()))
         .isEqualTo(next.record().manifestHash());
   }
 

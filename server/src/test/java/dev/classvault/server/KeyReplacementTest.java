@@ -2,7 +2,7 @@ package dev.classvault.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.trust.KeyList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -26,7 +26,7 @@ class KeyReplacementTest extends ServerFixture {
   @ValueSource(strings = {"/channels/", "/releases/"})
   void launchCarriesAKeyListThatProvesItsRecords(String folder) throws Exception {
     replaceKeysBeforeReading(folder);
-    Launch launch = Launch.decode(get(LAUNCH).body());
+    LaunchResponse launch = LaunchResponse.decode(get(LAUNCH).body());
     KeyList keys = KeyList.verify(launch.keyList(), KeyList.claimedRootKey(launch.keyList()));
     assertThat(keys.pointer(launch.pointer(), "shop", "stable").releaseId())
         .isEqualTo(keys.release(launch.release(), "shop", release.id()).id());

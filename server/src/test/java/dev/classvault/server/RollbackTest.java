@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseTerms;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Refusal;
 import dev.classvault.proto.protocol.Refusal.Reason;
 import org.junit.jupiter.api.BeforeEach;
@@ -44,16 +44,16 @@ class RollbackTest extends ServerFixture {
   @Test
   void aRenewalThatWasSeenHolds() throws Exception {
     data.amend(license, LicenseTerms.NEVER, 1, 1);
-    byte[] renewed = Launch.decode(get(LAUNCH).body()).license();
+    byte[] renewed = LaunchResponse.decode(get(LAUNCH).body()).license();
     data.amend(license, 5000, 0, 1);
-    assertThat(Launch.decode(get(LAUNCH).body()).license()).isEqualTo(renewed);
+    assertThat(LaunchResponse.decode(get(LAUNCH).body()).license()).isEqualTo(renewed);
   }
 
   @Test
   void aNewGrantUnderTheSameSequenceIsTakenUp() throws Exception {
     get(LAUNCH);
     data.amend(license, LicenseTerms.NEVER, 0, 2);
-    assertThat(Launch.decode(get(LAUNCH).body()).license())
+    assertThat(LaunchResponse.decode(get(LAUNCH).body()).license())
         .isEqualTo(data.store.get(license.name()));
   }
 

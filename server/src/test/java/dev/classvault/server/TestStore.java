@@ -16,9 +16,9 @@ import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.release.NameTable;
 import dev.classvault.proto.release.Program;
 import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.trust.ChannelPosition;
 import dev.classvault.proto.trust.KeyList;
 import dev.classvault.proto.trust.Pointer;
-import dev.classvault.proto.trust.Position;
 import dev.classvault.proto.trust.ReleaseRecord;
 import dev.classvault.store.Store;
 import dev.classvault.store.Stores;
@@ -171,7 +171,7 @@ final class TestStore {
   License issue(String channel, long expires) throws IOException {
     Token token = Token.of(Secret.random());
     Pointer pointer = pointers.get(StoreLayout.pointer(APP, channel));
-    Position minimum = new Position(1, pointer == null ? 0 : pointer.sequence());
+    ChannelPosition minimum = new ChannelPosition(1, pointer == null ? 0 : pointer.sequence());
     byte[] none = {};
     LicenseTerms terms =
         new LicenseTerms(

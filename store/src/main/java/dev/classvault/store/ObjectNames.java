@@ -1,7 +1,7 @@
 package dev.classvault.store;
 
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.failure.Text;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.common.failure.Text;
 import dev.classvault.proto.layout.Limits;
 import java.util.regex.Pattern;
 

@@ -2,7 +2,7 @@ package dev.classvault.store;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.regex.Matcher;

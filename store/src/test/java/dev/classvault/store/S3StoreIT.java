@@ -2,7 +2,7 @@ package dev.classvault.store;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 

@@ -4,19 +4,19 @@ import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.cache.ObjectFolder;
 import dev.classvault.client.content.Release;
 import dev.classvault.client.fetch.Supply;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Sealed;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.layout.Limits;
 import dev.classvault.proto.license.ClientState;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.license.LicenseTerms;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Refusal;
-import dev.classvault.proto.trust.Chain;
-import dev.classvault.proto.trust.HeldRelease;
 import dev.classvault.proto.trust.LicenseRevision;
+import dev.classvault.proto.trust.TrustChain;
+import dev.classvault.proto.trust.VerifiedRelease;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Set;
@@ -43,7 +43,7 @@ public final class BundleAdmission implements Admission {
       throw Failure.badData(
           "cannot read " + layout.bundledLaunch() + ".", "Copy the bundle again, whole.");
     }
-    Launch launch = Launch.decode(bytes);
+    LaunchResponse launch = LaunchResponse.decode(bytes);
     long now = clock.instant().getEpochSecond();
     StateFile file = new StateFile(cache, license, ".bundle-state");
     ClientState state = file.read();
@@ -54,7 +54,8 @@ public final class BundleAdmission implements Admission {
       file.observe(state, now);
     } else {
       // An older bundle may run beside a newer one: the customer chooses by starting it.
-      Chain chain = Chain.verify(license, launch, license.verifiedTerms().minimum(), null);
+      TrustChain chain =
+          TrustChain.verify(license, launch, license.verifiedTerms().minimum(), null);
       // A new or renewed bundle forgives a clock that was once wrong, which nothing else here
       // could.
       long latest = now;
@@ -90,7 +91,7 @@ public final class BundleAdmission implements Admission {
                   + expired.problem(),
               "If the clock was wrong then, ask the publisher for a newly made bundle.");
     }
-    HeldRelease held = state.chain().release();
+    VerifiedRelease held = state.chain().release();
     if (!held.manifest().proves(launch.manifest())) {
       throw Sealed.mismatch(Kind.MANIFEST, held.manifest().hash());
     }

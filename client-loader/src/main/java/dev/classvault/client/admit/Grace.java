@@ -1,6 +1,6 @@
 package dev.classvault.client.admit;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.license.ClientState;
 import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.protocol.Refusal;
@@ -72,9 +72,6 @@ record Grace(ClientState state, long now) {
 
   private static Failure because(Failure outage, String reason) {
     String problem = outage.problem();
-    return new Failure(
-        outage.exitCode(),
-        problem.substring(0, problem.length() - 1) + ", and " + reason + ".",
-        outage.remedy());
+    return outage.withProblem(problem.substring(0, problem.length() - 1) + ", and " + reason + ".");
   }
 }

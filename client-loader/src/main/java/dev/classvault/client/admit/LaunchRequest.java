@@ -7,7 +7,7 @@ import dev.classvault.client.net.Refused;
 import dev.classvault.client.net.Servers;
 import dev.classvault.client.process.Task;
 import dev.classvault.proto.layout.Limits;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,7 +45,7 @@ final class LaunchRequest extends Task<Admitted>
     if (bytes.length > Limits.LAUNCH_BYTES) {
       throw new IOException("the answer is longer than any launch response");
     }
-    return verifier.verify(Launch.decode(bytes));
+    return verifier.verify(LaunchResponse.decode(bytes));
   }
 
   @Override

@@ -1,19 +1,19 @@
 package dev.classvault.client.admit;
 
 import dev.classvault.client.net.Refused;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Sealed;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.license.ClientState;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Refusal;
-import dev.classvault.proto.trust.Chain;
+import dev.classvault.proto.trust.ChannelPosition;
 import dev.classvault.proto.trust.LicenseRevision;
-import dev.classvault.proto.trust.Position;
+import dev.classvault.proto.trust.TrustChain;
 import dev.classvault.proto.trust.VerifiedLicense;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +24,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class ResponseVerifier {
   /** A response that admits the license. */
-  record Admitted(Launch launch, Hash digest, Chain chain, LicenseRevision revision) {}
+  record Admitted(LaunchResponse launch, Hash digest, TrustChain chain, LicenseRevision revision) {}
 
   private final LicenseFile license;
   private final @Nullable ClientState cached;
 
   /** The channel's position below which no response is accepted. */
-  private final Position seen;
+  private final ChannelPosition seen;
 
   /** Of the newest license record. Both are guarded by this object's monitor. */
   private LicenseRevision revision;
@@ -52,9 +52,9 @@ final class ResponseVerifier {
   /**
    * Throws {@link Refused} if the signed records refuse the license although the server did not.
    */
-  synchronized Admitted verify(Launch launch) {
+  synchronized Admitted verify(LaunchResponse launch) {
     Hash digest = launch.digest();
-    Chain chain;
+    TrustChain chain;
     if (cached != null
         && cached.launchDigest().equals(digest)
         && cached.refusal() == null
@@ -68,7 +68,7 @@ final class ResponseVerifier {
       }
       refuseIfExpired(terms, launch);
       String seenRelease = cached == null ? null : cached.chain().release().id();
-      chain = Chain.verify(license, verified, launch, seen, seenRelease);
+      chain = TrustChain.verify(license, verified, launch, seen, seenRelease);
     }
     if (launch.manifest().length > 0 && !chain.release().manifest().proves(launch.manifest())) {
       throw Sealed.mismatch(Kind.MANIFEST, chain.release().manifest().hash());
@@ -115,13 +115,13 @@ final class ResponseVerifier {
     return verified;
   }
 
-  private static void refuseIfExpired(LicenseTerms terms, Launch launch) {
+  private static void refuseIfExpired(LicenseTerms terms, LaunchResponse launch) {
     if (terms.isExpiredAt(launch.serverTime())) {
       throw refused(Refusal.Reason.EXPIRED, terms.expires(), launch);
     }
   }
 
-  private static Refused refused(Refusal.Reason reason, long expired, Launch launch) {
+  private static Refused refused(Refusal.Reason reason, long expired, LaunchResponse launch) {
     return new Refused(new Refusal(reason, expired, launch.keyList(), launch.license()));
   }
 }

@@ -13,16 +13,16 @@ import dev.classvault.client.fetch.Supply;
 import dev.classvault.client.net.Patience;
 import dev.classvault.client.net.Refused;
 import dev.classvault.client.net.Servers;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.Kind;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.license.ClientState;
 import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.protocol.Refusal;
-import dev.classvault.proto.trust.HeldRelease;
 import dev.classvault.proto.trust.LicenseRevision;
+import dev.classvault.proto.trust.VerifiedRelease;
 import java.io.File;
 import java.time.Clock;
 import java.util.HashSet;
@@ -135,7 +135,7 @@ public final class ServerAdmission implements Admission, Requests.Listener {
   }
 
   /** Opens the release that the server named, or the complete one if no server supplies it. */
-  private Release open(HeldRelease held, @Nullable Release complete) {
+  private Release open(VerifiedRelease held, @Nullable Release complete) {
     if (complete != null && complete.held().id().equals(held.id())) {
       return complete;
     }
@@ -238,15 +238,15 @@ public final class ServerAdmission implements Admission, Requests.Listener {
   }
 
   /** Remembers an admission, given the complete release that the cache holds. */
-  private HeldRelease accept(Admitted admitted, @Nullable Release complete) {
-    Launch launch = admitted.launch();
-    HeldRelease held = admitted.chain().release();
+  private VerifiedRelease accept(Admitted admitted, @Nullable Release complete) {
+    LaunchResponse launch = admitted.launch();
+    VerifiedRelease held = admitted.chain().release();
     boolean unchanged = complete != null && complete.held().id().equals(held.id());
     if (!unchanged && launch.manifest().length > 0) {
       objects.put(held.manifest(), launch.manifest());
     }
     long now = clock.instant().getEpochSecond();
-    HeldRelease fallback = complete == null || unchanged ? null : complete.held();
+    VerifiedRelease fallback = complete == null || unchanged ? null : complete.held();
     ClientState state =
         new ClientState(
             admitted.chain(),
@@ -287,11 +287,11 @@ public final class ServerAdmission implements Admission, Requests.Listener {
     }
   }
 
-  private @Nullable Release openComplete(@Nullable HeldRelease held) {
+  private @Nullable Release openComplete(@Nullable VerifiedRelease held) {
     return held == null ? null : Release.openComplete(held, supply(held), cache);
   }
 
-  private Supply supply(HeldRelease held) {
+  private Supply supply(VerifiedRelease held) {
     return new Supply(
         objects,
         new Download(
@@ -304,7 +304,7 @@ public final class ServerAdmission implements Admission, Requests.Listener {
     needed.add(running.held().id());
     ClientState state = file.read();
     if (state != null) {
-      HeldRelease fallback = state.fallback();
+      VerifiedRelease fallback = state.fallback();
       boolean superseded = needed.add(state.chain().release().id());
       if (fallback != null && (superseded || !running.checkComplete() || !objects.isDurable())) {
         needed.add(fallback.id());

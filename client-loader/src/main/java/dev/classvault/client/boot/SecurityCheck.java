@@ -1,6 +1,6 @@
 package dev.classvault.client.boot;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.security.AllPermission;
 
 /** For a JVM that was started with a security manager, under which a launcher can do nothing. */

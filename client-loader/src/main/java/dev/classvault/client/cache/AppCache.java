@@ -1,7 +1,7 @@
 package dev.classvault.client.cache;
 
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.layout.CacheLocation;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.common.files.CacheLocation;
 import dev.classvault.proto.license.LauncherPin;
 import java.io.File;
 import java.io.FileOutputStream;

@@ -1,6 +1,6 @@
 package dev.classvault.client.cache;
 
-import dev.classvault.proto.crypto.Box;
+import dev.classvault.proto.crypto.EncryptedFile;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.layout.Limits;
@@ -12,10 +12,10 @@ public record SealedFile(AppCache cache, File file, Kind kind, Secret key) {
   /** Null if it is missing or damaged, or was written for another license file. */
   public byte @Nullable [] read() {
     byte[] box = AppCache.read(file, Limits.SEALED_BYTES);
-    return box == null ? null : Box.open(kind, key, box);
+    return box == null ? null : EncryptedFile.decrypt(kind, key, box);
   }
 
   public boolean write(byte[] plain) {
-    return cache.write(file, Box.close(kind, key, plain));
+    return cache.write(file, EncryptedFile.encrypt(kind, key, plain));
   }
 }

@@ -4,14 +4,14 @@ import dev.classvault.client.ClassUnavailableError;
 import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.fetch.Supply;
 import dev.classvault.client.process.LauncherScope;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.release.Index;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
 import dev.classvault.proto.release.UseOrder;
-import dev.classvault.proto.trust.HeldRelease;
+import dev.classvault.proto.trust.VerifiedRelease;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class Release implements AutoCloseable {
   /** What the stream moves to its front after a miss, in blocks to either side. */
   private static final int READ_AHEAD = 24;
 
-  private final HeldRelease held;
+  private final VerifiedRelease held;
   private final ReleaseManifest manifest;
   private final Blocks blocks;
   private final List<RootContent> allRoots = new ArrayList<>();
@@ -38,7 +38,7 @@ public final class Release implements AutoCloseable {
   private volatile @Nullable Consumer<Failure> onFailure;
 
   /** Opens a release, fetching its manifest and indexes if need be. */
-  public static Release open(HeldRelease held, Supply supply, AppCache cache) {
+  public static Release open(VerifiedRelease held, Supply supply, AppCache cache) {
     ReleaseManifest manifest =
         ReleaseManifest.decode(supply.open(Kind.MANIFEST, held.manifest(), null));
     List<Ref> refs = new ArrayList<>();
@@ -58,7 +58,8 @@ public final class Release implements AutoCloseable {
   }
 
   /** Opens a release without any request. Null unless all its objects are here. */
-  public static @Nullable Release openComplete(HeldRelease held, Supply supply, AppCache cache) {
+  public static @Nullable Release openComplete(
+      VerifiedRelease held, Supply supply, AppCache cache) {
     byte[] payload = supply.openLocal(Kind.MANIFEST, held.manifest());
     if (payload == null) {
       return null;
@@ -77,7 +78,7 @@ public final class Release implements AutoCloseable {
   }
 
   private Release(
-      HeldRelease held,
+      VerifiedRelease held,
       ReleaseManifest manifest,
       List<Index> indexes,
       Supply supply,
@@ -100,7 +101,7 @@ public final class Release implements AutoCloseable {
     names = new NameLookup(roots);
   }
 
-  public HeldRelease held() {
+  public VerifiedRelease held() {
     return held;
   }
 

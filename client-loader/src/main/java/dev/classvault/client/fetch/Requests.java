@@ -4,11 +4,11 @@ import dev.classvault.client.net.Deadline;
 import dev.classvault.client.net.Patience;
 import dev.classvault.client.net.Refused;
 import dev.classvault.client.net.Servers;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Sealed;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.protocol.Refusal;
 import java.io.DataInputStream;
@@ -120,7 +120,7 @@ public final class Requests {
       throw listener.refused(e.refusal());
     } catch (Failure e) {
       listener.failed(release);
-      if (!brief && e.exitCode() == Failure.UNREACHABLE) {
+      if (!brief && e instanceof Failure.Unreachable) {
         briefUntil = System.nanoTime() + OUTAGE_NANOS;
       }
       throw e;

@@ -2,10 +2,10 @@ package dev.classvault.client.fetch;
 
 import dev.classvault.client.cache.ObjectFolder;
 import dev.classvault.client.process.Outcome;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Sealed;
-import dev.classvault.proto.failure.Failure;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +68,7 @@ public final class Supply {
     try {
       return Sealed.open(kind, ref, download.now(kind, ref, className));
     } catch (Failure e) {
-      if (expected && e.exitCode() == Failure.UNREACHABLE) {
+      if (expected && e instanceof Failure.Unreachable) {
         throw Failure.badData(
             object + " in the cache was altered or deleted, and classvault " + e.problem(),
             e.remedy());
@@ -117,7 +117,7 @@ public final class Supply {
     try {
       stream.get();
     } catch (Failure e) {
-      if (e.exitCode() == Failure.UNREACHABLE) {
+      if (e instanceof Failure.Unreachable) {
         throw e;
       }
     }

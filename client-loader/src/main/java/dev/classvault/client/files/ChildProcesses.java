@@ -4,7 +4,7 @@ import dev.classvault.client.content.Entry;
 import dev.classvault.client.content.Release;
 import dev.classvault.client.content.RootContent;
 import dev.classvault.client.jvm.RunningJvm;
-import dev.classvault.proto.failure.Text;
+import dev.classvault.common.failure.Text;
 import java.io.File;
 import java.util.List;
 import java.util.Objects;

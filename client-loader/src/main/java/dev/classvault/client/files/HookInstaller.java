@@ -4,7 +4,7 @@ import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.jvm.JdkAccess;
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.process.Task;
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;

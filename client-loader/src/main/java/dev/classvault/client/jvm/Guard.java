@@ -1,8 +1,8 @@
 package dev.classvault.client.jvm;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.release.JvmFlags;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.common.process.JvmFlags;
 import dev.classvault.proto.release.ReleaseManifest;
 import java.lang.management.ManagementFactory;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.classvault.client.jvm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.classvault.client.cache.AppCache;
-import dev.classvault.proto.crypto.Box;
+import dev.classvault.proto.crypto.EncryptedFile;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.layout.Limits;
@@ -80,7 +80,7 @@ public final class LicenseVariable {
     File file = new File(handOver.substring(KEY_DIGITS));
     byte[] box = AppCache.read(file, Limits.SEALED_BYTES);
     Secret key = new Secret(HexFormat.of().parseHex(handOver, 0, KEY_DIGITS));
-    byte[] text = box == null ? null : Box.open(Kind.LICENSE_FILE, key, box);
+    byte[] text = box == null ? null : EncryptedFile.decrypt(Kind.LICENSE_FILE, key, box);
     if (text == null) {
       return "";
     }
@@ -101,7 +101,8 @@ public final class LicenseVariable {
     File file = null;
     try {
       file = Relaunch.privateFile(cache);
-      Files.write(file.toPath(), Box.close(Kind.LICENSE_FILE, key, text.getBytes(UTF_8)));
+      Files.write(
+          file.toPath(), EncryptedFile.encrypt(Kind.LICENSE_FILE, key, text.getBytes(UTF_8)));
       environment.remove(LicenseFile.VARIABLE);
       environment.put(HAND_OVER, HexFormat.of().formatHex(key.reveal()) + file);
     } catch (IOException e) {

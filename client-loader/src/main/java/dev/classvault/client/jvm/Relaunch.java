@@ -1,8 +1,8 @@
 package dev.classvault.client.jvm;
 
 import dev.classvault.client.cache.AppCache;
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.process.ChildProcess;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.common.process.ChildProcess;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

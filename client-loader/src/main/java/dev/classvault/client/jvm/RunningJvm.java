@@ -1,8 +1,8 @@
 package dev.classvault.client.jvm;
 
 import dev.classvault.client.boot.SystemLoader;
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.release.JvmFlags;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.common.process.JvmFlags;
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;

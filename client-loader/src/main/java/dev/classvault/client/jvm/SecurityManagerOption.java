@@ -1,6 +1,6 @@
 package dev.classvault.client.jvm;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.util.List;
 
 /**

@@ -1,7 +1,7 @@
 package dev.classvault.client.launch;
 
 import dev.classvault.client.jvm.JdkAccess;
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
 import java.util.Arrays;

@@ -15,7 +15,7 @@ import dev.classvault.client.jvm.SecurityManagerOption;
 import dev.classvault.client.loader.LauncherDelegation;
 import dev.classvault.client.loader.Preloader;
 import dev.classvault.client.loader.ProtectedLoader;
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.UseOrder;
 import java.io.File;

@@ -17,7 +17,7 @@ import dev.classvault.client.jvm.LicenseVariable;
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.jvm.StartRecord;
 import dev.classvault.client.process.LauncherScope;
-import dev.classvault.proto.release.JvmFlags;
+import dev.classvault.common.process.JvmFlags;
 import dev.classvault.proto.release.UseOrder;
 import java.io.File;
 import java.io.IOException;

@@ -16,7 +16,7 @@ import dev.classvault.client.jvm.Relaunch;
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.jvm.StartRecord;
 import dev.classvault.client.process.Task;
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.util.List;
 import java.util.Properties;
 import java.util.function.Consumer;

@@ -4,9 +4,9 @@ import dev.classvault.client.ClassUnavailableError;
 import dev.classvault.client.jvm.JdkAccess;
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.process.Task;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.common.process.ChildProcess;
 import dev.classvault.proto.crypto.Sealed;
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.process.ChildProcess;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a launch, and turns its failures into exit codes. Every argument is the application's. */

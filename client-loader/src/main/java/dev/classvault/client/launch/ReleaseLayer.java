@@ -8,7 +8,7 @@ import dev.classvault.client.files.RootFiles;
 import dev.classvault.client.jvm.JdkAccess;
 import dev.classvault.client.jvm.ModuleOptions;
 import dev.classvault.client.loader.ProtectedLoader;
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.lang.module.Configuration;
 import java.lang.module.FindException;
 import java.lang.module.ModuleFinder;

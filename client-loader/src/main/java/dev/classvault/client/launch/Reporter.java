@@ -2,8 +2,8 @@ package dev.classvault.client.launch;
 
 import dev.classvault.client.fetch.Download;
 import dev.classvault.client.loader.Preloader;
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.process.Terminal;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.common.process.Tty;
 import java.io.PrintStream;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -40,7 +40,7 @@ final class Reporter implements Consumer<Failure>, Download.Progress {
   @Override
   public synchronized void advanced(long done, long total) {
     if (waiting && System.nanoTime() - nextUpdate > 0) {
-      waiting = Terminal.showsStderr();
+      waiting = Tty.showsStderr();
       nextUpdate = System.nanoTime() + REFRESH_NANOS;
       if (waiting) {
         line = "classvault: downloading, " + done / 1000 + " of " + total / 1000 + " kB";

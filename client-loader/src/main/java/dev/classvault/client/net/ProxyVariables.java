@@ -2,7 +2,7 @@ package dev.classvault.client.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -1,6 +1,6 @@
 package dev.classvault.client.net;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.classvault.client.net;
 import static java.util.Objects.requireNonNull;
 
 import dev.classvault.client.process.Outcome;
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.license.Token;
 import dev.classvault.proto.protocol.Protocol;

@@ -1,7 +1,7 @@
 package dev.classvault.client.launch;
 
 import dev.classvault.client.boot.SecurityCheck;
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 
 /** The launcher's entry point. It is compiled for Java 8, so that an old Java is told so. */
 public final class Start {

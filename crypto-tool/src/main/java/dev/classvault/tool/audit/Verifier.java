@@ -1,8 +1,8 @@
 package dev.classvault.tool.audit;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.trust.EpochRecord;

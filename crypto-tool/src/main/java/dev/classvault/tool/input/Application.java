@@ -2,7 +2,7 @@ package dev.classvault.tool.input;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.classvault.tool.input;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.util.List;
 
 /** Refuses launchers and containers that need a real directory tree, or unpack classes to disk. */

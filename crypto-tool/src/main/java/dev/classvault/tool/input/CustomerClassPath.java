@@ -1,6 +1,6 @@
 package dev.classvault.tool.input;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package dev.classvault.tool.input;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.Limits;
 import java.io.Closeable;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.classvault.tool.input;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.tool.work.Disk;
 import java.io.IOException;
 import java.lang.module.Configuration;

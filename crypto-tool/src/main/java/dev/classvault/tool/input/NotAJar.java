@@ -2,7 +2,7 @@ package dev.classvault.tool.input;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.io.IOException;
 
 /** A file does not open as a zip, which is an error for some places on the class path. */

@@ -1,6 +1,6 @@
 package dev.classvault.tool.input;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.Limits;
 
 /** Counts what a release would hold, by the stated sizes, so that excess is refused unread. */

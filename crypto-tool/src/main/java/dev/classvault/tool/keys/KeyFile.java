@@ -1,10 +1,10 @@
 package dev.classvault.tool.keys;
 
-import dev.classvault.proto.crypto.Box;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.proto.crypto.EncryptedFile;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
 import dev.classvault.tool.work.Disk;
@@ -57,7 +57,8 @@ final class KeyFile {
     } else {
       byte[] salt = passphrase.salt();
       message
-          .bytes(SECRET, Box.close(Kind.KEY_FILE, passphrase.key(salt), secret.reveal()))
+          .bytes(
+              SECRET, EncryptedFile.encrypt(Kind.KEY_FILE, passphrase.key(salt), secret.reveal()))
           .bytes(SALT, salt);
     }
     return new KeyFile(new Fields(message.encode()));
@@ -129,7 +130,7 @@ final class KeyFile {
   @Nullable Secret secret(Passphrase passphrase) {
     byte[] bytes = fields.bytes(SECRET);
     if (isSealed()) {
-      bytes = Box.open(Kind.KEY_FILE, passphrase.key(fields.bytes(SALT)), bytes);
+      bytes = EncryptedFile.decrypt(Kind.KEY_FILE, passphrase.key(fields.bytes(SALT)), bytes);
     }
     return bytes == null ? null : new Secret(bytes);
   }

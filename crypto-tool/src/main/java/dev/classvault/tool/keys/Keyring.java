@@ -2,12 +2,12 @@ package dev.classvault.tool.keys;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.AppSecret;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.crypto.VerifyingKey;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.trust.KeyList;
 import dev.classvault.tool.work.Disk;
 import java.io.IOException;

@@ -2,9 +2,9 @@ package dev.classvault.tool.keys;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.failure.Failure;
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.Map;

@@ -2,17 +2,17 @@ package dev.classvault.tool.launcher;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.proto.protocol.Launch;
-import dev.classvault.proto.trust.Chain;
+import dev.classvault.proto.protocol.LaunchResponse;
+import dev.classvault.proto.trust.ChannelPosition;
 import dev.classvault.proto.trust.Pointer;
-import dev.classvault.proto.trust.Position;
 import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.trust.TrustChain;
 import dev.classvault.tool.license.LicenseStatus;
 import dev.classvault.tool.release.Contents;
 import dev.classvault.tool.release.Releases;
@@ -59,21 +59,21 @@ public final class Bundles {
     Releases releases = new Releases(vault, app);
     Stored<Pointer> pointer = releases.pointer(status.terms().channel());
     Stored<ReleaseRecord> release = releases.named(pointer.value());
-    Launch launch =
-        new Launch(
+    LaunchResponse launch =
+        new LaunchResponse(
             vault.keyList().bytes(),
             record.bytes(),
             pointer.bytes(),
             release.bytes(),
             vault.object(app, release.value().manifestHash()),
             vault.clock().instant().getEpochSecond());
-    Chain.verify(license, launch, new Position(0, 0), null);
+    TrustChain.verify(license, launch, new ChannelPosition(0, 0), null);
     return new Bundle(
         fill(vault, license, launch, release.value(), folder), release.value(), status);
   }
 
   static LauncherLayout fill(
-      Vault vault, LicenseFile license, Launch launch, ReleaseRecord release, Path folder)
+      Vault vault, LicenseFile license, LaunchResponse launch, ReleaseRecord release, Path folder)
       throws IOException {
     String app = release.app();
     List<String> entries = Launchers.entriesOf(vault, release);

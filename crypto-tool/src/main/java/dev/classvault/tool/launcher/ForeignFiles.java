@@ -2,7 +2,7 @@ package dev.classvault.tool.launcher;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.LauncherPin;
 import java.io.IOException;

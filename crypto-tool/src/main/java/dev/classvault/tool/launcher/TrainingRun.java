@@ -1,7 +1,7 @@
 package dev.classvault.tool.launcher;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.release.ReleaseManifest;

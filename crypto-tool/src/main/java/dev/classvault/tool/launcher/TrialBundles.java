@@ -9,11 +9,11 @@ import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.trust.ChannelPosition;
 import dev.classvault.proto.trust.KeyList;
 import dev.classvault.proto.trust.Pointer;
-import dev.classvault.proto.trust.Position;
 import dev.classvault.proto.trust.ReleaseRecord;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.vault.Vault;
@@ -39,10 +39,10 @@ final class TrialBundles {
     Secret secret = Secret.random();
     LicenseTerms terms =
         LicenseRequest.of(app, "training run", "https://localhost")
-            .terms(vault, secret, new Position(1, 1));
+            .terms(vault, secret, new ChannelPosition(1, 1));
     Grant grant = Grant.wrap(List.of(epochKey), terms.grantKey(), terms.tokenHash());
-    Launch launch =
-        new Launch(
+    LaunchResponse launch =
+        new LaunchResponse(
             keyList,
             new LicenseRecord(terms, grant, 0).sign(key),
             new Pointer(app, terms.channel(), 1, draft.release().hash(), List.of()).sign(key),

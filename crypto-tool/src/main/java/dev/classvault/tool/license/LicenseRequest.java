@@ -1,12 +1,12 @@
 package dev.classvault.tool.license;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.license.Token;
-import dev.classvault.proto.trust.Position;
+import dev.classvault.proto.trust.ChannelPosition;
 import dev.classvault.tool.vault.Vault;
 import java.io.IOException;
 import java.net.URI;
@@ -79,7 +79,8 @@ public record LicenseRequest(
   }
 
   /** The terms of the license with this secret, issued now. */
-  public LicenseTerms terms(Vault vault, Secret secret, Position minimum) throws IOException {
+  public LicenseTerms terms(Vault vault, Secret secret, ChannelPosition minimum)
+      throws IOException {
     return new LicenseTerms(
         app,
         channel,

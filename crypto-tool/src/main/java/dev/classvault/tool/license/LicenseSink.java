@@ -2,7 +2,7 @@ package dev.classvault.tool.license;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.tool.work.Disk;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,15 +1,15 @@
 package dev.classvault.tool.license;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.crypto.SigningKey;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.trust.ChannelPosition;
 import dev.classvault.proto.trust.Pointer;
-import dev.classvault.proto.trust.Position;
 import dev.classvault.tool.keys.Memory;
 import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.vault.Epochs;
@@ -75,7 +75,8 @@ public final class Licenses {
     Stored<Pointer> pointer = vault.pointer(request.app(), request.channel());
     long sequence = Math.max(mark.get(), pointer == null ? 0 : pointer.value().sequence());
     mark.raise(sequence);
-    return request.terms(vault, secret, new Position(vault.keyList().value().sequence(), sequence));
+    return request.terms(
+        vault, secret, new ChannelPosition(vault.keyList().value().sequence(), sequence));
   }
 
   /** Changes the terms and grants the newest keys. The customer needs no new file. */

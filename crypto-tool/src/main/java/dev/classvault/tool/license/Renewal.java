@@ -1,6 +1,6 @@
 package dev.classvault.tool.license;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.license.LicenseTerms;
 import java.time.Duration;
 import java.time.LocalDate;

@@ -1,7 +1,7 @@
 package dev.classvault.tool.license;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Grant;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
@@ -81,7 +81,7 @@ public final class Revocation {
       } catch (Failure e) {
         // A store that hides a record now must not get it a new key later.
         vault.memory().revoke(id, vault.clock().instant());
-        throw new Failure(e.exitCode(), "nothing was revoked: " + e.problem(), e.remedy());
+        throw e.withProblem("nothing was revoked: " + e.problem());
       }
     }
     return records;

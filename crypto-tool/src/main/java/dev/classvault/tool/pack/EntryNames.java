@@ -1,6 +1,6 @@
 package dev.classvault.tool.pack;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.layout.Names;
 import java.nio.file.Path;

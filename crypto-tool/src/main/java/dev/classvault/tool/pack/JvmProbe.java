@@ -1,7 +1,7 @@
 package dev.classvault.tool.pack;
 
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.release.JvmFlags;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.common.process.JvmFlags;
 import dev.classvault.tool.work.ToolJvm;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,7 +2,7 @@ package dev.classvault.tool.pack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.Limits;
 import dev.classvault.proto.release.Index;
 import dev.classvault.tool.input.Archive;

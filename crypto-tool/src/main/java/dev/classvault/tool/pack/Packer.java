@@ -1,11 +1,11 @@
 package dev.classvault.tool.pack;
 
+import dev.classvault.common.failure.Failure;
+import dev.classvault.common.failure.Text;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Sealed;
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.failure.Text;
 import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.release.Program;
 import dev.classvault.proto.release.ReleaseManifest;

@@ -1,6 +1,6 @@
 package dev.classvault.tool.pack;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.tool.input.Application;
 import dev.classvault.tool.input.Archive;
 import dev.classvault.tool.input.Entry;

@@ -1,8 +1,8 @@
 package dev.classvault.tool.rekey;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.crypto.VerifyingKey;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.trust.KeyList;
 import dev.classvault.tool.keys.Keyring;

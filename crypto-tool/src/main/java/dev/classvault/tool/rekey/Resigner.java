@@ -2,16 +2,16 @@ package dev.classvault.tool.rekey;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.SigningKey;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.trust.ChannelPosition;
 import dev.classvault.proto.trust.EpochRecord;
 import dev.classvault.proto.trust.Pointer;
-import dev.classvault.proto.trust.Position;
 import dev.classvault.proto.trust.ReleaseRecord;
 import dev.classvault.tool.keys.Memory;
 import dev.classvault.tool.keys.Role;
@@ -294,7 +294,7 @@ final class Resigner {
     if (terms.minimum().keyList() > keyList || isAbsurd(terms.minimum().pointer())) {
       terms =
           terms.amended(
-              terms.expires(), terms.offline(), terms.recheck(), new Position(keyList, 0));
+              terms.expires(), terms.offline(), terms.recheck(), new ChannelPosition(keyList, 0));
     }
     long sequence = restarted(found.sequence());
     Grant grant = found.grant();

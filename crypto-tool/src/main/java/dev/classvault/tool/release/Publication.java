@@ -1,7 +1,7 @@
 package dev.classvault.tool.release;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.trust.EpochRecord;

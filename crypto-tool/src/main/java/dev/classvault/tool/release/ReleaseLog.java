@@ -1,8 +1,8 @@
 package dev.classvault.tool.release;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.trust.KeyList;

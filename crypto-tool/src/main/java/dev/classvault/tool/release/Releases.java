@@ -1,6 +1,6 @@
 package dev.classvault.tool.release;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.trust.Pointer;

@@ -1,11 +1,11 @@
 package dev.classvault.tool.release;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Sealed;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.release.Index;
 import dev.classvault.proto.release.ReleaseManifest;

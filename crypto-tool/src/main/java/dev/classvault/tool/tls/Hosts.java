@@ -1,6 +1,6 @@
 package dev.classvault.tool.tls;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.net.IDN;
 import java.net.InetAddress;
 import java.net.UnknownHostException;

@@ -2,8 +2,8 @@ package dev.classvault.tool.tls;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.tool.work.Disk;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package dev.classvault.tool.vault;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.Names;
 import java.io.IOException;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.classvault.tool.vault;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.crypto.VerifyingKey;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseRecord;

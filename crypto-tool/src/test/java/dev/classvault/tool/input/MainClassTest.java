@@ -3,7 +3,7 @@ package dev.classvault.tool.input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.classvault.tool.pack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.tool.input.Zip;

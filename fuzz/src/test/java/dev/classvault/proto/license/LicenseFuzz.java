@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.crypto.VerifyingKey;
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.proto.trust.ChannelPosition;
 import dev.classvault.proto.trust.KeyList;
-import dev.classvault.proto.trust.Position;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -37,7 +37,7 @@ class LicenseFuzz {
             new byte[1],
             List.of(),
             new byte[1],
-            new Position(1, 1));
+            new ChannelPosition(1, 1));
     return LicenseFile.create(
         new KeyList(key.verifyingKey(), 1, keys, keys).sign(key), terms, key, secret);
   }

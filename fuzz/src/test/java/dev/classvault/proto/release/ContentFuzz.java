@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.Decoders;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.failure.Failure;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Consumer;

@@ -15,7 +15,7 @@ import dev.classvault.proto.license.ClientState;
 import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Refusal;
 import java.time.Instant;
 import java.util.List;
@@ -29,7 +29,7 @@ class RecordFuzz {
   private static final Hash HASH = Hash.of(new byte[0]);
   private static final Ref REF = new Ref(HASH, SECRET, 1, 1, new byte[0]);
   private static final SigningKey KEY = new SigningKey(SECRET);
-  private static final Position POSITION = new Position(1, 1);
+  private static final ChannelPosition POSITION = new ChannelPosition(1, 1);
   private static final LicenseTerms TERMS =
       new LicenseTerms(
           "a", "b", "c", 1, 2, 3, 4, HASH, new byte[1], List.of("d"), new byte[1], POSITION);
@@ -44,20 +44,21 @@ class RecordFuzz {
           bytes -> LicenseRecord.decode(bytes).terms().title(),
           bytes -> ClientState.decode(bytes).encode(),
           bytes -> LauncherPin.decode(Kind.LAUNCHER_PIN.wrap(bytes)).cacheFolder(),
-          bytes -> Launch.decode(Kind.LAUNCH.wrap(bytes)).digest(),
-          Launch::decode,
+          bytes -> LaunchResponse.decode(Kind.LAUNCH.wrap(bytes)).digest(),
+          LaunchResponse::decode,
           bytes -> {
             throw Refusal.fromPayload(bytes).explain(TERMS);
           });
 
   static Stream<byte[]> seeds() {
-    HeldRelease held = new HeldRelease("e", "f", REF);
+    VerifiedRelease held = new VerifiedRelease("e", "f", REF);
     Grant grant = new Grant(1, new byte[1], new byte[1]);
     return Stream.of(
         Signed.unverifiedPayload(
             Kind.POINTER, new Pointer("a", "b", 1, HASH, List.of("c")).sign(KEY)),
         Signed.unverifiedPayload(Kind.LICENSE_RECORD, new LicenseRecord(TERMS, grant, 0).sign(KEY)),
-        new ClientState(new Chain(TERMS, POSITION, held), HASH, held, 1, 2, 3, REFUSAL).encode(),
+        new ClientState(new TrustChain(TERMS, POSITION, held), HASH, held, 1, 2, 3, REFUSAL)
+            .encode(),
         Kind.LAUNCHER_PIN.unwrap(new LauncherPin("a", KEY.verifyingKey()).encode()),
         REFUSAL.payload());
   }

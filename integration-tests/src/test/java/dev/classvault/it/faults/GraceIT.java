@@ -3,7 +3,7 @@ package dev.classvault.it.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.server.ClassServer;
 import dev.classvault.tool.license.Renewal;
@@ -143,11 +143,12 @@ class GraceIT extends Scenario {
     Front front = front();
     Customer customer = customer(terms(front.url()));
     assertThat(afterHours(0, customer)).isEqualTo(RUNS);
-    Launch good = Launch.decode(front.exchanges().get(0).body());
+    LaunchResponse good = LaunchResponse.decode(front.exchanges().get(0).body());
     vault.publisher().revoke(customer.id());
     byte[] revoked = Files.readAllBytes(vault.store().resolve(StoreLayout.license(customer.id())));
-    Launch passedOn =
-        new Launch(good.keyList(), revoked, good.pointer(), good.release(), good.manifest(), 1);
+    LaunchResponse passedOn =
+        new LaunchResponse(
+            good.keyList(), revoked, good.pointer(), good.release(), good.manifest(), 1);
 
     front.inject((exchange, out) -> Fault.send(out, 200, Protocol.OBJECT_TYPE, passedOn.encode()));
     assertThat(afterHours(1, customer)).startsWith("77 ").contains("revoked");

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.classvault.client.ClassUnavailableError;
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.protocol.Refusal;
 import dev.classvault.proto.protocol.Refusal.Reason;
@@ -212,15 +212,15 @@ class LockOutIT extends Scenario {
   @Test
   void recordWithNoKeyForTheNewReleaseIsAnOutage() throws Exception {
     launch();
-    byte[] beforeRotation = Launch.decode(first.exchanges().get(0).body()).license();
+    byte[] beforeRotation = LaunchResponse.decode(first.exchanges().get(0).body()).license();
     vault.publisher().rotate(APP);
     publish(2);
 
     injectBoth(
         (exchange, out) -> {
-          Launch sent = Launch.decode(exchange.body());
-          Launch lagging =
-              new Launch(
+          LaunchResponse sent = LaunchResponse.decode(exchange.body());
+          LaunchResponse lagging =
+              new LaunchResponse(
                   sent.keyList(),
                   beforeRotation,
                   sent.pointer(),

@@ -2,12 +2,12 @@ package dev.classvault.it.packing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.it.harness.JarBuilder;
 import dev.classvault.it.harness.Programs;
 import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.Outcome;
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.proto.failure.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

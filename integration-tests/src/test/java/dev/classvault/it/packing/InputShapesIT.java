@@ -3,12 +3,12 @@ package dev.classvault.it.packing;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.it.harness.JarBuilder;
 import dev.classvault.it.harness.Programs;
 import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.Outcome;
 import dev.classvault.junit.Packing;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.tool.license.LicenseRequest;
 import java.io.IOException;

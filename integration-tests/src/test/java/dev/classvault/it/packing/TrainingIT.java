@@ -2,6 +2,7 @@ package dev.classvault.it.packing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.it.harness.JarBuilder;
 import dev.classvault.it.harness.Programs;
 import dev.classvault.junit.ClassvaultExtension;
@@ -10,7 +11,6 @@ import dev.classvault.junit.PackedApp;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Sealed;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.release.Index;
 import dev.classvault.proto.release.ReleaseManifest;

@@ -10,7 +10,7 @@ import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.Token;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.store.Store;
@@ -90,7 +90,7 @@ final class CollusiveServer implements AutoCloseable {
                 .name());
     byte[] manifest = object(Hash.fromBytes(new Fields(unverified(release).bytes(5)).bytes(1)));
     byte[] license = store.get(StoreLayout.license(token.hash().prefix(Names.LICENSE_ID_DIGITS)));
-    return new Launch(
+    return new LaunchResponse(
             store.get(StoreLayout.KEY_LIST),
             license,
             pointer,

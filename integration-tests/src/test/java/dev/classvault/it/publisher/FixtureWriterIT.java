@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.it.harness.JarBuilder;
 import dev.classvault.junit.ClassvaultExtension;
-import dev.classvault.proto.crypto.Box;
+import dev.classvault.proto.crypto.EncryptedFile;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.ClientState;
@@ -108,11 +108,11 @@ class FixtureWriterIT {
   private static void backdate(Path file, LicenseFile license) throws IOException {
     ClientState state =
         ClientState.decode(
-            Box.open(Kind.CLIENT_STATE, license.cacheKey(), Files.readAllBytes(file)));
+            EncryptedFile.decrypt(Kind.CLIENT_STATE, license.cacheKey(), Files.readAllBytes(file)));
     long then = THEN.getEpochSecond();
     ClientState old =
         new ClientState(
             state.chain(), state.launchDigest(), state.fallback(), then, then, then, null);
-    Files.write(file, Box.close(Kind.CLIENT_STATE, license.cacheKey(), old.encode()));
+    Files.write(file, EncryptedFile.encrypt(Kind.CLIENT_STATE, license.cacheKey(), old.encode()));
   }
 }

@@ -4,10 +4,10 @@ import static dev.classvault.it.publisher.Versions.APP;
 import static dev.classvault.it.publisher.Versions.STABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.crypto.SigningKey;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;

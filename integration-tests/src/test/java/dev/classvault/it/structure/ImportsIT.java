@@ -55,14 +55,15 @@ class ImportsIT {
 
   @ParameterizedTest
   @CsvSource({
-    "proto, proto",
-    "store, store proto",
-    "server, server store proto",
-    "crypto-tool, tool store proto",
-    "client-loader, client proto",
-    "cli, cli tool server store proto",
-    "maven-plugin, maven tool proto",
-    "test-support, junit tool server client store proto"
+    "common, common",
+    "proto, proto common",
+    "store, store proto common",
+    "server, server store proto common",
+    "crypto-tool, tool store proto common",
+    "client-loader, client proto common",
+    "cli, cli tool server store proto common",
+    "maven-plugin, maven tool proto common",
+    "test-support, junit tool server client store proto common"
   })
   void moduleImportsOnlyWhatLiesBelowIt(String folder, String allowed) throws IOException {
     assertThat(importsOf(folder).stream().map(Import::module))

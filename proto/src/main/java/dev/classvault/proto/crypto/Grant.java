@@ -1,6 +1,6 @@
 package dev.classvault.proto.crypto;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
 import java.nio.ByteBuffer;

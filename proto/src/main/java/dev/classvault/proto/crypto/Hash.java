@@ -21,12 +21,12 @@ public final class Hash {
   }
 
   public static Hash of(byte[] data) {
-    return new Hash(Jdk.sha256().digest(data));
+    return new Hash(JdkAlgorithms.sha256().digest(data));
   }
 
   /** Reads the stream to its end, and leaves it open. */
   public static Hash of(InputStream data) throws IOException {
-    MessageDigest digest = Jdk.sha256();
+    MessageDigest digest = JdkAlgorithms.sha256();
     byte[] buffer = new byte[16 * 1024];
     for (int count = data.read(buffer); count >= 0; count = data.read(buffer)) {
       digest.update(buffer, 0, count);
@@ -36,7 +36,7 @@ public final class Hash {
 
   /** For bytes that arrive in parts; {@link #fromBytes} takes its result. */
   public static MessageDigest digest() {
-    return Jdk.sha256();
+    return JdkAlgorithms.sha256();
   }
 
   public static Hash fromBytes(byte[] bytes) {

@@ -1,6 +1,6 @@
 package dev.classvault.proto.crypto;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.ProviderException;
@@ -48,7 +48,7 @@ public record Sealed(Ref ref, byte[] bytes) {
       Kind kind, Secret key, byte[] deflated, int plainLength, byte[] fingerprint) {
     byte[] bytes = Arrays.copyOf(kind.header(), Kind.HEADER_LENGTH + deflated.length + TAG_LENGTH);
     try {
-      Cipher cipher = Jdk.gcm(Cipher.ENCRYPT_MODE, key.reveal(), NONCE, kind);
+      Cipher cipher = JdkAlgorithms.gcm(Cipher.ENCRYPT_MODE, key.reveal(), NONCE, kind);
       int written = Kind.HEADER_LENGTH;
       // Many small calls, for the reason that warmUp gives.
       for (int at = 0; at < deflated.length; at += PIECE) {
@@ -72,7 +72,7 @@ public record Sealed(Ref ref, byte[] bytes) {
     }
     kind.check(sealed);
     try {
-      Cipher cipher = Jdk.gcm(Cipher.DECRYPT_MODE, ref.key().reveal(), NONCE, kind);
+      Cipher cipher = JdkAlgorithms.gcm(Cipher.DECRYPT_MODE, ref.key().reveal(), NONCE, kind);
       return inflate(
           cipher.doFinal(sealed, Kind.HEADER_LENGTH, sealed.length - Kind.HEADER_LENGTH),
           ref.plainLength());
@@ -91,8 +91,9 @@ public record Sealed(Ref ref, byte[] bytes) {
    */
   public static void warmUp(boolean hinted) {
     byte[] text = new byte[64];
-    Cipher cipher = Jdk.gcm(Cipher.ENCRYPT_MODE, new byte[Secret.LENGTH], NONCE, Kind.BLOCK);
-    MessageDigest digest = Jdk.sha256();
+    Cipher cipher =
+        JdkAlgorithms.gcm(Cipher.ENCRYPT_MODE, new byte[Secret.LENGTH], NONCE, Kind.BLOCK);
+    MessageDigest digest = JdkAlgorithms.sha256();
     for (int i = 0; i < (hinted ? 32 : 20_000); i++) {
       digest.update(cipher.update(text));
     }

@@ -21,12 +21,12 @@ public final class Secret {
   }
 
   public static Secret random() {
-    return new Secret(Jdk.random(LENGTH));
+    return new Secret(JdkAlgorithms.random(LENGTH));
   }
 
   /** HMAC-SHA256 of "classvault 1 ", the label, a zero byte and the context. */
   public Secret derive(String label, byte[] context) {
-    Mac mac = Jdk.hmac(bytes);
+    Mac mac = JdkAlgorithms.hmac(bytes);
     mac.update(label(label));
     return new Secret(mac.doFinal(context));
   }
@@ -37,7 +37,7 @@ public final class Secret {
 
   /** A keyed 64-bit hash of names. It is quick for many names, and serves one thread. */
   public ToLongFunction<byte[]> nameHasher(String label) {
-    Mac mac = Jdk.hmac(derive(label).bytes);
+    Mac mac = JdkAlgorithms.hmac(derive(label).bytes);
     return name -> ByteBuffer.wrap(mac.doFinal(name)).getLong();
   }
 

@@ -1,6 +1,6 @@
 package dev.classvault.proto.crypto;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;

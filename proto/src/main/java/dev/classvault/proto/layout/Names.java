@@ -1,6 +1,6 @@
 package dev.classvault.proto.layout;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.wire.Fields;
 import org.jspecify.annotations.Nullable;
 

@@ -2,9 +2,9 @@ package dev.classvault.proto.license;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.wire.Fields;
 import java.util.ArrayList;
 import java.util.Arrays;

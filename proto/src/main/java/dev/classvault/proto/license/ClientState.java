@@ -2,10 +2,10 @@ package dev.classvault.proto.license;
 
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.protocol.Refusal;
-import dev.classvault.proto.trust.Chain;
-import dev.classvault.proto.trust.HeldRelease;
+import dev.classvault.proto.trust.ChannelPosition;
 import dev.classvault.proto.trust.LicenseRevision;
-import dev.classvault.proto.trust.Position;
+import dev.classvault.proto.trust.TrustChain;
+import dev.classvault.proto.trust.VerifiedRelease;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
  * @param bundleMade when the newest bundle that has been started was made
  */
 public record ClientState(
-    Chain chain,
+    TrustChain chain,
     Hash launchDigest,
-    @Nullable HeldRelease fallback,
+    @Nullable VerifiedRelease fallback,
     long checkedServerTime,
     long checkedLocalTime,
     long latestLocalTime,
@@ -34,9 +34,9 @@ public record ClientState(
 
   /** For a license record as it was issued, and no bundle. */
   public ClientState(
-      Chain chain,
+      TrustChain chain,
       Hash launchDigest,
-      @Nullable HeldRelease fallback,
+      @Nullable VerifiedRelease fallback,
       long checkedServerTime,
       long checkedLocalTime,
       long latestLocalTime,
@@ -98,15 +98,15 @@ public record ClientState(
 
   public static ClientState decode(byte[] message) {
     Fields fields = new Fields(message);
-    Chain chain =
-        new Chain(
+    TrustChain chain =
+        new TrustChain(
             LicenseTerms.decode(fields.bytes(1)),
-            new Position(fields.number(2), fields.number(3)),
-            HeldRelease.decode(fields.bytes(5)));
+            new ChannelPosition(fields.number(2), fields.number(3)),
+            VerifiedRelease.decode(fields.bytes(5)));
     return new ClientState(
         chain,
         Hash.fromBytes(fields.bytes(4)),
-        fields.has(6) ? HeldRelease.decode(fields.bytes(6)) : null,
+        fields.has(6) ? VerifiedRelease.decode(fields.bytes(6)) : null,
         fields.seconds(7),
         fields.seconds(8),
         fields.seconds(9),

@@ -2,12 +2,12 @@ package dev.classvault.proto.license;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.crypto.Signed;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.crypto.VerifyingKey;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.Limits;
 import dev.classvault.proto.trust.KeyList;
 import dev.classvault.proto.wire.Fields;

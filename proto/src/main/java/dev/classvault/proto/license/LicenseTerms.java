@@ -2,7 +2,7 @@ package dev.classvault.proto.license;
 
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.layout.Names;
-import dev.classvault.proto.trust.Position;
+import dev.classvault.proto.trust.ChannelPosition;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
 import java.time.Instant;
@@ -30,7 +30,7 @@ public record LicenseTerms(
     byte[] grantKey,
     List<String> servers,
     byte[] authority,
-    Position minimum) {
+    ChannelPosition minimum) {
   public static final long NEVER = 0;
 
   public String id() {
@@ -48,7 +48,7 @@ public record LicenseTerms(
 
   /** The same license, with the terms that may change after it is issued. */
   public LicenseTerms amended(
-      long newExpires, long newOffline, long newRecheck, Position newMinimum) {
+      long newExpires, long newOffline, long newRecheck, ChannelPosition newMinimum) {
     return new LicenseTerms(
         app,
         channel,
@@ -101,6 +101,6 @@ public record LicenseTerms(
         fields.bytes(9),
         fields.texts(10),
         fields.bytes(11),
-        new Position(fields.number(12), fields.number(13)));
+        new ChannelPosition(fields.number(12), fields.number(13)));
   }
 }

@@ -19,7 +19,8 @@ public final class Protocol {
   private Protocol() {}
 
   /**
-   * GET: a {@link Launch}, without the manifest if the channel still names release {@code have}.
+   * GET: a {@link LaunchResponse}, without the manifest if the channel still names release {@code
+   * have}.
    */
   public static String launch(String app, @Nullable String have) {
     return APPS + app + "/launch" + (have == null ? "" : "?have=" + have);

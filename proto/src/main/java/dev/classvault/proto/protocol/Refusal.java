@@ -1,7 +1,7 @@
 package dev.classvault.proto.protocol;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Kind;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;

@@ -1,12 +1,12 @@
 package dev.classvault.proto.trust;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Sealed;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.crypto.SigningKey;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.wire.Fields;

@@ -1,6 +1,6 @@
 package dev.classvault.proto.trust;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.license.LicenseRecord;
 
@@ -22,7 +22,7 @@ public record VerifiedLicense(KeyList keys, LicenseRecord record) {
     // While keys are being replaced the list still trusts the old key, and so all its old records.
     boolean replayed = keys.licenseKeys().size() > 1 && revision.sequence() < seen.sequence();
     if (replayed || revision.isBefore(seen)) {
-      throw Chain.stale(revision.keyList() < seen.keyList() ? "key list" : "license record");
+      throw TrustChain.stale(revision.keyList() < seen.keyList() ? "key list" : "license record");
     }
     return revision;
   }

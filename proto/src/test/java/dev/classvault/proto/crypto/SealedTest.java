@@ -77,12 +77,12 @@ class SealedTest {
 
   @Test
   void boxWhenDamagedOrUnderAnotherKeyDoesNotOpen() {
-    byte[] box = Box.close(Kind.CLIENT_STATE, secret(1), PLAIN);
-    assertThat(Box.open(Kind.CLIENT_STATE, secret(1), box)).isEqualTo(PLAIN);
-    assertThat(Box.close(Kind.CLIENT_STATE, secret(1), PLAIN)).isNotEqualTo(box);
-    assertThat(Box.open(Kind.CLIENT_STATE, secret(2), box)).isNull();
+    byte[] box = EncryptedFile.encrypt(Kind.CLIENT_STATE, secret(1), PLAIN);
+    assertThat(EncryptedFile.decrypt(Kind.CLIENT_STATE, secret(1), box)).isEqualTo(PLAIN);
+    assertThat(EncryptedFile.encrypt(Kind.CLIENT_STATE, secret(1), PLAIN)).isNotEqualTo(box);
+    assertThat(EncryptedFile.decrypt(Kind.CLIENT_STATE, secret(2), box)).isNull();
     assertThat(Damage.all(box))
-        .allMatch(damaged -> Box.open(Kind.CLIENT_STATE, secret(1), damaged) == null);
+        .allMatch(damaged -> EncryptedFile.decrypt(Kind.CLIENT_STATE, secret(1), damaged) == null);
   }
 
   @Test

@@ -4,8 +4,8 @@ import static dev.classvault.proto.Damage.secret;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.Damage;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.license.Token;
 import java.util.HexFormat;
 import java.util.List;

@@ -19,7 +19,7 @@ import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.license.Token;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Refusal;
 import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.release.Index;
@@ -30,14 +30,14 @@ import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
 import dev.classvault.proto.release.UseOrder;
 import dev.classvault.proto.schema.Schema;
-import dev.classvault.proto.trust.Chain;
+import dev.classvault.proto.trust.ChannelPosition;
 import dev.classvault.proto.trust.EpochRecord;
-import dev.classvault.proto.trust.HeldRelease;
 import dev.classvault.proto.trust.KeyList;
 import dev.classvault.proto.trust.LicenseRevision;
 import dev.classvault.proto.trust.Pointer;
-import dev.classvault.proto.trust.Position;
 import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.trust.TrustChain;
+import dev.classvault.proto.trust.VerifiedRelease;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -79,7 +79,7 @@ class SchemaTest {
           new byte[] {5},
           List.of("https://a", "https://b"),
           new byte[] {6},
-          new Position(7, 8));
+          new ChannelPosition(7, 8));
   private static final Schema.LicenseTerms GENERATED_TERMS =
       Schema.LicenseTerms.newBuilder()
           .setApp("app")
@@ -318,12 +318,12 @@ class SchemaTest {
   @Test
   void filesAndResponsesMatch() throws IOException {
     byte[] launch =
-        new Launch(
+        new LaunchResponse(
                 new byte[] {1}, new byte[] {2}, new byte[] {3}, new byte[] {4}, new byte[] {5}, 6)
             .encode();
     assertThat(Kind.LAUNCH.unwrap(launch))
         .isEqualTo(
-            Schema.Launch.newBuilder()
+            Schema.LaunchResponse.newBuilder()
                 .setKeyList(of((byte) 1))
                 .setLicense(of((byte) 2))
                 .setPointer(of((byte) 3))
@@ -332,7 +332,7 @@ class SchemaTest {
                 .setServerTime(6)
                 .build()
                 .toByteArray());
-    assertThat(Launch.decode(launch).encode()).isEqualTo(launch);
+    assertThat(LaunchResponse.decode(launch).encode()).isEqualTo(launch);
 
     for (Refusal.Reason reason : Refusal.Reason.values()) {
       Schema.Refusal generated = Schema.Refusal.parseFrom(new Refusal(reason, 3).payload());
@@ -361,9 +361,9 @@ class SchemaTest {
 
     ClientState state =
         new ClientState(
-            new Chain(TERMS, new Position(1, 2), new HeldRelease("c", "2", REF)),
+            new TrustChain(TERMS, new ChannelPosition(1, 2), new VerifiedRelease("c", "2", REF)),
             HASH,
-            new HeldRelease("f", "1", REF),
+            new VerifiedRelease("f", "1", REF),
             3,
             4,
             5,
@@ -378,12 +378,12 @@ class SchemaTest {
                 .setPointerSequence(2)
                 .setLaunchDigest(of(HASH.bytes()))
                 .setCurrent(
-                    Schema.HeldRelease.newBuilder()
+                    Schema.VerifiedRelease.newBuilder()
                         .setId("c")
                         .setVersion("2")
                         .setManifest(GENERATED_REF))
                 .setFallback(
-                    Schema.HeldRelease.newBuilder()
+                    Schema.VerifiedRelease.newBuilder()
                         .setId("f")
                         .setVersion("1")
                         .setManifest(GENERATED_REF))

@@ -2,7 +2,7 @@ package dev.classvault.server.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

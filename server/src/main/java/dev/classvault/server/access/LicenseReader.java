@@ -3,8 +3,8 @@ package dev.classvault.server.access;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseRecord;

@@ -1,6 +1,6 @@
 package dev.classvault.server.access;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.trust.KeyList;

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.trust.Pointer;
 import dev.classvault.proto.trust.ReleaseRecord;
 import dev.classvault.server.access.Checked;
@@ -43,7 +43,8 @@ public final class Delivery {
   static Reply damagedLaunch(Exchange exchange, Standing.Unproven stored) {
     StoreReader.warnOfDamage(stored.damage().problem());
     return Reply.launch(
-        new Launch(stored.keyList(), stored.license(), NONE, NONE, NONE, exchange.epochSecond()));
+        new LaunchResponse(
+            stored.keyList(), stored.license(), NONE, NONE, NONE, exchange.epochSecond()));
   }
 
   CompletableFuture<Reply> launch(Exchange exchange, Standing.Licensed licensed) {
@@ -71,9 +72,9 @@ public final class Delivery {
                                         .encode())));
   }
 
-  private static Launch launch(
+  private static LaunchResponse launch(
       Exchange exchange, Standing.Licensed licensed, byte[] release, byte[] manifest) {
-    return new Launch(
+    return new LaunchResponse(
         licensed.keyList().bytes(),
         licensed.license().bytes(),
         requireNonNull(licensed.pointer()).bytes(),

@@ -3,7 +3,7 @@ package dev.classvault.server.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Protocol;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -61,7 +61,7 @@ public record Reply(
     return new Reply(text.status, text.type, allowed, false, 1, text.part);
   }
 
-  static Reply launch(Launch launch) {
+  static Reply launch(LaunchResponse launch) {
     return whole(HttpResponseStatus.OK, Protocol.OBJECT_TYPE, launch.encode());
   }
 

@@ -2,8 +2,8 @@ package dev.classvault.server.content;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.trust.KeyList;

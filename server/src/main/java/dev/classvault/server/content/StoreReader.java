@@ -1,6 +1,6 @@
 package dev.classvault.server.content;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.store.Store;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.classvault.server.transport;
 
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.failure.Text;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.common.failure.Text;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;

@@ -2,7 +2,7 @@ package dev.classvault.server.transport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;

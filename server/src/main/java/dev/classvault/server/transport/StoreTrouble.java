@@ -1,7 +1,7 @@
 package dev.classvault.server.transport;
 
-import dev.classvault.proto.failure.Failure;
-import dev.classvault.proto.failure.Text;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.common.failure.Text;
 import java.io.IOException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;

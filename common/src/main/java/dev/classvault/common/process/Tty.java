@@ -1,4 +1,4 @@
-package dev.classvault.proto.process;
+package dev.classvault.common.process;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -8,8 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** What is known of this process's terminal: exactly on Linux, and by its console elsewhere. */
-public final class Terminal {
-  private Terminal() {}
+public final class Tty {
+  private Tty() {}
 
   public static boolean showsStderr() {
     try {

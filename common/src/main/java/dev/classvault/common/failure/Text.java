@@ -1,4 +1,4 @@
-package dev.classvault.proto.failure;
+package dev.classvault.common.failure;
 
 import java.util.HexFormat;
 

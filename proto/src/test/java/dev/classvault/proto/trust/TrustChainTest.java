@@ -12,7 +12,7 @@ import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.license.Token;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.release.Program;
 import dev.classvault.proto.release.ReleaseManifest;
 import java.time.Instant;
@@ -21,7 +21,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class ChainTest {
+class TrustChainTest {
   private static final SigningKey ROOT = new SigningKey(secret(1));
   private static final SigningKey OLD = new SigningKey(secret(2));
   private static final SigningKey NEW = new SigningKey(secret(3));
@@ -29,7 +29,7 @@ class ChainTest {
   private static final Secret EPOCH = secret(5);
 
   /** A client that has seen pointer 7 under key list 1 is offered this pointer under list 2. */
-  private static Chain offer(long sequence, SigningKey signer, SigningKey... trusted) {
+  private static TrustChain offer(long sequence, SigningKey signer, SigningKey... trusted) {
     List<VerifyingKey> keys = Stream.of(trusted).map(SigningKey::verifyingKey).toList();
     byte[] keyList = new KeyList(ROOT.verifyingKey(), 2, keys, keys).sign(ROOT);
     LicenseTerms terms =
@@ -45,7 +45,7 @@ class ChainTest {
             Grant.publicKey(LICENSE),
             List.of(),
             new byte[0],
-            new Position(1, 1));
+            new ChannelPosition(1, 1));
     ReleaseManifest manifest =
         new ReleaseManifest(
             "",
@@ -66,8 +66,8 @@ class ChainTest {
     ReleaseRecord release =
         ReleaseRecord.draft("app", "1", Instant.EPOCH, 1, EPOCH, manifest, terms.tokenHash())
             .release();
-    Launch launch =
-        new Launch(
+    LaunchResponse launch =
+        new LaunchResponse(
             keyList,
             new LicenseRecord(
                     terms, Grant.wrap(List.of(EPOCH), terms.grantKey(), terms.tokenHash()), 0)
@@ -76,19 +76,22 @@ class ChainTest {
             release.sign(signer),
             new byte[0],
             0);
-    return Chain.verify(
-        LicenseFile.create(keyList, terms, signer, LICENSE), launch, new Position(1, 7), "seen");
+    return TrustChain.verify(
+        LicenseFile.create(keyList, terms, signer, LICENSE),
+        launch,
+        new ChannelPosition(1, 7),
+        "seen");
   }
 
   @Test
   void verifyWhileKeysAreBeingReplacedRefusesAnOlderPointer() {
-    assertThat(offer(7, OLD, OLD, NEW).position()).isEqualTo(new Position(2, 7));
+    assertThat(offer(7, OLD, OLD, NEW).position()).isEqualTo(new ChannelPosition(2, 7));
     assertThatThrownBy(() -> offer(6, OLD, OLD, NEW))
         .hasMessageContaining("channel pointer offered is older");
   }
 
   @Test
   void verifyOnceKeysAreReplacedLetsTheSequenceStartAgain() {
-    assertThat(offer(1, NEW, NEW).position()).isEqualTo(new Position(2, 1));
+    assertThat(offer(1, NEW, NEW).position()).isEqualTo(new ChannelPosition(2, 1));
   }
 }

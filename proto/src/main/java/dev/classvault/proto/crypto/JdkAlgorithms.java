@@ -1,6 +1,6 @@
 package dev.classvault.proto.crypto;
 
-import dev.classvault.proto.failure.Failure;
+import dev.classvault.common.failure.Failure;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.Provider;
@@ -15,8 +15,8 @@ import javax.crypto.spec.SecretKeySpec;
  * The JDK's own algorithms, from providers that are named and held: an application may put its own
  * first, and loading a class must never call into classes that are still being loaded.
  */
-final class Jdk {
-  private Jdk() {}
+final class JdkAlgorithms {
+  private JdkAlgorithms() {}
 
   private static final class Digests {
     static final Provider PROVIDER = Security.getProvider("SUN");

@@ -11,7 +11,7 @@ import dev.classvault.proto.wire.Message;
  * @param manifest empty if the client said that it has this release
  * @param serverTime seconds since 1970; in a bundle, when it was made
  */
-public record Launch(
+public record LaunchResponse(
     byte[] keyList,
     byte[] license,
     byte[] pointer,
@@ -32,9 +32,9 @@ public record Launch(
     return Kind.LAUNCH.wrap(signedRecords().bytes(5, manifest).number(6, serverTime).encode());
   }
 
-  public static Launch decode(byte[] object) {
+  public static LaunchResponse decode(byte[] object) {
     Fields fields = new Fields(Kind.LAUNCH.unwrap(object));
-    return new Launch(
+    return new LaunchResponse(
         fields.bytes(1),
         fields.bytes(2),
         fields.bytes(3),

@@ -1,4 +1,4 @@
-package dev.classvault.proto.layout;
+package dev.classvault.common.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -3,8 +3,8 @@ package dev.classvault.proto.trust;
 /**
  * How far a channel has come. A new key list outranks any pointer, so a stolen key can be undone.
  */
-public record Position(long keyList, long pointer) {
-  public boolean isBefore(Position other) {
+public record ChannelPosition(long keyList, long pointer) {
+  public boolean isBefore(ChannelPosition other) {
     return keyList < other.keyList || (keyList == other.keyList && pointer < other.pointer);
   }
 }

@@ -1,16 +1,16 @@
 package dev.classvault.proto.trust;
 
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.Ref;
-import dev.classvault.proto.failure.Failure;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.license.LicenseTerms;
-import dev.classvault.proto.protocol.Launch;
+import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** What a launch response proves, once verified from the root key down. */
-public record Chain(LicenseTerms terms, Position position, HeldRelease release) {
+public record TrustChain(LicenseTerms terms, ChannelPosition position, VerifiedRelease release) {
 
   /**
    * Verifies a response, and opens the grant.
@@ -18,18 +18,21 @@ public record Chain(LicenseTerms terms, Position position, HeldRelease release) 
    * @param seen the highest position that this client has seen
    * @param seenRelease the id of the release there, if the client has seen any
    */
-  public static Chain verify(
-      LicenseFile license, Launch launch, Position seen, @Nullable String seenRelease) {
+  public static TrustChain verify(
+      LicenseFile license,
+      LaunchResponse launch,
+      ChannelPosition seen,
+      @Nullable String seenRelease) {
     VerifiedLicense verified = VerifiedLicense.verify(license, launch.keyList(), launch.license());
     return verify(license, verified, launch, seen, seenRelease);
   }
 
   /** The same, for a response whose key list and license record are verified already. */
-  public static Chain verify(
+  public static TrustChain verify(
       LicenseFile license,
       VerifiedLicense verified,
-      Launch launch,
-      Position seen,
+      LaunchResponse launch,
+      ChannelPosition seen,
       @Nullable String seenRelease) {
     KeyList keys = verified.keys();
     LicenseTerms terms = verified.record().terms();
@@ -39,7 +42,7 @@ public record Chain(LicenseTerms terms, Position position, HeldRelease release) 
     }
 
     Pointer pointer = keys.pointer(launch.pointer(), terms.app(), terms.channel());
-    Position position = new Position(keys.sequence(), pointer.sequence());
+    ChannelPosition position = new ChannelPosition(keys.sequence(), pointer.sequence());
     // While keys are being replaced the list still trusts the old key, and so all its old pointers.
     boolean replayed =
         keys.releaseKeys().size() > 1
@@ -64,7 +67,8 @@ public record Chain(LicenseTerms terms, Position position, HeldRelease release) 
     }
     Ref manifest =
         release.manifest(grant.unwrap(release.epoch(), license.secret(), terms.tokenHash()));
-    return new Chain(terms, position, new HeldRelease(release.id(), release.version(), manifest));
+    return new TrustChain(
+        terms, position, new VerifiedRelease(release.id(), release.version(), manifest));
   }
 
   /** For a signed record that a client would have to go back to. */

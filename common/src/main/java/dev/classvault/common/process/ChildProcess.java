@@ -1,4 +1,4 @@
-package dev.classvault.proto.process;
+package dev.classvault.common.process;
 
 import java.io.File;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.classvault.proto.release;
+package dev.classvault.common.process;
 
 import java.util.List;
 

@@ -1,4 +1,4 @@
-package dev.classvault.proto.process;
+package dev.classvault.common.process;
 
 import java.io.File;
 import java.io.IOException;
@@ -51,7 +51,7 @@ final class Signals {
     // A terminal sends Ctrl-C to its whole foreground group, so the child has had it already.
     if (name.equals("TERM")) {
       child.toHandle().destroy();
-    } else if (!(name.equals("INT") && Terminal.isInForeground())) {
+    } else if (!(name.equals("INT") && Tty.isInForeground())) {
       new ProcessBuilder("/bin/sh", "-c", "kill -s " + name + " " + child.pid()).start();
     }
   }

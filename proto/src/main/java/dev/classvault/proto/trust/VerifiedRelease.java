@@ -5,13 +5,13 @@ import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
 
 /** A release whose chain was verified, with the key to its manifest. */
-public record HeldRelease(String id, String version, Ref manifest) {
+public record VerifiedRelease(String id, String version, Ref manifest) {
   public byte[] encode() {
     return new Message().text(1, id).text(2, version).bytes(3, manifest.encode()).encode();
   }
 
-  public static HeldRelease decode(byte[] message) {
+  public static VerifiedRelease decode(byte[] message) {
     Fields fields = new Fields(message);
-    return new HeldRelease(fields.text(1), fields.text(2), Ref.decode(fields.bytes(3)));
+    return new VerifiedRelease(fields.text(1), fields.text(2), Ref.decode(fields.bytes(3)));
   }
 }
