@@ -3,7 +3,7 @@ package dev.classvault.cli;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.release.Program;
 import dev.classvault.proto.release.ReleaseManifest;
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.audit.Inspection;
 import java.io.IOException;

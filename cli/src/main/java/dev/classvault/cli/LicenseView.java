@@ -1,6 +1,6 @@
 package dev.classvault.cli;
 
-import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.tool.license.LicenseStatus;
 import java.time.Instant;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.classvault.cli;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.Names;
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.pack.PackResult;
 import dev.classvault.tool.release.Published;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.Names;
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.release.Channels;
 import dev.classvault.tool.release.Pruner;

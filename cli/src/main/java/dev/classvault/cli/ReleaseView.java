@@ -1,6 +1,6 @@
 package dev.classvault.cli;
 
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.release.Releases;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -6,7 +6,7 @@ import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LauncherPin;
-import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.store.Store;
 import dev.classvault.store.Stores;
 import dev.classvault.tool.audit.Inspection;

@@ -5,7 +5,7 @@ import static dev.classvault.tool.Desk.STABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.store.Store;
 import dev.classvault.tool.audit.Inspection;
 import java.io.IOException;

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.proto.trust.ChannelPosition;
+import dev.classvault.proto.signed.ChannelPosition;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.license.LicenseStatus;
 import dev.classvault.tool.license.Renewal;

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.store.Store;
 import dev.classvault.tool.pack.PackRequest;
 import dev.classvault.tool.release.Published;

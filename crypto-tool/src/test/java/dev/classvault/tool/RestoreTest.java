@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.tool.license.Renewal;
 import dev.classvault.tool.work.Disk;
 import java.io.IOException;

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.license.Token;
 import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.protocol.Refusal;
 import dev.classvault.proto.protocol.Refusal.Reason;
+import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.server.TestStore.Release;
 import java.time.Clock;
 import java.time.Instant;

@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Refusal.Reason;
+import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.server.TestStore.Release;
 import dev.classvault.store.Stores;
 import java.io.BufferedReader;

@@ -3,7 +3,7 @@ package dev.classvault.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.proto.protocol.LaunchResponse;
-import dev.classvault.proto.trust.KeyList;
+import dev.classvault.proto.signed.KeyList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

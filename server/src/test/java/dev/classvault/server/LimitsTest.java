@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.wire.Limits;
 import dev.classvault.server.transport.Listener;
 import java.io.IOException;
 import java.net.ConnectException;

@@ -3,10 +3,10 @@ package dev.classvault.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Refusal;
 import dev.classvault.proto.protocol.Refusal.Reason;
+import dev.classvault.proto.signed.LicenseTerms;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 

@@ -2,7 +2,7 @@ package dev.classvault.store;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.common.failure.Text;
-import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.wire.Limits;
 import java.util.regex.Pattern;
 
 /** The rule for names, which keeps each one inside its store, and the limit on objects. */

@@ -1,6 +1,6 @@
 package dev.classvault.store;
 
-import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.wire.Limits;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.wire.Limits;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;

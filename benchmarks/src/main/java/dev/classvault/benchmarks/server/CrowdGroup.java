@@ -9,7 +9,7 @@ import dev.classvault.benchmarks.harness.Running;
 import dev.classvault.benchmarks.report.Row;
 import dev.classvault.benchmarks.report.Unit;
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.wire.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

@@ -12,7 +12,7 @@ import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.release.NameTable;
-import dev.classvault.proto.trust.KeyList;
+import dev.classvault.proto.signed.KeyList;
 import dev.classvault.store.Store;
 import dev.classvault.store.Stores;
 import java.io.ByteArrayOutputStream;

@@ -1,9 +1,9 @@
 package dev.classvault.client.admit;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.proto.license.ClientState;
-import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.protocol.Refusal;
+import dev.classvault.proto.signed.LicenseTerms;
+import dev.classvault.proto.trust.ClientState;
 import java.time.Instant;
 
 /** What the last successful check still allows, by this machine's clock. Times are seconds. */

@@ -4,8 +4,8 @@ import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.cache.FolderLock;
 import dev.classvault.client.cache.SealedFile;
 import dev.classvault.proto.crypto.Kind;
-import dev.classvault.proto.license.ClientState;
 import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.trust.ClientState;
 import org.jspecify.annotations.Nullable;
 
 /** What the cache remembers of one license. Several launches may update it at once. */

@@ -3,7 +3,7 @@ package dev.classvault.client.cache;
 import dev.classvault.proto.crypto.EncryptedFile;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.wire.Limits;
 import java.io.File;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.classvault.client.cache;
 
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.wire.Limits;
 import java.io.File;
 import java.nio.file.Files;
 import java.util.ArrayList;

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.classvault.client.process.Outcome;
 import dev.classvault.common.failure.Failure;
-import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.license.Token;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.protocol.Refusal;
+import dev.classvault.proto.signed.LicenseTerms;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

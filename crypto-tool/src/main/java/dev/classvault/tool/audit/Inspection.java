@@ -5,7 +5,7 @@ import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.release.Index;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.release.Contents;
 import dev.classvault.tool.release.Releases;
 import dev.classvault.tool.vault.Vault;

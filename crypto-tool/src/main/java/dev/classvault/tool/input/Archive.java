@@ -1,7 +1,7 @@
 package dev.classvault.tool.input;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.wire.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Collection;

@@ -2,7 +2,7 @@ package dev.classvault.tool.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.wire.Limits;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,7 +1,7 @@
 package dev.classvault.tool.input;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.wire.Limits;
 
 /** Counts what a release would hold, by the stated sizes, so that excess is refused unread. */
 final class Quota {

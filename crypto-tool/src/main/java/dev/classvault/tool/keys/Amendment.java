@@ -1,7 +1,7 @@
 package dev.classvault.tool.keys;
 
-import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.signed.LicenseRecord;
+import dev.classvault.proto.signed.LicenseTerms;
 
 /** The terms of a license that a renewal can change, as they were at one sequence. */
 record Amendment(long sequence, long expires, long offline, long recheck) {

@@ -8,7 +8,7 @@ import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.crypto.VerifyingKey;
-import dev.classvault.proto.trust.KeyList;
+import dev.classvault.proto.signed.KeyList;
 import dev.classvault.tool.work.Disk;
 import java.io.IOException;
 import java.nio.file.Files;

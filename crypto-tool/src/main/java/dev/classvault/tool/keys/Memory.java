@@ -1,7 +1,7 @@
 package dev.classvault.tool.keys;
 
 import dev.classvault.proto.layout.Names;
-import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.tool.work.Disk;
 import dev.classvault.tool.work.Listener;
 import java.io.IOException;

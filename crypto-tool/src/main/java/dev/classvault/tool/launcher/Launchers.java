@@ -9,7 +9,7 @@ import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.proto.release.Catalog;
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.pack.EntryNames;
 import dev.classvault.tool.release.Releases;
 import dev.classvault.tool.vault.Vault;

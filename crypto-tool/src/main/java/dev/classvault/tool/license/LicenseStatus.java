@@ -1,7 +1,7 @@
 package dev.classvault.tool.license;
 
-import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.signed.LicenseRecord;
+import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.tool.vault.Vault;
 import java.time.LocalDate;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.classvault.tool.license;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.signed.LicenseTerms;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;

@@ -3,8 +3,8 @@ package dev.classvault.tool.pack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.proto.layout.Limits;
 import dev.classvault.proto.release.Index;
+import dev.classvault.proto.wire.Limits;
 import dev.classvault.tool.input.Archive;
 import dev.classvault.tool.input.Entry;
 import java.util.ArrayList;

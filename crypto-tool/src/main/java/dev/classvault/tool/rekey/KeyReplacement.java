@@ -4,7 +4,7 @@ import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.crypto.VerifyingKey;
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.trust.KeyList;
+import dev.classvault.proto.signed.KeyList;
 import dev.classvault.tool.keys.Keyring;
 import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.vault.Sequences;

@@ -1,11 +1,11 @@
 package dev.classvault.tool.release;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.proto.layout.Limits;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.trust.Pointer;
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.Pointer;
+import dev.classvault.proto.signed.ReleaseRecord;
+import dev.classvault.proto.wire.Limits;
 import dev.classvault.tool.keys.Memory;
 import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.vault.LiveNames;

@@ -11,7 +11,7 @@ import dev.classvault.proto.release.Index;
 import dev.classvault.proto.release.NameTable;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.vault.Vault;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;

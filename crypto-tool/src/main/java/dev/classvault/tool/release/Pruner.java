@@ -3,7 +3,7 @@ package dev.classvault.tool.release;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.store.Store;
 import dev.classvault.tool.vault.Stored;
 import dev.classvault.tool.vault.Vault;

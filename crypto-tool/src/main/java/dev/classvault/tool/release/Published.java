@@ -1,6 +1,6 @@
 package dev.classvault.tool.release;
 
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.pack.PackResult;
 
 /**

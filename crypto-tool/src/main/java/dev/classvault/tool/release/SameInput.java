@@ -10,7 +10,7 @@ import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.release.Index;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.pack.PackTarget;
 import dev.classvault.tool.pack.Packed;
 import dev.classvault.tool.vault.Vault;

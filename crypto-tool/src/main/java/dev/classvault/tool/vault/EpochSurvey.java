@@ -2,9 +2,9 @@ package dev.classvault.tool.vault;
 
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.proto.trust.EpochRecord;
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.EpochRecord;
+import dev.classvault.proto.signed.LicenseRecord;
+import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.store.Store;
 import dev.classvault.tool.keys.Memory;
 import dev.classvault.tool.work.Parallel;

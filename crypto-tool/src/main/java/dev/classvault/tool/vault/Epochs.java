@@ -1,10 +1,10 @@
 package dev.classvault.tool.vault;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.proto.layout.Limits;
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.proto.trust.EpochRecord;
+import dev.classvault.proto.signed.EpochRecord;
+import dev.classvault.proto.signed.LicenseRecord;
+import dev.classvault.proto.wire.Limits;
 import dev.classvault.tool.keys.Memory;
 import dev.classvault.tool.keys.Role;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.wire.Limits;
 import dev.classvault.tool.input.Zip;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -8,7 +8,7 @@ import dev.classvault.it.harness.Programs;
 import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.Running;
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.proto.trust.Pointer;
+import dev.classvault.proto.signed.Pointer;
 import dev.classvault.store.Store;
 import dev.classvault.store.Stores;
 import dev.classvault.tool.Publisher;

@@ -3,7 +3,7 @@ package dev.classvault.it.publisher;
 import dev.classvault.client.Classvault;
 import dev.classvault.it.harness.JarBuilder;
 import dev.classvault.junit.ClassvaultExtension;
-import dev.classvault.proto.trust.ReleaseRecord;
+import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.pack.PackRequest;
 import java.io.IOException;

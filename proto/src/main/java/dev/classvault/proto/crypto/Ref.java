@@ -1,7 +1,7 @@
 package dev.classvault.proto.crypto;
 
-import dev.classvault.proto.layout.Limits;
 import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.wire.Limits;
 import dev.classvault.proto.wire.Message;
 
 /**

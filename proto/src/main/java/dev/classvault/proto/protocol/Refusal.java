@@ -2,7 +2,7 @@ package dev.classvault.proto.protocol;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Kind;
-import dev.classvault.proto.license.LicenseTerms;
+import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
 

@@ -3,8 +3,8 @@ package dev.classvault.proto.release;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.classvault.proto.crypto.Ref;
-import dev.classvault.proto.layout.Limits;
 import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.wire.Limits;
 import dev.classvault.proto.wire.Message;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;

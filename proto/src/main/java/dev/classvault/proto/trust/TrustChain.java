@@ -4,9 +4,13 @@ import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.proto.license.LicenseTerms;
 import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Refusal;
+import dev.classvault.proto.signed.ChannelPosition;
+import dev.classvault.proto.signed.KeyList;
+import dev.classvault.proto.signed.LicenseTerms;
+import dev.classvault.proto.signed.Pointer;
+import dev.classvault.proto.signed.ReleaseRecord;
 import org.jspecify.annotations.Nullable;
 
 /** What a launch response proves, once verified from the root key down. */

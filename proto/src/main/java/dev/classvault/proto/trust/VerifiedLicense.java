@@ -2,7 +2,8 @@ package dev.classvault.proto.trust;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.proto.license.LicenseRecord;
+import dev.classvault.proto.signed.KeyList;
+import dev.classvault.proto.signed.LicenseRecord;
 
 /** The store's record of one license file, verified from the root key down. */
 public record VerifiedLicense(KeyList keys, LicenseRecord record) {

@@ -5,7 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.proto.trust.KeyList;
+import dev.classvault.proto.signed.KeyList;
 import dev.classvault.server.content.InFlight;
 import dev.classvault.server.content.StoreReader;
 import java.time.Duration;

@@ -1,10 +1,10 @@
 package dev.classvault.server.access;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.proto.license.LicenseRecord;
-import dev.classvault.proto.license.LicenseTerms;
-import dev.classvault.proto.trust.KeyList;
-import dev.classvault.proto.trust.Pointer;
+import dev.classvault.proto.signed.KeyList;
+import dev.classvault.proto.signed.LicenseRecord;
+import dev.classvault.proto.signed.LicenseTerms;
+import dev.classvault.proto.signed.Pointer;
 import org.jspecify.annotations.Nullable;
 
 /** What the store said of one token. */

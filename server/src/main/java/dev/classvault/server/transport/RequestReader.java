@@ -1,7 +1,7 @@
 package dev.classvault.server.transport;
 
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.proto.layout.Limits;
+import dev.classvault.proto.wire.Limits;
 import dev.classvault.server.api.Exchange;
 import dev.classvault.server.api.Reply;
 import io.netty.channel.ChannelHandlerContext;

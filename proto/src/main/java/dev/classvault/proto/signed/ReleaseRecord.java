@@ -1,4 +1,4 @@
-package dev.classvault.proto.trust;
+package dev.classvault.proto.signed;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;

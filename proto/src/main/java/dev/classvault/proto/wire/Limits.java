@@ -1,4 +1,4 @@
-package dev.classvault.proto.layout;
+package dev.classvault.proto.wire;
 
 /** The format's limits, each far above real use. docs/format.md lists them. */
 public final class Limits {

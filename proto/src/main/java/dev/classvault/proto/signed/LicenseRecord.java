@@ -1,4 +1,4 @@
-package dev.classvault.proto.license;
+package dev.classvault.proto.signed;
 
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.Kind;

@@ -1,4 +1,4 @@
-package dev.classvault.proto.trust;
+package dev.classvault.proto.signed;
 
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.SigningKey;

@@ -1,11 +1,9 @@
-package dev.classvault.proto.license;
+package dev.classvault.proto.trust;
 
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.protocol.Refusal;
-import dev.classvault.proto.trust.ChannelPosition;
-import dev.classvault.proto.trust.LicenseRevision;
-import dev.classvault.proto.trust.TrustChain;
-import dev.classvault.proto.trust.VerifiedRelease;
+import dev.classvault.proto.signed.ChannelPosition;
+import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.classvault.proto.trust;
+package dev.classvault.proto.signed;
 
 /**
  * How far a channel has come. A new key list outranks any pointer, so a stolen key can be undone.

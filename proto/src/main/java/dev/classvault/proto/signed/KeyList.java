@@ -1,11 +1,10 @@
-package dev.classvault.proto.trust;
+package dev.classvault.proto.signed;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Signed;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.crypto.VerifyingKey;
-import dev.classvault.proto.license.LicenseRecord;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
 import java.util.ArrayList;

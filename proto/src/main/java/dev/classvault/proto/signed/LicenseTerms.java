@@ -1,8 +1,7 @@
-package dev.classvault.proto.license;
+package dev.classvault.proto.signed;
 
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.layout.Names;
-import dev.classvault.proto.trust.ChannelPosition;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
 import java.time.Instant;
@@ -69,7 +68,7 @@ public record LicenseTerms(
     return "license " + id() + " (" + customer + ")";
   }
 
-  byte[] encode() {
+  public byte[] encode() {
     return new Message()
         .text(1, app)
         .text(2, channel)
@@ -87,7 +86,7 @@ public record LicenseTerms(
         .encode();
   }
 
-  static LicenseTerms decode(byte[] message) {
+  public static LicenseTerms decode(byte[] message) {
     Fields fields = new Fields(message);
     return new LicenseTerms(
         Names.decoded(fields.text(1)),
