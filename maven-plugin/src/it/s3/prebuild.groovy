@@ -1,5 +1,5 @@
 import dev.classvault.tool.Publisher
-import dev.classvault.tool.Settings
+import dev.classvault.tool.PublisherSettings
 
 def store = "s3://$bucket/plugin-${UUID.randomUUID()}".toString()
 def aws = [

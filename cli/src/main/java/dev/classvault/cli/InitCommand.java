@@ -1,7 +1,7 @@
 package dev.classvault.cli;
 
 import dev.classvault.tool.Publisher;
-import dev.classvault.tool.Settings;
+import dev.classvault.tool.PublisherSettings;
 import dev.classvault.tool.tls.TlsFolder;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -35,8 +35,9 @@ final class InitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Settings settings = store.settings().withPassphrase(Prompts::firstPassphrase);
-    boolean sealed = seal || Settings.variable(Settings.PASSPHRASE_VARIABLE).isPresent();
+    PublisherSettings settings = store.settings().withPassphrase(Prompts::firstPassphrase);
+    boolean sealed =
+        seal || PublisherSettings.variable(PublisherSettings.PASSPHRASE_VARIABLE).isPresent();
     try (Publisher publisher = new Publisher(settings)) {
       if (hosts.isEmpty() && !seal && publisher.startStore(anew)) {
         Terminal.print(

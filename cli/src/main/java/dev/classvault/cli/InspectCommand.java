@@ -5,7 +5,7 @@ import dev.classvault.proto.release.Program;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.Publisher;
-import dev.classvault.tool.audit.Inspection;
+import dev.classvault.tool.audit.ReleaseInspection;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +40,8 @@ final class InspectCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     try (Publisher publisher = store.open()) {
-      Inspection inspection = publisher.inspect(app == null ? onlyApp(publisher) : app, release);
+      ReleaseInspection inspection =
+          publisher.inspect(app == null ? onlyApp(publisher) : app, release);
       if (json.wanted) {
         json.print(json(inspection));
       } else {
@@ -62,7 +63,7 @@ final class InspectCommand implements Callable<Integer> {
     return apps.get(0);
   }
 
-  private static void print(Inspection inspection) {
+  private static void print(ReleaseInspection inspection) {
     ReleaseRecord record = inspection.listed().release();
     ReleaseManifest manifest = inspection.manifest();
     Program program = manifest.program();
@@ -86,7 +87,7 @@ final class InspectCommand implements Callable<Integer> {
         .print(Terminal::print);
     Terminal.print("");
     Table roots = new Table().row("ENTRIES", "BYTES", "STORED", "KIND", "ROOT");
-    for (Inspection.RootSummary root : inspection.roots()) {
+    for (ReleaseInspection.RootSummary root : inspection.roots()) {
       roots.row(
           root.entries(),
           Table.size(root.bytes()),
@@ -95,7 +96,7 @@ final class InspectCommand implements Callable<Integer> {
           root.name());
     }
     roots.print(Terminal::print);
-    Inspection.Changes changes = inspection.changes();
+    ReleaseInspection.Changes changes = inspection.changes();
     if (changes != null) {
       Terminal.print("");
       Terminal.print(
@@ -127,9 +128,9 @@ final class InspectCommand implements Callable<Integer> {
     }
   }
 
-  private static Object json(Inspection inspection) {
+  private static Object json(ReleaseInspection inspection) {
     ReleaseManifest manifest = inspection.manifest();
-    Inspection.Changes changes = inspection.changes();
+    ReleaseInspection.Changes changes = inspection.changes();
     Map<String, @Nullable Object> object = ReleaseView.json(inspection.listed());
     object.putAll(
         JsonOption.object(

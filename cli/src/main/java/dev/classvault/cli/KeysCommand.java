@@ -2,9 +2,9 @@ package dev.classvault.cli;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.tool.Publisher;
-import dev.classvault.tool.Settings;
+import dev.classvault.tool.PublisherSettings;
 import dev.classvault.tool.license.Rotation;
-import dev.classvault.tool.rekey.Review;
+import dev.classvault.tool.rekey.ResigningReview;
 import dev.classvault.tool.tls.TlsFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -70,7 +70,7 @@ final class KeysCommand {
     }
   }
 
-  private static boolean confirm(Review review, @Nullable String code) {
+  private static boolean confirm(ResigningReview review, @Nullable String code) {
     Table table = new Table().row("TO DO", "RECORD", "WHAT IT SAYS");
     review
         .records()
@@ -145,7 +145,7 @@ final class KeysCommand {
         + " skipped.";
   }
 
-  static String describe(Settings settings, TlsFolder.Issued tls) {
+  static String describe(PublisherSettings settings, TlsFolder.Issued tls) {
     return settings.tls().chain()
         + ", until "
         + LocalDate.ofInstant(tls.expires(), ZoneOffset.UTC)

@@ -31,7 +31,7 @@ final class LaunchLicenseOption {
     license.verifiedTerms();
     Map<String, String> withText = new HashMap<>(variables);
     withText.put(LicenseFile.VARIABLE, license.text());
-    try (Scratch scratch = new Scratch()) {
+    try (TemporaryFolder scratch = new TemporaryFolder()) {
       return Launches.run(
           Launchers.write(license.pin(), scratch.folder()), scratch.folder(), arguments, withText);
     }

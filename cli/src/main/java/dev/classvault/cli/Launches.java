@@ -5,10 +5,10 @@ import dev.classvault.common.process.ChildProcess;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.tool.Settings;
+import dev.classvault.tool.PublisherSettings;
 import dev.classvault.tool.launcher.LaunchCommand;
 import dev.classvault.tool.launcher.Launchers;
-import dev.classvault.tool.work.Disk;
+import dev.classvault.tool.work.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -36,12 +36,12 @@ final class Launches {
     Path folder = cache.resolve("launcher");
     LauncherLayout launcher;
     try {
-      Disk.createPrivateFolders(cache);
+      AtomicFiles.createPrivateFolders(cache);
       CacheLocation.secure(cache);
-      Disk.createPrivateFolders(folder);
+      AtomicFiles.createPrivateFolders(folder);
       launcher = Launchers.keep(pin, folder);
     } catch (IOException readOnlyOrFull) {
-      try (Scratch scratch = new Scratch()) {
+      try (TemporaryFolder scratch = new TemporaryFolder()) {
         return scratch.run(
             command(Launchers.write(pin, scratch.folder()), licenseFile, arguments, variables));
       }
@@ -60,7 +60,8 @@ final class Launches {
     builder
         .environment()
         .putIfAbsent(
-            FOLDER, Settings.variable(FOLDER).orElse(Path.of("").toAbsolutePath().toString()));
+            FOLDER,
+            PublisherSettings.variable(FOLDER).orElse(Path.of("").toAbsolutePath().toString()));
     return ChildProcess.run(builder);
   }
 

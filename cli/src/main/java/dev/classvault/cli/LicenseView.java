@@ -35,8 +35,8 @@ final class LicenseView {
         .row("Channel", terms.channel())
         .row("Issued", Instant.ofEpochSecond(terms.issued()))
         .row("Expires", expires(license))
-        .row("Offline", Spans.format(terms.offline()))
-        .row("Recheck", Spans.format(terms.recheck()))
+        .row("Offline", Durations.format(terms.offline()))
+        .row("Recheck", Durations.format(terms.recheck()))
         .row("Servers", String.join(" ", terms.servers()));
   }
 

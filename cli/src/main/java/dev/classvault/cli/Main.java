@@ -83,10 +83,10 @@ public final class Main {
         .setPosixClusteredShortOptionsAllowed(false)
         .setUsageHelpWidth(100)
         .setUsageHelpLongOptionsMaxWidth(24)
-        .registerConverter(Duration.class, Spans::parse)
+        .registerConverter(Duration.class, Durations::parse)
         .registerConverter(LocalDate.class, Dates::parse)
-        .setParameterExceptionHandler((e, unused) -> Errors.usage(e))
-        .setExecutionExceptionHandler((e, command, parsed) -> Errors.execution(e));
+        .setParameterExceptionHandler((e, unused) -> ErrorReporter.usage(e))
+        .setExecutionExceptionHandler((e, command, parsed) -> ErrorReporter.execution(e));
   }
 
   private static Object command(String name, List<String> passed) {

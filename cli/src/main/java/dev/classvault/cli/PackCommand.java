@@ -5,7 +5,7 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.pack.PackResult;
-import dev.classvault.tool.release.Published;
+import dev.classvault.tool.release.PublishResult;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ final class PackCommand implements Callable<Integer> {
           "Add --train, or leave them out.");
     }
     try (Publisher publisher = store.open()) {
-      Published published = options.pack(publisher, inputs, app.name, arguments);
+      PublishResult published = options.pack(publisher, inputs, app.name, arguments);
       if (json.wanted) {
         json.print(json(published));
         return 0;
@@ -74,7 +74,7 @@ final class PackCommand implements Callable<Integer> {
   }
 
   /** After a repeated pack, the channel may name a later release. */
-  private static String outcome(Published published) {
+  private static String outcome(PublishResult published) {
     return published.unchanged()
         ? "Release "
             + ReleaseView.title(published.release())
@@ -82,7 +82,7 @@ final class PackCommand implements Callable<Integer> {
         : ReleaseView.describe(published.channel(), published.release());
   }
 
-  private static Object json(Published published) {
+  private static Object json(PublishResult published) {
     ReleaseRecord release = published.release();
     PackResult result = published.result();
     return JsonOption.object(

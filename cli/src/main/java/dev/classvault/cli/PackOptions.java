@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.pack.PackRequest;
-import dev.classvault.tool.release.Published;
-import dev.classvault.tool.work.Listener;
+import dev.classvault.tool.release.PublishResult;
+import dev.classvault.tool.work.JobListener;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -116,10 +116,10 @@ final class PackOptions {
     return train || trainFor != null;
   }
 
-  Published pack(Publisher publisher, List<Path> inputs, String app, List<String> arguments)
+  PublishResult pack(Publisher publisher, List<Path> inputs, String app, List<String> arguments)
       throws IOException {
     ShellExpansion.refuse(requireNonNull(command).commandLine().getParseResult().expandedArgs());
-    Listener listener = publisher.settings().listener();
+    JobListener listener = publisher.settings().listener();
     Duration limit = trainFor == null ? PackRequest.Training.DEFAULT_LIMIT : trainFor;
     PackRequest request =
         PackRequest.builder()
@@ -139,7 +139,7 @@ final class PackOptions {
                     : PackRequest.Progress.NONE)
             .library(library)
             .build(inputs);
-    Published published = publisher.pack(request, app, channel(), version);
+    PublishResult published = publisher.pack(request, app, channel(), version);
     published.result().warnings().forEach(listener::notice);
     return published;
   }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.tool.Settings;
+import dev.classvault.tool.PublisherSettings;
 import java.io.Console;
 import java.io.IOException;
 import java.util.List;
@@ -18,18 +18,19 @@ final class Prompts {
   private Prompts() {}
 
   static String passphrase() {
-    return Settings.variable(Settings.PASSPHRASE_VARIABLE)
-        .orElseGet(() -> ask("Passphrase: ", Settings.PASSPHRASE_VARIABLE));
+    return PublisherSettings.variable(PublisherSettings.PASSPHRASE_VARIABLE)
+        .orElseGet(() -> ask("Passphrase: ", PublisherSettings.PASSPHRASE_VARIABLE));
   }
 
   /** The one that later commands will read from the environment, if it is there. */
   static String firstPassphrase() {
-    return Settings.variable(Settings.PASSPHRASE_VARIABLE).orElseGet(Prompts::newPassphrase);
+    return PublisherSettings.variable(PublisherSettings.PASSPHRASE_VARIABLE)
+        .orElseGet(Prompts::newPassphrase);
   }
 
   static String newPassphrase() {
-    return Settings.variable(NEW_PASSPHRASE_VARIABLE)
-        .or(() -> Settings.variable(Settings.PASSPHRASE_VARIABLE))
+    return PublisherSettings.variable(NEW_PASSPHRASE_VARIABLE)
+        .or(() -> PublisherSettings.variable(PublisherSettings.PASSPHRASE_VARIABLE))
         .orElseGet(Prompts::askTwice);
   }
 
@@ -70,7 +71,7 @@ final class Prompts {
     Console console = System.console();
     char[] typed = console == null ? null : console.readPassword(prompt);
     if (typed == null) {
-      throw Settings.noPassphrase(variable);
+      throw PublisherSettings.noPassphrase(variable);
     }
     return new String(typed);
   }

@@ -6,7 +6,7 @@ import dev.classvault.server.ServerBuilder;
 import dev.classvault.server.ServerLimits;
 import dev.classvault.store.Store;
 import dev.classvault.store.Stores;
-import dev.classvault.tool.Settings;
+import dev.classvault.tool.PublisherSettings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -72,7 +72,7 @@ final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Settings settings = store.settings();
+    PublisherSettings settings = store.settings();
     checkOptions();
     try (Store opened = Stores.open(settings.store());
         ClassServer server = builder(opened, settings).start()) {
@@ -102,7 +102,7 @@ final class ServeCommand implements Callable<Integer> {
     }
   }
 
-  private ServerBuilder builder(Store opened, Settings settings) {
+  private ServerBuilder builder(Store opened, PublisherSettings settings) {
     ServerLimits usual = ServerLimits.defaults();
     ServerBuilder builder =
         ClassServer.builder(opened)

@@ -1,7 +1,7 @@
 package dev.classvault.cli;
 
 import dev.classvault.tool.Publisher;
-import dev.classvault.tool.Settings;
+import dev.classvault.tool.PublisherSettings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -14,8 +14,9 @@ final class StoreOption {
           "A folder or s3://bucket/prefix. Default: CLASSVAULT_STORE, or store/ in CLASSVAULT_HOME.")
   @Nullable String store;
 
-  Settings settings() {
-    Settings settings = Settings.fromEnvironment().withListener(Terminal.LISTENER);
+  PublisherSettings settings() {
+    PublisherSettings settings =
+        PublisherSettings.fromEnvironment().withListener(Terminal.LISTENER);
     return store == null ? settings : settings.withStore(store);
   }
 

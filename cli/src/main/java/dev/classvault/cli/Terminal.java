@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.common.failure.Text;
-import dev.classvault.tool.work.Listener;
+import dev.classvault.tool.work.JobListener;
 import java.io.PrintStream;
 import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Help.Ansi;
@@ -15,8 +15,8 @@ final class Terminal {
   private static final PrintStream ERR = new PrintStream(System.err, true, UTF_8);
 
   /** Notices, and on a terminal one line of progress that the next words replace. */
-  static final Listener LISTENER =
-      new Listener() {
+  static final JobListener LISTENER =
+      new JobListener() {
         @Override
         public void notice(String message) {
           warn(message);

@@ -7,8 +7,8 @@ import dev.classvault.server.ClassServer;
 import dev.classvault.store.Store;
 import dev.classvault.store.Stores;
 import dev.classvault.tool.Publisher;
-import dev.classvault.tool.Settings;
-import dev.classvault.tool.launcher.Neighbours;
+import dev.classvault.tool.PublisherSettings;
+import dev.classvault.tool.launcher.SiblingFiles;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.pack.PackResult;
 import dev.classvault.tool.tls.TlsFolder;
@@ -51,10 +51,11 @@ final class TryCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    try (Scratch scratch = new Scratch();
+    try (TemporaryFolder scratch = new TemporaryFolder();
         Publisher publisher =
             new Publisher(
-                Settings.at(scratch.folder().resolve("home")).withListener(Terminal.LISTENER))) {
+                PublisherSettings.at(scratch.folder().resolve("home"))
+                    .withListener(Terminal.LISTENER))) {
       publisher.init(List.of(), false);
       List<Path> chosen = inputs.isEmpty() ? List.of(example(scratch.folder())) : inputs;
       PackResult packed = options.pack(publisher, chosen, app, arguments).result();
@@ -73,7 +74,7 @@ final class TryCommand implements Callable<Integer> {
         LauncherLayout launcher = publisher.launcher(app, scratch.folder().resolve("launcher"));
         if (!inputs.isEmpty()) {
           List<String> rootPaths = packed.rows().stream().map(PackResult.Row::path).toList();
-          Neighbours.link(inputs.get(0), rootPaths, launcher, Terminal.LISTENER);
+          SiblingFiles.link(inputs.get(0), rootPaths, launcher, Terminal.LISTENER);
         }
         int exitCode = launch(publisher, server, launcher, scratch);
         if (inputs.isEmpty()) {
@@ -85,14 +86,14 @@ final class TryCommand implements Callable<Integer> {
   }
 
   private int launch(
-      Publisher publisher, ClassServer server, LauncherLayout launcher, Scratch scratch)
+      Publisher publisher, ClassServer server, LauncherLayout launcher, TemporaryFolder scratch)
       throws IOException {
     publisher.issue(
         LicenseRequest.of(app, "classvault try", server.url()).onChannel(options.channel()),
         launcher.license());
     String exempt =
         Stream.of("no_proxy", "NO_PROXY")
-            .flatMap(name -> Settings.variable(name).stream())
+            .flatMap(name -> PublisherSettings.variable(name).stream())
             .findFirst()
             .map(hosts -> hosts.equals("*") ? hosts : hosts + ",localhost,127.0.0.1")
             .orElse("localhost,127.0.0.1");

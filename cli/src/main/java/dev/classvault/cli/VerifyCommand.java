@@ -2,7 +2,7 @@ package dev.classvault.cli;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.tool.Publisher;
-import dev.classvault.tool.audit.Verifier;
+import dev.classvault.tool.audit.StoreVerifier;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -17,7 +17,7 @@ final class VerifyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Verifier.Report report;
+    StoreVerifier.Report report;
     try (Publisher publisher = store.open()) {
       report = publisher.verify();
     }

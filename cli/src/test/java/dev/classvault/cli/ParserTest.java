@@ -74,7 +74,7 @@ class ParserTest {
     "frobnicate,"
   })
   void mistypedCommandSuggestsTheRightOne(String typed, String meant) {
-    assertThat(Spelling.nearest(typed, Main.wholeParser().getSubcommands().keySet()))
+    assertThat(TypoSuggestions.nearest(typed, Main.wholeParser().getSubcommands().keySet()))
         .isEqualTo(Optional.ofNullable(meant));
   }
 
@@ -98,14 +98,14 @@ class ParserTest {
   @ParameterizedTest
   @CsvSource({"0,0", "90s,90", "30m,1800", "25h,90000", "14d,1209600"})
   void spanReadsAndPrintsTheSame(String text, long seconds) {
-    assertThat(Spans.parse(text)).isEqualTo(Duration.ofSeconds(seconds));
-    assertThat(Spans.format(seconds)).isEqualTo(text);
+    assertThat(Durations.parse(text)).isEqualTo(Duration.ofSeconds(seconds));
+    assertThat(Durations.format(seconds)).isEqualTo(text);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"72", "1M", "-1h", "1.5h", "h", ""})
   void spanWithoutAClearUnitIsRefused(String typed) {
-    assertThatThrownBy(() -> Spans.parse(typed))
+    assertThatThrownBy(() -> Durations.parse(typed))
         .isInstanceOf(Failure.class)
         .hasMessageContaining("72h");
   }

@@ -9,12 +9,12 @@ import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.store.Store;
 import dev.classvault.store.Stores;
-import dev.classvault.tool.audit.Inspection;
-import dev.classvault.tool.audit.Verifier;
+import dev.classvault.tool.audit.ReleaseInspection;
+import dev.classvault.tool.audit.StoreVerifier;
+import dev.classvault.tool.keys.KeyRole;
 import dev.classvault.tool.keys.Keyring;
-import dev.classvault.tool.keys.Memory;
 import dev.classvault.tool.keys.Passphrase;
-import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.keys.RollbackGuard;
 import dev.classvault.tool.launcher.Bundles;
 import dev.classvault.tool.launcher.Launchers;
 import dev.classvault.tool.launcher.TrainingRun;
@@ -28,17 +28,17 @@ import dev.classvault.tool.license.Rotation;
 import dev.classvault.tool.pack.PackRequest;
 import dev.classvault.tool.pack.Packer;
 import dev.classvault.tool.rekey.KeyReplacement;
-import dev.classvault.tool.rekey.Review;
+import dev.classvault.tool.rekey.ResigningReview;
 import dev.classvault.tool.release.Channels;
 import dev.classvault.tool.release.Pruner;
-import dev.classvault.tool.release.Publication;
-import dev.classvault.tool.release.Published;
+import dev.classvault.tool.release.PublishJob;
+import dev.classvault.tool.release.PublishResult;
 import dev.classvault.tool.release.Releases;
-import dev.classvault.tool.tls.Authority;
-import dev.classvault.tool.tls.Hosts;
+import dev.classvault.tool.tls.CertificateAuthority;
+import dev.classvault.tool.tls.HostNames;
 import dev.classvault.tool.tls.TlsFolder;
-import dev.classvault.tool.vault.LiveNames;
-import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.vault.NameCollisions;
+import dev.classvault.tool.vault.VerifiedStore;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -60,26 +60,26 @@ import org.jspecify.annotations.Nullable;
  * needs it, and the caller closes it. Many threads and processes may work on one store at once.
  */
 public final class Publisher implements Closeable {
-  private final Settings settings;
+  private final PublisherSettings settings;
   private final Keyring keyring;
-  private final StoreHandle stores;
+  private final LazyStore stores;
 
-  public Publisher(Settings settings) {
-    this(settings, new StoreHandle(settings.store()));
+  public Publisher(PublisherSettings settings) {
+    this(settings, new LazyStore(settings.store()));
   }
 
   /** On a store that is open already, which it then closes. */
-  Publisher(Settings settings, Store store) {
-    this(settings, new StoreHandle(store));
+  Publisher(PublisherSettings settings, Store store) {
+    this(settings, new LazyStore(store));
   }
 
-  private Publisher(Settings settings, StoreHandle stores) {
+  private Publisher(PublisherSettings settings, LazyStore stores) {
     this.settings = settings;
     this.keyring = new Keyring(settings.keys(), new Passphrase(settings.passphrase()));
     this.stores = stores;
   }
 
-  public Settings settings() {
+  public PublisherSettings settings() {
     return settings;
   }
 
@@ -89,7 +89,7 @@ public final class Publisher implements Closeable {
    * @param sealed whether to seal the keys with the passphrase
    */
   public TlsFolder.Issued init(List<String> hosts, boolean sealed) throws IOException {
-    List<String> names = Hosts.withLoopback(hosts);
+    List<String> names = HostNames.withLoopback(hosts);
     keyring.refuseIfPresent();
     if (Files.exists(settings.tls().privateKey()) || Files.exists(settings.tls().chain())) {
       throw Failure.setUp(
@@ -103,8 +103,8 @@ public final class Publisher implements Closeable {
           "the store " + settings.store() + " has a publisher already.",
           "Restore its keys to " + settings.keys() + ", or name another store with --store.");
     }
-    Secret authorityKey = Authority.newKey();
-    Authority authority = new Authority(authorityKey);
+    Secret authorityKey = CertificateAuthority.newKey();
+    CertificateAuthority authority = new CertificateAuthority(authorityKey);
     Instant now = settings.clock().instant();
     keyring.create(authorityKey, authority.certifyItself(now), sealed);
     TlsFolder.Issued issued = settings.tls().issue(authority, keyring.authority(), names, now);
@@ -123,7 +123,7 @@ public final class Publisher implements Closeable {
     if (!keyring.exists() || stores.create().exists(StoreLayout.KEY_LIST)) {
       return false;
     }
-    if (!anew && !new Memory(settings.keys(), settings.listener()).apps().isEmpty()) {
+    if (!anew && !new RollbackGuard(settings.keys(), settings.listener()).apps().isEmpty()) {
       throw Failure.setUp(
           "these keys have published before, and an empty store at "
               + settings.store()
@@ -137,14 +137,15 @@ public final class Publisher implements Closeable {
    * Packs a release and makes the channel name it. A version that is in use takes only the same
    * input again, unless it is a snapshot. A null version is made from the time of packing.
    */
-  public Published pack(PackRequest request, String app, String channel, @Nullable String version)
+  public PublishResult pack(
+      PackRequest request, String app, String channel, @Nullable String version)
       throws IOException {
     List<Path> secrets = new ArrayList<>(List.of(settings.keys(), settings.tls().folder()));
     if (Stores.isFolder(settings.store())) {
       secrets.add(Path.of(settings.store()));
     }
-    Vault vault = writing();
-    return new Publication(
+    VerifiedStore vault = writing();
+    return new PublishJob(
             vault,
             app,
             channel,
@@ -234,10 +235,10 @@ public final class Publisher implements Closeable {
    * @param dropped the names of records to delete rather than sign
    */
   public KeyReplacement.Result replaceSigningKeys(
-      @Nullable Path rootKey, Set<String> dropped, Predicate<Review> confirmation)
+      @Nullable Path rootKey, Set<String> dropped, Predicate<ResigningReview> confirmation)
       throws IOException {
     return KeyReplacement.run(
-        writing(), rootKey == null ? keyring.file(Role.ROOT) : rootKey, dropped, confirmation);
+        writing(), rootKey == null ? keyring.file(KeyRole.ROOT) : rootKey, dropped, confirmation);
   }
 
   /** The same with no review, for a store that only the caller can have written to. */
@@ -247,9 +248,9 @@ public final class Publisher implements Closeable {
 
   /** A new server key and certificate, for exactly localhost and {@code hosts}. */
   public TlsFolder.Issued reissueTls(List<String> hosts) throws IOException {
-    List<String> names = Hosts.withLoopback(hosts);
+    List<String> names = HostNames.withLoopback(hosts);
     keyring.keyList();
-    Authority authority = new Authority(keyring.secret(Role.AUTHORITY));
+    CertificateAuthority authority = new CertificateAuthority(keyring.secret(KeyRole.AUTHORITY));
     return settings.tls().issue(authority, keyring.authority(), names, settings.clock().instant());
   }
 
@@ -257,7 +258,7 @@ public final class Publisher implements Closeable {
   public void changePassphrase(@Nullable Supplier<String> replacement) throws IOException {
     keyring.keyList();
     keyring.reseal(replacement == null ? null : new Passphrase(replacement));
-    if (Files.notExists(keyring.file(Role.ROOT))) {
+    if (Files.notExists(keyring.file(KeyRole.ROOT))) {
       settings.listener().notice("the root key is not in keys/, so it stays as it was.");
     }
   }
@@ -274,32 +275,33 @@ public final class Publisher implements Closeable {
     return Bundles.write(reading(), licenseFile, folder);
   }
 
-  public Verifier.Report verify() throws IOException {
-    return Verifier.verify(reading());
+  public StoreVerifier.Report verify() throws IOException {
+    return StoreVerifier.verify(reading());
   }
 
   /** With a null release, the newest. */
-  public Inspection inspect(String app, @Nullable String release) throws IOException {
-    return Inspection.of(checked(reading(), app), app, release);
+  public ReleaseInspection inspect(String app, @Nullable String release) throws IOException {
+    return ReleaseInspection.of(checked(reading(), app), app, release);
   }
 
-  private static Vault checked(Vault vault, String app) throws IOException {
-    LiveNames.app(vault, app);
+  private static VerifiedStore checked(VerifiedStore vault, String app) throws IOException {
+    NameCollisions.app(vault, app);
     return vault;
   }
 
-  private Vault reading() throws IOException {
+  private VerifiedStore reading() throws IOException {
     keyring.signedKeyList();
     return vault(stores.forReading());
   }
 
-  private Vault writing() throws IOException {
+  private VerifiedStore writing() throws IOException {
     keyring.signedKeyList();
     return vault(stores.forWriting());
   }
 
-  private Vault vault(Store store) throws IOException {
-    return new Vault(store, settings.store(), keyring, settings.clock(), settings.listener());
+  private VerifiedStore vault(Store store) throws IOException {
+    return new VerifiedStore(
+        store, settings.store(), keyring, settings.clock(), settings.listener());
   }
 
   @Override

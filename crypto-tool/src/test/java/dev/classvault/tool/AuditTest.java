@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.store.Store;
-import dev.classvault.tool.audit.Inspection;
+import dev.classvault.tool.audit.ReleaseInspection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +61,7 @@ class AuditTest extends DeskTest {
     Files.writeString(second.resolve("new.txt"), "new");
     desk.publisher().pack(Desk.request(second), APP, STABLE, "2");
 
-    Inspection.Changes changes = desk.publisher().inspect(APP, null).changes();
+    ReleaseInspection.Changes changes = desk.publisher().inspect(APP, null).changes();
     assertThat(changes.added()).containsExactly("new.txt");
     assertThat(changes.changed()).containsExactly("text.txt");
     assertThat(changes.removed()).containsExactly("old.txt");

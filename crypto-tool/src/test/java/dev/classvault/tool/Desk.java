@@ -15,12 +15,12 @@ import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.proto.trust.TrustChain;
 import dev.classvault.store.Store;
 import dev.classvault.store.Stores;
+import dev.classvault.tool.keys.KeyRole;
 import dev.classvault.tool.keys.Keyring;
 import dev.classvault.tool.keys.Passphrase;
-import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.pack.PackRequest;
-import dev.classvault.tool.release.Published;
+import dev.classvault.tool.release.PublishResult;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -62,9 +62,9 @@ final class Desk {
     publisher().init(List.of("apps.example.com"), false);
   }
 
-  Settings settings() {
-    Settings usual = Settings.at(folder.resolve("home"));
-    return new Settings(
+  PublisherSettings settings() {
+    PublisherSettings usual = PublisherSettings.at(folder.resolve("home"));
+    return new PublisherSettings(
         usual.home(),
         usual.store(),
         usual.passphrase(),
@@ -103,7 +103,7 @@ final class Desk {
     return release;
   }
 
-  Published pack(String text, String version, String channel) throws IOException {
+  PublishResult pack(String text, String version, String channel) throws IOException {
     now = now.plusSeconds(1);
     return publisher().pack(request(input(text)), APP, channel, version);
   }
@@ -115,9 +115,9 @@ final class Desk {
     for (String name : names) {
       Files.copy(settings().keys().resolve(name), keys.resolve(name));
     }
-    Settings own = settings();
+    PublisherSettings own = settings();
     return new Publisher(
-        new Settings(
+        new PublisherSettings(
             home,
             own.store(),
             own.passphrase(),
@@ -196,7 +196,7 @@ final class Desk {
     store.putIfAbsent(name, bytes);
   }
 
-  SigningKey key(Role role) throws IOException {
+  SigningKey key(KeyRole role) throws IOException {
     return new SigningKey(new Keyring(settings().keys(), new Passphrase(() -> "")).secret(role));
   }
 

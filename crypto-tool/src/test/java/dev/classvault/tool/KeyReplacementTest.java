@@ -16,10 +16,10 @@ import dev.classvault.proto.signed.EpochRecord;
 import dev.classvault.proto.signed.KeyList;
 import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.proto.signed.LicenseTerms;
-import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.keys.KeyRole;
 import dev.classvault.tool.license.Renewal;
-import dev.classvault.tool.rekey.Review;
-import dev.classvault.tool.rekey.Vouched;
+import dev.classvault.tool.rekey.ResigningReview;
+import dev.classvault.tool.rekey.ReviewedRecord;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ class KeyReplacementTest extends DeskTest {
   void replaceKilledAtAnyWriteLocksNobodyOutAndResumes() throws IOException {
     String id = desk.pack("1").id();
     LicenseFile license = desk.issue();
-    VerifyingKey old = desk.key(Role.LICENSE).verifyingKey();
+    VerifyingKey old = desk.key(KeyRole.LICENSE).verifyingKey();
     int kills = 0;
     while (!desk.store.survives(1, () -> desk.publisher().replaceSigningKeys(null))) {
       assertThat(++kills).isLessThan(10);
@@ -57,7 +57,7 @@ class KeyReplacementTest extends DeskTest {
     String planted = StoreLayout.license("0123456789ab");
     desk.store.putIfAbsent(planted, desk.record(license));
     assertThat(desk.publisher().replaceSigningKeys(null).vouched())
-        .extracting(Vouched::name)
+        .extracting(ReviewedRecord::name)
         .containsExactly(StoreLayout.epoch(APP), StoreLayout.license(license.id()));
     assertThat(desk.notices).last().asString().contains("skipped", planted);
   }
@@ -66,7 +66,7 @@ class KeyReplacementTest extends DeskTest {
   void replaceRestartsAnEpochAndAMinimumThatAThiefRaised() throws IOException {
     desk.pack("1");
     LicenseFile license = desk.issue();
-    SigningKey stolen = desk.key(Role.LICENSE);
+    SigningKey stolen = desk.key(KeyRole.LICENSE);
     LicenseTerms terms =
         license.verifiedTerms().amended(0, 0, 0, new ChannelPosition(Long.MAX_VALUE, 1));
     desk.overwrite(
@@ -81,8 +81,8 @@ class KeyReplacementTest extends DeskTest {
     assertThat(desk.launch(license)).isEqualTo("2");
   }
 
-  private Review declined(Set<String> dropped) throws IOException {
-    List<Review> shown = new ArrayList<>();
+  private ResigningReview declined(Set<String> dropped) throws IOException {
+    List<ResigningReview> shown = new ArrayList<>();
     Map<String, byte[]> before = desk.snapshot();
     assertFails(
         Failure.USAGE,
@@ -106,12 +106,12 @@ class KeyReplacementTest extends DeskTest {
         StoreLayout.release(
             APP, thief.pack(Desk.request(desk.input("evil")), APP, STABLE, "evil").release().id());
 
-    Review review = declined(Set.of());
+    ResigningReview review = declined(Set.of());
     assertThat(review.code()).isNotEqualTo(honest).isNotEqualTo(declined(Set.of(license)).code());
-    assertThat(review.records()).extracting(Vouched::name).contains(license, release);
+    assertThat(review.records()).extracting(ReviewedRecord::name).contains(license, release);
     assertThat(review.records())
         .filteredOn(record -> record.description().contains("CHANGED ELSEWHERE"))
-        .extracting(Vouched::name)
+        .extracting(ReviewedRecord::name)
         .containsExactly(StoreLayout.pointer(APP, STABLE));
     assertFails(
         Failure.USAGE,
@@ -132,17 +132,17 @@ class KeyReplacementTest extends DeskTest {
   @ValueSource(booleans = {true, false})
   void replaceSignsNothingThatWasWrittenAfterTheReview(boolean added) throws IOException {
     LicenseFile license = desk.issue();
-    VerifyingKey old = desk.key(Role.LICENSE).verifyingKey();
+    VerifyingKey old = desk.key(KeyRole.LICENSE).verifyingKey();
     String name = StoreLayout.license(added ? "0123456789ab" : license.id());
     byte[] planted =
-        new LicenseRecord(license.verifiedTerms(), null, 7).sign(desk.key(Role.LICENSE));
+        new LicenseRecord(license.verifiedTerms(), null, 7).sign(desk.key(KeyRole.LICENSE));
     desk.store.before(StoreLayout.KEY_LIST, () -> desk.overwrite(name, planted));
     assertFails(
         Failure.SET_UP,
         name + " was written after",
         () -> desk.publisher().replaceSigningKeys(null));
     assertThat(desk.store.get(name)).isEqualTo(planted);
-    assertThat(desk.key(Role.LICENSE).verifyingKey()).isEqualTo(old);
+    assertThat(desk.key(KeyRole.LICENSE).verifyingKey()).isEqualTo(old);
   }
 
   @Test
@@ -152,7 +152,7 @@ class KeyReplacementTest extends DeskTest {
     desk.overwrite(
         StoreLayout.license(license.id()),
         new LicenseRecord(record.terms(), record.grant(), Long.MAX_VALUE)
-            .sign(desk.key(Role.LICENSE)));
+            .sign(desk.key(KeyRole.LICENSE)));
     desk.publisher().rotate(APP);
     Renewal renewal = new Renewal(Renewal.NEVER, null, null);
     assertFails(

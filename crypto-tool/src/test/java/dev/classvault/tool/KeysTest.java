@@ -50,7 +50,7 @@ class KeysTest extends DeskTest {
 
   @Test
   void initOnAnotherPublishersStoreMakesNoKeys() {
-    Settings other = Settings.at(desk.folder.resolve("other"));
+    PublisherSettings other = PublisherSettings.at(desk.folder.resolve("other"));
     assertFails(
         Failure.SET_UP,
         "has a publisher already",

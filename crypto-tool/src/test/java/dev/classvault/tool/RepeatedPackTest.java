@@ -10,7 +10,7 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.store.Store;
 import dev.classvault.tool.pack.PackRequest;
-import dev.classvault.tool.release.Published;
+import dev.classvault.tool.release.PublishResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,7 +109,7 @@ class RepeatedPackTest extends DeskTest {
     desk.pack("1.0");
     desk.pack("1.1");
     desk.publisher().rotate(APP);
-    Published again = desk.pack("1.1", "1.1", STABLE);
+    PublishResult again = desk.pack("1.1", "1.1", STABLE);
     assertThat(again.unchanged()).isFalse();
     assertThat(on(STABLE).epoch()).isEqualTo(2);
     assertUnchanged("1.1", "1.1");

@@ -8,7 +8,7 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.tool.license.Renewal;
-import dev.classvault.tool.work.Disk;
+import dev.classvault.tool.work.AtomicFiles;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -27,7 +27,7 @@ class RestoreTest extends DeskTest {
 
   private void restoreKeysAndStore(Map<String, byte[]> backup) throws IOException {
     desk.restore(backup);
-    Disk.deleteTree(desk.settings().keys().resolve("seen"));
+    AtomicFiles.deleteTree(desk.settings().keys().resolve("seen"));
     desk.now = desk.now.plusSeconds(1);
   }
 

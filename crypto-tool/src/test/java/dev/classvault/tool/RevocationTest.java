@@ -10,11 +10,11 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.signed.EpochRecord;
 import dev.classvault.proto.signed.LicenseRecord;
-import dev.classvault.tool.keys.Memory;
-import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.keys.KeyRole;
+import dev.classvault.tool.keys.RollbackGuard;
 import dev.classvault.tool.license.Rotation;
-import dev.classvault.tool.work.Disk;
-import dev.classvault.tool.work.Listener;
+import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.JobListener;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,15 +109,16 @@ class RevocationTest extends DeskTest {
   /** As format 1's publisher did it: no sequence, and nothing in the epoch record. */
   private void revokeWithoutAccount() throws IOException {
     desk.now = desk.now.plusSeconds(10);
-    new Memory(desk.settings().keys(), Listener.SILENT).revoke(revoked.id(), desk.now);
+    new RollbackGuard(desk.settings().keys(), JobListener.SILENT).revoke(revoked.id(), desk.now);
     write(
         StoreLayout.license(revoked.id()),
-        new LicenseRecord(revoked.verifiedTerms(), null, 0).sign(desk.key(Role.LICENSE)));
+        new LicenseRecord(revoked.verifiedTerms(), null, 0).sign(desk.key(KeyRole.LICENSE)));
   }
 
   private void writeEpochWithoutAccount(int epoch) throws IOException {
     desk.now = desk.now.plusSeconds(10);
-    write(StoreLayout.epoch(APP), new EpochRecord(APP, epoch, epoch).sign(desk.key(Role.LICENSE)));
+    write(
+        StoreLayout.epoch(APP), new EpochRecord(APP, epoch, epoch).sign(desk.key(KeyRole.LICENSE)));
   }
 
   private void write(String name, byte[] bytes) throws IOException {
@@ -153,10 +154,11 @@ class RevocationTest extends DeskTest {
   void revocationWithoutAccountThatARotationFollowedOwesNothing() throws IOException {
     revokeWithoutAccount();
     desk.publisher().rotate(APP);
-    Disk.deleteTree(desk.settings().keys().resolve("rotated-out"));
+    AtomicFiles.deleteTree(desk.settings().keys().resolve("rotated-out"));
     writeEpochWithoutAccount(2);
     assertShutsOut(desk.publisher());
-    assertThat(new Memory(desk.settings().keys(), Listener.SILENT).awaitingRotation()).isEmpty();
+    assertThat(new RollbackGuard(desk.settings().keys(), JobListener.SILENT).awaitingRotation())
+        .isEmpty();
   }
 
   @ParameterizedTest
@@ -201,7 +203,9 @@ class RevocationTest extends DeskTest {
         new Publisher(desk.settings().withPassphrase(() -> "a passphrase"), desk.store);
     sealed.rotate(APP);
     sealed.changePassphrase(null);
-    assertThat(new Memory(desk.buildMachine().settings().keys(), Listener.SILENT).lowestEpoch(APP))
+    assertThat(
+            new RollbackGuard(desk.buildMachine().settings().keys(), JobListener.SILENT)
+                .lowestEpoch(APP))
         .isEqualTo(3);
     assertThat(packOn(desk.buildMachine())).isEqualTo(3);
   }

@@ -5,7 +5,7 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.pack.PackRequest;
 import dev.classvault.tool.pack.PackResult;
-import dev.classvault.tool.release.Published;
+import dev.classvault.tool.release.PublishResult;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -118,7 +118,7 @@ public final class PackMojo extends PublisherMojo {
                     ? jars.own(session.getAllProjects())
                     : List.of())
             .build(jars.inputs(selfContained, module != null));
-    Published published = publisher.pack(request, app, chosenChannel(), version);
+    PublishResult published = publisher.pack(request, app, chosenChannel(), version);
     PackResult result = published.result();
     result.warnings().forEach(getLog()::warn);
     if (published.unchanged()) {

@@ -3,7 +3,7 @@ package dev.classvault.maven;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.common.failure.Text;
 import dev.classvault.tool.Publisher;
-import dev.classvault.tool.Settings;
+import dev.classvault.tool.PublisherSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -48,8 +48,9 @@ abstract class PublisherMojo extends AbstractMojo {
       getLog().info(skip ? "Skipped." : "Skipped, since a pom is no application.");
       return;
     }
-    Settings settings =
-        Settings.fromEnvironment().withListener(message -> getLog().warn(Text.printable(message)));
+    PublisherSettings settings =
+        PublisherSettings.fromEnvironment()
+            .withListener(message -> getLog().warn(Text.printable(message)));
     try (Publisher publisher =
         new Publisher(store == null ? settings : settings.withStore(store))) {
       run(publisher);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.release.Root;
 import dev.classvault.tool.Publisher;
-import dev.classvault.tool.Settings;
+import dev.classvault.tool.PublisherSettings;
 import dev.classvault.tool.license.LicenseRequest;
 import java.io.File;
 import java.io.IOException;
@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 /** What the scripts in src/it ask of a test project's release. */
 public record BuiltProject(File folder, String app) {
   private static Publisher publisher(File project) {
-    return new Publisher(Settings.at(project.toPath().resolveSibling("home")));
+    return new Publisher(PublisherSettings.at(project.toPath().resolveSibling("home")));
   }
 
   /** Makes the keys that the test projects share. */

@@ -1,19 +1,19 @@
 package dev.classvault.server;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.server.access.Licenses;
-import dev.classvault.server.access.RateLimit;
-import dev.classvault.server.api.Api;
-import dev.classvault.server.api.Delivery;
+import dev.classvault.server.access.LicenseCache;
+import dev.classvault.server.access.RateLimiter;
+import dev.classvault.server.api.ReplyBuilder;
+import dev.classvault.server.api.RequestDispatcher;
+import dev.classvault.server.content.AsyncStoreReader;
 import dev.classvault.server.content.ObjectCache;
-import dev.classvault.server.content.Releases;
-import dev.classvault.server.content.StoreReader;
+import dev.classvault.server.content.ReleaseCache;
 import dev.classvault.server.monitor.AccessLog;
 import dev.classvault.server.monitor.AccessRecord;
 import dev.classvault.server.monitor.Metrics;
-import dev.classvault.server.transport.Certificates;
-import dev.classvault.server.transport.Listener;
-import dev.classvault.server.transport.Service;
+import dev.classvault.server.transport.CertificateReloader;
+import dev.classvault.server.transport.ConnectionContext;
+import dev.classvault.server.transport.HttpListener;
 import dev.classvault.store.Store;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -44,8 +44,8 @@ public final class ClassServer implements AutoCloseable {
   /** What to do on closing, first to last. */
   private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
 
-  private final HeapShares heap = new HeapShares(Runtime.getRuntime().maxMemory());
-  private final Listener listener;
+  private final HeapBudget heap = new HeapBudget(Runtime.getRuntime().maxMemory());
+  private final HttpListener listener;
   private final @Nullable Metrics metrics;
   private final String url;
 
@@ -54,29 +54,30 @@ public final class ClassServer implements AutoCloseable {
     return new ServerBuilder(store);
   }
 
-  ClassServer(ServerBuilder settings, @Nullable Certificates certificates) {
+  ClassServer(ServerBuilder settings, @Nullable CertificateReloader certificates) {
     ServerLimits limits = settings.limits;
     // Three readers, so that launches, downloads and a flood of made-up tokens leave each other be.
-    StoreReader records = reader(settings, "records", heap.recordReaders(), heap.queuedReads());
-    StoreReader blocks = reader(settings, "blocks", heap.blockReaders(), heap.queuedReads());
-    StoreReader unlisted =
+    AsyncStoreReader records =
+        reader(settings, "records", heap.recordReaders(), heap.queuedReads());
+    AsyncStoreReader blocks = reader(settings, "blocks", heap.blockReaders(), heap.queuedReads());
+    AsyncStoreReader unlisted =
         reader(settings, "unlisted", heap.unlistedReaders(), heap.queuedUnlistedReads());
     ObjectCache objects = new ObjectCache(blocks, limits.cacheBytes());
-    Api api =
-        new Api(
+    RequestDispatcher api =
+        new RequestDispatcher(
             settings.pathPrefix,
-            new Licenses(records, unlisted, heap.licenses()),
-            new RateLimit(limits.requestsPerLicense(), settings.clock),
-            new Delivery(new Releases(blocks, heap.releases()), objects));
+            new LicenseCache(records, unlisted, heap.licenses()),
+            new RateLimiter(limits.requestsPerLicense(), settings.clock),
+            new ReplyBuilder(new ReleaseCache(blocks, heap.releases()), objects));
     try {
       metrics = settings.metricsPort == null ? null : new Metrics(settings.metricsPort);
       listener =
-          new Listener(
+          new HttpListener(
               new InetSocketAddress(settings.address, settings.port),
               certificates,
               limits.connections(),
               heap.requests(),
-              new Service(
+              new ConnectionContext(
                   api, settings.clock, limits.clientTimeout(), observer(settings, metrics)));
     } catch (Failure e) {
       close();
@@ -92,8 +93,9 @@ public final class ClassServer implements AutoCloseable {
     }
   }
 
-  private StoreReader reader(ServerBuilder settings, String job, int threads, int queued) {
-    StoreReader reader = new StoreReader(settings.store, "classvault-" + job, threads, queued);
+  private AsyncStoreReader reader(ServerBuilder settings, String job, int threads, int queued) {
+    AsyncStoreReader reader =
+        new AsyncStoreReader(settings.store, "classvault-" + job, threads, queued);
     closers.push(reader::close);
     return reader;
   }
@@ -119,11 +121,12 @@ public final class ClassServer implements AutoCloseable {
         "Connections closed because too many were open, or their requests found no memory",
         listener::refusedConnections);
     to.gauge("classvault_cache_bytes", "Bytes of objects in the cache", objects::bytes);
-    to.gauge("classvault_buffer_bytes", "Bytes of network buffers in use", Listener::bufferBytes);
+    to.gauge(
+        "classvault_buffer_bytes", "Bytes of network buffers in use", HttpListener::bufferBytes);
     to.counter("classvault_store_reads_total", "Reads sent to the store", reads);
   }
 
-  private void watch(Certificates certificates) {
+  private void watch(CertificateReloader certificates) {
     ScheduledExecutorService timer =
         Executors.newSingleThreadScheduledExecutor(
             new DefaultThreadFactory("classvault-tls", true));

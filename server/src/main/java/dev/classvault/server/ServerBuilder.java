@@ -2,7 +2,7 @@ package dev.classvault.server;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.server.monitor.AccessRecord;
-import dev.classvault.server.transport.Certificates;
+import dev.classvault.server.transport.CertificateReloader;
 import dev.classvault.store.Store;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -103,7 +103,7 @@ public final class ServerBuilder {
       throw new IllegalStateException("call one of tls(...) and plainHttp()");
     }
     return new ClassServer(
-        this, tls == null ? null : new Certificates(tls.chain(), tls.key(), clock));
+        this, tls == null ? null : new CertificateReloader(tls.chain(), tls.key(), clock));
   }
 
   private static int checkPort(int port) {

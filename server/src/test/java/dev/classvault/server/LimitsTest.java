@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.wire.Limits;
-import dev.classvault.server.transport.Listener;
+import dev.classvault.server.transport.HttpListener;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.Socket;
@@ -114,7 +114,7 @@ class LimitsTest extends ServerFixture {
       for (int seen = 0; seen != reads.size(); Thread.sleep(500)) {
         seen = reads.size();
       }
-      assertThat(Listener.bufferBytes()).isBetween(1L, 256L << 10);
+      assertThat(HttpListener.bufferBytes()).isBetween(1L, 256L << 10);
       assertThat(metric("classvault_cache_bytes")).isBetween(1.0, (double) MEGABYTE);
       assertThat(hashesIn(body(stalled))).isEqualTo(wanted);
     }

@@ -11,7 +11,7 @@ import dev.classvault.proto.protocol.Refusal;
 import dev.classvault.server.TestStore.License;
 import dev.classvault.server.TestStore.Release;
 import dev.classvault.server.monitor.AccessRecord;
-import dev.classvault.server.transport.Listener;
+import dev.classvault.server.transport.HttpListener;
 import dev.classvault.store.Store;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -76,7 +76,7 @@ abstract class ServerFixture {
     if (server != null) {
       server.close();
     }
-    assertThat(Listener.bufferBytes()).as("bytes of leaked buffers").isZero();
+    assertThat(HttpListener.bufferBytes()).as("bytes of leaked buffers").isZero();
   }
 
   /** A server on a view of the store that allows nothing but reads, and none on an event loop. */

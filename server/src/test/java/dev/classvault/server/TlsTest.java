@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.classvault.proto.crypto.Hash;
-import dev.classvault.server.transport.Certificates;
+import dev.classvault.server.transport.CertificateReloader;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.net.Socket;
@@ -148,7 +148,7 @@ class TlsTest extends ServerFixture {
   @Test
   void aHalfReplacedCertificateIsReportedOnceAndTheOldOneStays() throws Exception {
     X509Certificate old = issue("EC", 80, true);
-    Certificates certificates = new Certificates(chain(), key(), Clock.systemUTC());
+    CertificateReloader certificates = new CertificateReloader(chain(), key(), Clock.systemUTC());
     String oldKey = Files.readString(key());
     issue("EC", 89, true);
     Files.writeString(key(), oldKey);

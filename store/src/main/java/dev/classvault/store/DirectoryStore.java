@@ -49,7 +49,7 @@ final class DirectoryStore implements Store {
       throw new FileSystemException(file.toString(), null, "is not a regular file");
     }
     try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, NOFOLLOW_LINKS)) {
-      return Streams.read(
+      return BoundedReads.read(
           Channels.newInputStream(channel), ObjectNames.checkSize(name, channel.size()));
     } catch (NoSuchFileException e) {
       return null;

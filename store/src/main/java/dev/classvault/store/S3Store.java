@@ -65,7 +65,7 @@ final class S3Store implements Store {
       Long length = in.response().contentLength();
       byte[] bytes =
           length != null && length <= Limits.SEALED_BYTES
-              ? Streams.read(in, length.intValue())
+              ? BoundedReads.read(in, length.intValue())
               : in.readNBytes(length == null ? Limits.SEALED_BYTES + 1 : 0);
       long size = length == null ? bytes.length : length;
       if (size > Limits.SEALED_BYTES) {

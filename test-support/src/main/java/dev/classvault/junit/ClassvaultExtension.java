@@ -37,7 +37,7 @@ public final class ClassvaultExtension
   /** What to close, latest first, for the class and for the test under way. Guarded by this. */
   private final Deque<Deque<Closeable>> scopes = new ArrayDeque<>();
 
-  private @Nullable Site site;
+  private @Nullable TestPublisher site;
 
   @Override
   public synchronized void beforeAll(ExtensionContext context) {
@@ -57,7 +57,7 @@ public final class ClassvaultExtension
   @Override
   public synchronized void afterAll(ExtensionContext context) throws IOException {
     Deque<Closeable> scope = scopes.poll();
-    Site ending = scopes.isEmpty() ? site : null;
+    TestPublisher ending = scopes.isEmpty() ? site : null;
     site = scopes.isEmpty() ? null : site;
     try (ending) {
       if (scope != null) {
@@ -143,13 +143,13 @@ public final class ClassvaultExtension
     return resource;
   }
 
-  synchronized Site site() throws IOException {
+  synchronized TestPublisher site() throws IOException {
     if (scopes.isEmpty()) {
       throw new IllegalStateException(
           "Mark the field @RegisterExtension, and make it static to use it in @BeforeAll.");
     }
     if (site == null) {
-      site = new Site();
+      site = new TestPublisher();
     }
     return site;
   }

@@ -2,7 +2,7 @@ package dev.classvault.junit;
 
 import dev.classvault.client.Classvault;
 import dev.classvault.proto.layout.LauncherLayout;
-import dev.classvault.tool.release.Published;
+import dev.classvault.tool.release.PublishResult;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLClassLoader;
@@ -13,14 +13,14 @@ import java.util.function.UnaryOperator;
 /** A published release, and a customer's launcher, license and cache for it. */
 public final class PackedApp {
   private final ClassvaultExtension vault;
-  private final Published published;
+  private final PublishResult published;
   private final LauncherLayout launcher;
   private final String licenseId;
   private final Path cache;
 
   PackedApp(
       ClassvaultExtension vault,
-      Published published,
+      PublishResult published,
       LauncherLayout launcher,
       String licenseId,
       Path cache) {
@@ -68,7 +68,7 @@ public final class PackedApp {
   }
 
   /** The release record, and the pack's table. */
-  public Published published() {
+  public PublishResult published() {
     return published;
   }
 

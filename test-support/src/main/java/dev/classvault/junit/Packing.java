@@ -5,7 +5,7 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.tool.launcher.Launchers;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.pack.PackRequest;
-import dev.classvault.tool.release.Published;
+import dev.classvault.tool.release.PublishResult;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -103,7 +103,7 @@ public final class Packing {
    * and license; later ones keep those and the cache.
    */
   public PackedApp pack(Path... inputs) throws IOException {
-    Site site = vault.site();
+    TestPublisher site = vault.site();
     PackRequest request =
         options
             .protect(protect)
@@ -113,7 +113,7 @@ public final class Packing {
             .jvmOptions(jvmOptions)
             .uncheckedJvmOptions(uncheckedJvmOptions)
             .build(List.of(inputs));
-    Published published = site.publisher().pack(request, app, Names.DEFAULT_CHANNEL, null);
+    PublishResult published = site.publisher().pack(request, app, Names.DEFAULT_CHANNEL, null);
     PackedApp earlier = site.apps().get(app);
     PackedApp packed;
     if (earlier == null) {

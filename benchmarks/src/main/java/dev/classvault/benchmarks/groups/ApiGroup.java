@@ -1,45 +1,51 @@
 package dev.classvault.benchmarks.groups;
 
-import dev.classvault.benchmarks.harness.Bench;
+import dev.classvault.benchmarks.harness.BenchmarkContext;
+import dev.classvault.benchmarks.harness.BenchmarkGroup;
 import dev.classvault.benchmarks.harness.Customer;
-import dev.classvault.benchmarks.harness.Group;
-import dev.classvault.benchmarks.harness.Site;
+import dev.classvault.benchmarks.harness.PublisherHome;
 import dev.classvault.benchmarks.harness.Trial;
-import dev.classvault.benchmarks.programs.Host;
+import dev.classvault.benchmarks.programs.EmbeddingHost;
 import dev.classvault.benchmarks.report.Row;
 import dev.classvault.benchmarks.report.Samples;
 import dev.classvault.benchmarks.report.Target;
 import dev.classvault.benchmarks.report.Unit;
 import dev.classvault.benchmarks.workload.Jars;
-import dev.classvault.benchmarks.workload.Tool;
+import dev.classvault.benchmarks.workload.ToolWorkload;
 import java.io.File;
 import java.util.List;
 
 /** Loading through the embedding API against the command, on a small and a large application. */
-public final class ApiGroup implements Group {
+public final class ApiGroup implements BenchmarkGroup {
   @Override
-  public void run(Bench bench) throws Exception {
-    Site site = Site.create(bench, "home");
-    try (Site.Server server = site.serve()) {
-      measure(site, server.port(), Tool.hello(bench));
-      measure(site, server.port(), Tool.openApiGenerator(bench));
+  public void run(BenchmarkContext bench) throws Exception {
+    PublisherHome site = PublisherHome.create(bench, "home");
+    try (PublisherHome.Server server = site.serve()) {
+      measure(site, server.port(), ToolWorkload.hello(bench));
+      measure(site, server.port(), ToolWorkload.openApiGenerator(bench));
     }
   }
 
-  private static void measure(Site site, int port, Tool tool) throws Exception {
-    Bench bench = site.bench();
+  private static void measure(PublisherHome site, int port, ToolWorkload tool) throws Exception {
+    BenchmarkContext bench = site.bench();
     String app = tool.app();
     site.pack(app, tool.jar(), "--library");
     Customer run = site.install(app + "-run", app, port);
     Customer script = site.install(app + "-script", app, port);
     Customer host = site.install(app + "-host", app, port);
     String classPath =
-        Jars.of(bench, Host.class) + File.pathSeparator + bench.input("classvault-client-loader");
+        Jars.of(bench, EmbeddingHost.class)
+            + File.pathSeparator
+            + bench.input("classvault-client-loader");
     Trial embedded =
         tool.by(
             host.using(
                 bench.java(
-                    "-cp", classPath, Host.class.getName(), host.license(), tool.mainClass())));
+                    "-cp",
+                    classPath,
+                    EmbeddingHost.class.getName(),
+                    host.license(),
+                    tool.mainClass())));
     host.fetch();
     embedded.run();
     List<Samples> times =

@@ -1,10 +1,10 @@
 package dev.classvault.benchmarks.groups;
 
-import dev.classvault.benchmarks.harness.Bench;
-import dev.classvault.benchmarks.harness.Command;
+import dev.classvault.benchmarks.harness.BenchmarkCommand;
+import dev.classvault.benchmarks.harness.BenchmarkContext;
+import dev.classvault.benchmarks.harness.BenchmarkGroup;
 import dev.classvault.benchmarks.harness.Customer;
-import dev.classvault.benchmarks.harness.Group;
-import dev.classvault.benchmarks.harness.Site;
+import dev.classvault.benchmarks.harness.PublisherHome;
 import dev.classvault.benchmarks.harness.Trial;
 import dev.classvault.benchmarks.programs.ReadFile;
 import dev.classvault.benchmarks.report.Row;
@@ -17,7 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** What the file hooks cost a program that reads ordinary files. */
-public final class FilesGroup implements Group {
+public final class FilesGroup implements BenchmarkGroup {
   private record Load(String name, int bytes, int times) {}
 
   private static final List<Load> LOADS =
@@ -26,11 +26,11 @@ public final class FilesGroup implements Group {
           new Load("a file of 16 kB, opened each time,", 16 << 10, 4000));
 
   @Override
-  public void run(Bench bench) throws Exception {
-    Site site = Site.create(bench, "home");
+  public void run(BenchmarkContext bench) throws Exception {
+    PublisherHome site = PublisherHome.create(bench, "home");
     Path jar = Jars.of(bench, ReadFile.class);
     site.pack("reader", jar);
-    try (Site.Server server = site.serve()) {
+    try (PublisherHome.Server server = site.serve()) {
       Customer customer = site.install("reader", "reader", server.port(), "--recheck", "1h");
       for (Load load : LOADS) {
         Path file = Files.write(bench.folder().resolve("ordinary.bin"), new byte[load.bytes()]);
@@ -56,7 +56,7 @@ public final class FilesGroup implements Group {
     }
   }
 
-  private static Trial reading(Command command) {
+  private static Trial reading(BenchmarkCommand command) {
     return () -> {
       String output = command.run().expect(ReadFile.LABEL).output();
       return Double.parseDouble(

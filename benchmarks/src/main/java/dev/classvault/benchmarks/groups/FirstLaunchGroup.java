@@ -1,44 +1,45 @@
 package dev.classvault.benchmarks.groups;
 
-import dev.classvault.benchmarks.harness.Bench;
+import dev.classvault.benchmarks.harness.BenchmarkContext;
+import dev.classvault.benchmarks.harness.BenchmarkGroup;
 import dev.classvault.benchmarks.harness.Customer;
 import dev.classvault.benchmarks.harness.Folders;
-import dev.classvault.benchmarks.harness.Group;
-import dev.classvault.benchmarks.harness.Site;
+import dev.classvault.benchmarks.harness.PublisherHome;
 import dev.classvault.benchmarks.harness.Trial;
 import dev.classvault.benchmarks.link.FileServer;
-import dev.classvault.benchmarks.link.Relay;
+import dev.classvault.benchmarks.link.ThrottledRelay;
 import dev.classvault.benchmarks.report.Report;
 import dev.classvault.benchmarks.report.Row;
 import dev.classvault.benchmarks.report.Samples;
 import dev.classvault.benchmarks.report.Target;
 import dev.classvault.benchmarks.report.Unit;
-import dev.classvault.benchmarks.workload.Shop;
+import dev.classvault.benchmarks.workload.ShopApp;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 
 /** The Boot example over a slow link: its first launch, and the bytes of a small update. */
-public final class FirstLaunchGroup implements Group {
+public final class FirstLaunchGroup implements BenchmarkGroup {
   private static final Duration ROUND_TRIP = Duration.ofMillis(50);
   private static final long BITS_PER_SECOND = 100_000_000;
   private static final int SERVER_WARM_UPS = 3;
   private static final String TRAINED = "trained";
   private static final String UNTRAINED = "untrained";
-  private static final String[] TRAIN = {"--train-for", "15s", "--", Shop.ANY_PORT};
+  private static final String[] TRAIN = {"--train-for", "15s", "--", ShopApp.ANY_PORT};
   private static final String DOWNLOAD = "download, then `java -jar`";
 
   @Override
-  public void run(Bench bench) throws Exception {
-    Path jar = Shop.jar(bench);
-    Site site = Site.create(bench, "home");
+  public void run(BenchmarkContext bench) throws Exception {
+    Path jar = ShopApp.jar(bench);
+    PublisherHome site = PublisherHome.create(bench, "home");
     site.pack(TRAINED, jar, TRAIN);
     site.pack(UNTRAINED, jar);
-    try (Site.Server server = site.serve();
-        Relay link = new Relay(server.port(), ROUND_TRIP, BITS_PER_SECOND);
+    try (PublisherHome.Server server = site.serve();
+        ThrottledRelay link = new ThrottledRelay(server.port(), ROUND_TRIP, BITS_PER_SECOND);
         FileServer downloads = new FileServer(jar);
-        Relay plainLink = new Relay(downloads.port(), ROUND_TRIP, BITS_PER_SECOND)) {
+        ThrottledRelay plainLink =
+            new ThrottledRelay(downloads.port(), ROUND_TRIP, BITS_PER_SECOND)) {
       warmServer(site, server, TRAINED);
       warmServer(site, server, UNTRAINED);
       Customer trained = site.install(TRAINED, TRAINED, link.port());
@@ -47,8 +48,8 @@ public final class FirstLaunchGroup implements Group {
           Trial.alternate(
               bench.runs(),
               () -> downloadAndLaunch(bench, plainLink),
-              () -> Shop.launch(trained.firstLaunch()),
-              () -> Shop.launch(untrained.firstLaunch()));
+              () -> ShopApp.launch(trained.firstLaunch()),
+              () -> ShopApp.launch(untrained.firstLaunch()));
       Report report = bench.report();
       report.add(
           Row.ratio(
@@ -67,14 +68,15 @@ public final class FirstLaunchGroup implements Group {
               Unit.SECONDS,
               Target.atMost(0.75)));
 
-      Path changed = Shop.changedJar(bench);
+      Path changed = ShopApp.changedJar(bench);
       report.add(update("with", site, link, trained, changed, TRAIN));
       report.add(update("without", site, link, untrained, changed));
     }
   }
 
   /** A server in service has its code compiled and the release in memory. */
-  private static void warmServer(Site site, Site.Server server, String app) throws Exception {
+  private static void warmServer(PublisherHome site, PublisherHome.Server server, String app)
+      throws Exception {
     Customer nearby = site.install(app + "-nearby", app, server.port());
     for (int fetches = 0; fetches < SERVER_WARM_UPS; fetches++) {
       Folders.delete(nearby.cache());
@@ -82,16 +84,22 @@ public final class FirstLaunchGroup implements Group {
     }
   }
 
-  private static double downloadAndLaunch(Bench bench, Relay link) throws Exception {
+  private static double downloadAndLaunch(BenchmarkContext bench, ThrottledRelay link)
+      throws Exception {
     Path jar = bench.folder().resolve("downloaded.jar");
     Files.deleteIfExists(jar);
     long start = System.nanoTime();
     FileServer.download(link.port(), jar);
-    return Trial.secondsSince(start) + Shop.launch(bench.java("-jar", jar));
+    return Trial.secondsSince(start) + ShopApp.launch(bench.java("-jar", jar));
   }
 
   private static Row update(
-      String with, Site site, Relay link, Customer customer, Path changed, String... options)
+      String with,
+      PublisherHome site,
+      ThrottledRelay link,
+      Customer customer,
+      Path changed,
+      String... options)
       throws Exception {
     customer.fetch();
     site.pack(customer.app(), changed, options);
@@ -99,7 +107,7 @@ public final class FirstLaunchGroup implements Group {
     customer
         .settled(
             () -> {
-              try (Shop shop = new Shop(customer.script())) {
+              try (ShopApp shop = new ShopApp(customer.script())) {
                 shop.getMovedPage();
                 return shop.firstResponse();
               }

@@ -1,33 +1,33 @@
 package dev.classvault.benchmarks.groups;
 
-import dev.classvault.benchmarks.harness.Bench;
-import dev.classvault.benchmarks.harness.Command;
+import dev.classvault.benchmarks.harness.BenchmarkCommand;
+import dev.classvault.benchmarks.harness.BenchmarkContext;
+import dev.classvault.benchmarks.harness.BenchmarkGroup;
 import dev.classvault.benchmarks.harness.Customer;
-import dev.classvault.benchmarks.harness.Group;
-import dev.classvault.benchmarks.harness.Site;
+import dev.classvault.benchmarks.harness.PublisherHome;
 import dev.classvault.benchmarks.harness.Trial;
 import dev.classvault.benchmarks.report.Report;
 import dev.classvault.benchmarks.report.Row;
 import dev.classvault.benchmarks.report.Samples;
 import dev.classvault.benchmarks.report.Target;
 import dev.classvault.benchmarks.report.Unit;
-import dev.classvault.benchmarks.workload.Shop;
+import dev.classvault.benchmarks.workload.ShopApp;
 import java.util.List;
 
 /** Warm launches of the Boot example, and its peak memory. */
-public final class LaunchGroup implements Group {
+public final class LaunchGroup implements BenchmarkGroup {
   private static final int REQUESTS = 50;
   private static final String PLAIN = "`java -jar`";
 
   @Override
-  public void run(Bench bench) throws Exception {
-    Site site = Site.create(bench, "home");
-    site.pack("own", Shop.jar(bench), "--protect", Shop.PACKAGE);
-    site.pack("all", Shop.jar(bench));
-    try (Site.Server server = site.serve()) {
+  public void run(BenchmarkContext bench) throws Exception {
+    PublisherHome site = PublisherHome.create(bench, "home");
+    site.pack("own", ShopApp.jar(bench), "--protect", ShopApp.PACKAGE);
+    site.pack("all", ShopApp.jar(bench));
+    try (PublisherHome.Server server = site.serve()) {
       Customer own = site.install("own", "own", server.port());
       Customer all = site.install("all", "all", server.port());
-      Command plain = bench.java("-jar", Shop.jar(bench));
+      BenchmarkCommand plain = bench.java("-jar", ShopApp.jar(bench));
       launch(plain, new Samples()).run();
       own.warm(launch(own.script(), new Samples()));
       all.warm(launch(all.script(), new Samples()));
@@ -75,9 +75,9 @@ public final class LaunchGroup implements Group {
     }
   }
 
-  private static Trial launch(Command start, Samples memory) {
+  private static Trial launch(BenchmarkCommand start, Samples memory) {
     return () -> {
-      try (Shop shop = new Shop(start)) {
+      try (ShopApp shop = new ShopApp(start)) {
         for (int request = 0; request < REQUESTS; request++) {
           shop.getFrontPage();
         }

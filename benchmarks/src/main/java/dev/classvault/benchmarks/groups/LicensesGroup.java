@@ -1,17 +1,17 @@
 package dev.classvault.benchmarks.groups;
 
-import dev.classvault.benchmarks.harness.Bench;
+import dev.classvault.benchmarks.harness.BenchmarkContext;
+import dev.classvault.benchmarks.harness.BenchmarkGroup;
 import dev.classvault.benchmarks.harness.Customer;
-import dev.classvault.benchmarks.harness.Group;
-import dev.classvault.benchmarks.harness.Site;
+import dev.classvault.benchmarks.harness.PublisherHome;
 import dev.classvault.benchmarks.harness.Trial;
 import dev.classvault.benchmarks.report.Row;
 import dev.classvault.benchmarks.report.Samples;
 import dev.classvault.benchmarks.report.Target;
 import dev.classvault.benchmarks.report.Unit;
-import dev.classvault.benchmarks.workload.Tool;
+import dev.classvault.benchmarks.workload.ToolWorkload;
 import dev.classvault.tool.Publisher;
-import dev.classvault.tool.Settings;
+import dev.classvault.tool.PublisherSettings;
 import dev.classvault.tool.license.LicenseRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /** Daily work in a store with many licenses against one with ten, and rotation at two sizes. */
-public final class LicensesGroup implements Group {
+public final class LicensesGroup implements BenchmarkGroup {
   private static final int FEW = 10;
   private static final int TIMES = 10;
 
@@ -34,17 +34,17 @@ public final class LicensesGroup implements Group {
   private static final int ISSUERS = 16;
 
   private interface Job {
-    Trial at(Site site, int port) throws Exception;
+    Trial at(PublisherHome site, int port) throws Exception;
   }
 
   @Override
-  public void run(Bench bench) throws Exception {
-    Tool hello = Tool.hello(bench);
+  public void run(BenchmarkContext bench) throws Exception {
+    ToolWorkload hello = ToolWorkload.hello(bench);
     String app = hello.app();
     int count = Math.max(bench.scaled(100_000), TIMES);
     String many = String.format(Locale.ROOT, "%,d licenses", count);
-    Site small = Site.create(bench, "few");
-    Site large = Site.create(bench, "many");
+    PublisherHome small = PublisherHome.create(bench, "few");
+    PublisherHome large = PublisherHome.create(bench, "many");
     small.pack(app, hello.jar());
     large.pack(app, hello.jar());
     issue(small, app, FEW);
@@ -73,8 +73,8 @@ public final class LicensesGroup implements Group {
           Customer customer = site.install(site.home().getFileName() + "-customer", app, port);
           return customer.warm(hello.by(customer.script()));
         });
-    try (Site.Server smallServer = small.serve();
-        Site.Server largeServer = large.serve()) {
+    try (PublisherHome.Server smallServer = small.serve();
+        PublisherHome.Server largeServer = large.serve()) {
       for (Map.Entry<String, Job> job : jobs.entrySet()) {
         List<Samples> times =
             Trial.alternate(
@@ -96,9 +96,9 @@ public final class LicensesGroup implements Group {
   }
 
   /** In this process, since a command for each would take hours. */
-  private static void issue(Site site, String app, int count) throws Exception {
+  private static void issue(PublisherHome site, String app, int count) throws Exception {
     ExecutorService issuers = Executors.newFixedThreadPool(ISSUERS);
-    try (Publisher publisher = new Publisher(Settings.at(site.home()))) {
+    try (Publisher publisher = new Publisher(PublisherSettings.at(site.home()))) {
       List<Callable<Boolean>> work = new ArrayList<>();
       for (int number = 0; number < count; number++) {
         Path file = site.home().resolve(number + ".license");
@@ -117,7 +117,7 @@ public final class LicensesGroup implements Group {
     }
   }
 
-  private static Samples rotate(Site site, String app, int count) throws Exception {
+  private static Samples rotate(PublisherHome site, String app, int count) throws Exception {
     return Samples.of(
         site.classvault()
             .with("keys", "rotate", "--app", app)

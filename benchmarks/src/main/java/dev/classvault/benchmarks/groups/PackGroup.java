@@ -1,9 +1,9 @@
 package dev.classvault.benchmarks.groups;
 
-import dev.classvault.benchmarks.harness.Bench;
+import dev.classvault.benchmarks.harness.BenchmarkContext;
+import dev.classvault.benchmarks.harness.BenchmarkGroup;
 import dev.classvault.benchmarks.harness.Folders;
-import dev.classvault.benchmarks.harness.Group;
-import dev.classvault.benchmarks.harness.Site;
+import dev.classvault.benchmarks.harness.PublisherHome;
 import dev.classvault.benchmarks.harness.Trial;
 import dev.classvault.benchmarks.programs.Rezip;
 import dev.classvault.benchmarks.report.Report;
@@ -12,7 +12,7 @@ import dev.classvault.benchmarks.report.Samples;
 import dev.classvault.benchmarks.report.Target;
 import dev.classvault.benchmarks.report.Unit;
 import dev.classvault.benchmarks.workload.Jars;
-import dev.classvault.benchmarks.workload.Shop;
+import dev.classvault.benchmarks.workload.ShopApp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,16 +20,16 @@ import java.util.List;
 import java.util.zip.ZipFile;
 
 /** First and later packs, and the bytes that they store. */
-public final class PackGroup implements Group {
+public final class PackGroup implements BenchmarkGroup {
   private static final String REZIP = "zip again";
 
   @Override
-  public void run(Bench bench) throws Exception {
+  public void run(BenchmarkContext bench) throws Exception {
     shop(bench);
     Path jar = bench.input("openapi-generator-cli");
     List<Samples> times =
         Trial.alternate(
-            bench.runs(), rezip(bench, jar), () -> pack(Site.create(bench, "tool"), jar));
+            bench.runs(), rezip(bench, jar), () -> pack(PublisherHome.create(bench, "tool"), jar));
     bench
         .report()
         .add(
@@ -42,9 +42,9 @@ public final class PackGroup implements Group {
                 Target.atMost(0.6)));
   }
 
-  private static void shop(Bench bench) throws Exception {
-    Path jar = Shop.jar(bench);
-    Path changed = Shop.changedJar(bench);
+  private static void shop(BenchmarkContext bench) throws Exception {
+    Path jar = ShopApp.jar(bench);
+    Path changed = ShopApp.changedJar(bench);
     Samples stored = new Samples();
     Samples again = new Samples();
     List<Samples> times =
@@ -52,7 +52,7 @@ public final class PackGroup implements Group {
             bench.runs(),
             rezip(bench, jar),
             () -> {
-              Site site = Site.create(bench, "shop");
+              PublisherHome site = PublisherHome.create(bench, "shop");
               double first = site.pack("app", jar);
               stored.add((double) Folders.size(site.store()));
               again.add(pack(site, changed));
@@ -85,13 +85,14 @@ public final class PackGroup implements Group {
             Target.atMost(0.3)));
   }
 
-  private static double pack(Site site, Path jar) throws IOException, InterruptedException {
+  private static double pack(PublisherHome site, Path jar)
+      throws IOException, InterruptedException {
     double seconds = site.pack("app", jar);
     site.verify();
     return seconds;
   }
 
-  private static Trial rezip(Bench bench, Path jar) {
+  private static Trial rezip(BenchmarkContext bench, Path jar) {
     Path zip = bench.folder().resolve("again.zip");
     return () -> {
       Files.deleteIfExists(zip);

@@ -1,15 +1,15 @@
 package dev.classvault.benchmarks.groups;
 
-import dev.classvault.benchmarks.harness.Bench;
-import dev.classvault.benchmarks.harness.Group;
-import dev.classvault.benchmarks.harness.Site;
+import dev.classvault.benchmarks.harness.BenchmarkContext;
+import dev.classvault.benchmarks.harness.BenchmarkGroup;
+import dev.classvault.benchmarks.harness.PublisherHome;
 import dev.classvault.benchmarks.harness.Trial;
 import dev.classvault.benchmarks.report.Row;
 import dev.classvault.benchmarks.report.Samples;
 import dev.classvault.benchmarks.report.Target;
 import dev.classvault.benchmarks.report.Unit;
-import dev.classvault.benchmarks.workload.Shop;
-import dev.classvault.benchmarks.workload.Tool;
+import dev.classvault.benchmarks.workload.ShopApp;
+import dev.classvault.benchmarks.workload.ToolWorkload;
 import dev.classvault.tool.Publisher;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,26 +18,26 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** A first pack through the Maven plugin against the command, of a small and a large jar. */
-public final class PluginGroup implements Group {
+public final class PluginGroup implements BenchmarkGroup {
   /** Each line of the log starts with the milliseconds since Maven began. */
   private static final Pattern GOAL =
       Pattern.compile(
           "(?ms)^(\\d+) \\[INFO] --- classvault\\S*:pack .*^(\\d+) \\[INFO] BUILD SUCCESS");
 
   @Override
-  public void run(Bench bench) throws Exception {
-    Path hello = Tool.hello(bench).jar();
+  public void run(BenchmarkContext bench) throws Exception {
+    Path hello = ToolWorkload.hello(bench).jar();
     // The first build fetches what Maven lacks.
     plugin(bench, hello);
     measure(bench, "hello", hello);
-    measure(bench, "the shop", Shop.jar(bench));
+    measure(bench, "the shop", ShopApp.jar(bench));
   }
 
-  private static void measure(Bench bench, String name, Path jar) throws Exception {
+  private static void measure(BenchmarkContext bench, String name, Path jar) throws Exception {
     List<Samples> times =
         Trial.alternate(
             bench.runs(),
-            () -> Site.create(bench, "command").pack("app", jar),
+            () -> PublisherHome.create(bench, "command").pack("app", jar),
             () -> plugin(bench, jar));
     bench
         .report()
@@ -51,8 +51,9 @@ public final class PluginGroup implements Group {
                 Target.atMost(1.2)));
   }
 
-  private static double plugin(Bench bench, Path jar) throws IOException, InterruptedException {
-    Site site = Site.create(bench, "plugin");
+  private static double plugin(BenchmarkContext bench, Path jar)
+      throws IOException, InterruptedException {
+    PublisherHome site = PublisherHome.create(bench, "plugin");
     Path built = bench.checkout().resolve("benchmarks/target");
     String log =
         bench

@@ -1,45 +1,47 @@
 package dev.classvault.benchmarks.groups;
 
-import dev.classvault.benchmarks.harness.Bench;
+import dev.classvault.benchmarks.harness.BenchmarkContext;
+import dev.classvault.benchmarks.harness.BenchmarkGroup;
 import dev.classvault.benchmarks.harness.Customer;
-import dev.classvault.benchmarks.harness.Group;
-import dev.classvault.benchmarks.harness.Site;
+import dev.classvault.benchmarks.harness.PublisherHome;
 import dev.classvault.benchmarks.harness.Trial;
 import dev.classvault.benchmarks.report.Row;
 import dev.classvault.benchmarks.report.Samples;
 import dev.classvault.benchmarks.report.Target;
 import dev.classvault.benchmarks.report.Unit;
-import dev.classvault.benchmarks.workload.Generated;
-import dev.classvault.benchmarks.workload.Tool;
+import dev.classvault.benchmarks.workload.GeneratedApp;
+import dev.classvault.benchmarks.workload.ToolWorkload;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
 /** Ten times the usual size against a tenth of that, in a small heap. */
-public final class ScaleGroup implements Group {
+public final class ScaleGroup implements BenchmarkGroup {
   private static final String HEAP = "-Xmx512m";
   private static final int TIMES = 10;
   private static final String TENTH = "a tenth of it";
 
   @Override
-  public void run(Bench bench) throws Exception {
+  public void run(BenchmarkContext bench) throws Exception {
     Path small = bench.folder().resolve("small.jar");
     Path large = bench.folder().resolve("large.jar");
     int classes = bench.scaled(400_000);
     measure(
         bench,
         String.format(Locale.ROOT, "%,d classes", classes),
-        Generated.application(small, classes / TIMES, 0),
-        Generated.application(large, classes, 0));
+        GeneratedApp.application(small, classes / TIMES, 0),
+        GeneratedApp.application(large, classes, 0));
     int kibibytes = bench.scaled(1 << 20);
     measure(
         bench,
         "one resource of " + Unit.BYTES.format(kibibytes * 1024.0),
-        Generated.application(small, 0, kibibytes / TIMES),
-        Generated.application(large, 0, kibibytes));
+        GeneratedApp.application(small, 0, kibibytes / TIMES),
+        GeneratedApp.application(large, 0, kibibytes));
   }
 
-  private static void measure(Bench bench, String what, Tool small, Tool large) throws Exception {
+  private static void measure(
+      BenchmarkContext bench, String what, ToolWorkload small, ToolWorkload large)
+      throws Exception {
     Samples smallLaunches = new Samples();
     Samples largeLaunches = new Samples();
     List<Samples> packs =
@@ -70,11 +72,12 @@ public final class ScaleGroup implements Group {
                 Target.atMost(TIMES)));
   }
 
-  private static double packAndLaunch(Bench bench, Tool tool, Samples launches) throws Exception {
-    Site site = Site.create(bench, "home");
+  private static double packAndLaunch(BenchmarkContext bench, ToolWorkload tool, Samples launches)
+      throws Exception {
+    PublisherHome site = PublisherHome.create(bench, "home");
     double seconds =
         site.classvault(HEAP).with("pack", tool.jar(), "--app", tool.app()).run().seconds();
-    try (Site.Server server = site.serve(HEAP)) {
+    try (PublisherHome.Server server = site.serve(HEAP)) {
       Customer customer = site.install("customer", tool.app(), server.port());
       launches.add(tool.by(customer.firstLaunch().env("JAVA_OPTS", HEAP)).run());
     }

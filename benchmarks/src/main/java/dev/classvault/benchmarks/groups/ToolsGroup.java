@@ -1,24 +1,24 @@
 package dev.classvault.benchmarks.groups;
 
-import dev.classvault.benchmarks.harness.Bench;
-import dev.classvault.benchmarks.harness.Command;
+import dev.classvault.benchmarks.harness.BenchmarkCommand;
+import dev.classvault.benchmarks.harness.BenchmarkContext;
+import dev.classvault.benchmarks.harness.BenchmarkGroup;
 import dev.classvault.benchmarks.harness.Customer;
-import dev.classvault.benchmarks.harness.Group;
-import dev.classvault.benchmarks.harness.Site;
+import dev.classvault.benchmarks.harness.PublisherHome;
 import dev.classvault.benchmarks.harness.Trial;
 import dev.classvault.benchmarks.report.Row;
 import dev.classvault.benchmarks.report.Samples;
 import dev.classvault.benchmarks.report.Target;
 import dev.classvault.benchmarks.report.Unit;
-import dev.classvault.benchmarks.workload.Tool;
+import dev.classvault.benchmarks.workload.ToolWorkload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
 /** Warm launches of short programs, everything protected, with no license check due. */
-public final class ToolsGroup implements Group {
+public final class ToolsGroup implements BenchmarkGroup {
   /** A way to start a launcher. Each has a cache of its own. */
-  private record Way(String name, String label, Function<Customer, Command> command) {}
+  private record Way(String name, String label, Function<Customer, BenchmarkCommand> command) {}
 
   private static final Way SCRIPT = new Way("script", "", Customer::script);
   private static final List<Way> EVERY_WAY =
@@ -28,19 +28,25 @@ public final class ToolsGroup implements Group {
           new Way("run", ", by `classvault run`", Customer::classvaultRun));
 
   @Override
-  public void run(Bench bench) throws Exception {
-    Site site = Site.create(bench, "home");
-    try (Site.Server server = site.serve()) {
-      measure(site, server, Tool.hello(bench), EVERY_WAY, Target.atMost(8));
-      measure(site, server, Tool.openApiGenerator(bench), List.of(SCRIPT), Target.atMost(1.1));
-      measure(site, server, Tool.groovy(bench), EVERY_WAY, Target.atMost(1.1));
-      measure(site, server, Tool.ecj(bench), List.of(SCRIPT), Target.atMost(1.1));
+  public void run(BenchmarkContext bench) throws Exception {
+    PublisherHome site = PublisherHome.create(bench, "home");
+    try (PublisherHome.Server server = site.serve()) {
+      measure(site, server, ToolWorkload.hello(bench), EVERY_WAY, Target.atMost(8));
+      measure(
+          site, server, ToolWorkload.openApiGenerator(bench), List.of(SCRIPT), Target.atMost(1.1));
+      measure(site, server, ToolWorkload.groovy(bench), EVERY_WAY, Target.atMost(1.1));
+      measure(site, server, ToolWorkload.ecj(bench), List.of(SCRIPT), Target.atMost(1.1));
     }
   }
 
   private static void measure(
-      Site site, Site.Server server, Tool tool, List<Way> ways, Target target) throws Exception {
-    Bench bench = site.bench();
+      PublisherHome site,
+      PublisherHome.Server server,
+      ToolWorkload tool,
+      List<Way> ways,
+      Target target)
+      throws Exception {
+    BenchmarkContext bench = site.bench();
     site.pack(tool.app(), tool.jar());
     List<Trial> trials = new ArrayList<>(List.of(tool.by(bench.java("-jar", tool.jar()))));
     for (Way way : ways) {

@@ -7,7 +7,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** One installation: a folder with a launcher, a license and a cache. */
-public record Customer(Bench bench, String app, Path folder) {
+public record Customer(BenchmarkContext bench, String app, Path folder) {
   private static final int MOST_WARM_UPS = 8;
   private static final int BACKGROUND_SECONDS = 600;
   private static final int POLL_MILLIS = 100;
@@ -21,24 +21,24 @@ public record Customer(Bench bench, String app, Path folder) {
   }
 
   /** Gives a command this customer's cache. */
-  public Command using(Command command) {
+  public BenchmarkCommand using(BenchmarkCommand command) {
     return command.env("CLASSVAULT_CACHE", cache());
   }
 
-  public Command script() {
+  public BenchmarkCommand script() {
     return using(bench.command(folder.resolve(app)));
   }
 
-  public Command jar() {
+  public BenchmarkCommand jar() {
     return using(bench.java("-jar", folder.resolve(app + ".jar")));
   }
 
-  public Command classvaultRun() {
+  public BenchmarkCommand classvaultRun() {
     return using(bench.classvault().with("run", "--license", license(), "--"));
   }
 
   /** Empties the cache, and returns the start script with the background process off. */
-  public Command firstLaunch() throws IOException {
+  public BenchmarkCommand firstLaunch() throws IOException {
     Folders.delete(cache());
     return script().env("CLASSVAULT_BACKGROUND", "off");
   }

@@ -1,7 +1,7 @@
 package dev.classvault.benchmarks.server;
 
-import dev.classvault.benchmarks.harness.Bench;
-import dev.classvault.benchmarks.harness.Running;
+import dev.classvault.benchmarks.harness.BenchmarkContext;
+import dev.classvault.benchmarks.harness.RunningProcess;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** nginx serving static files over TLS, set up for speed. */
-record Nginx(Running process, int port) implements AutoCloseable {
+record Nginx(RunningProcess process, int port) implements AutoCloseable {
   private static final String CONFIGURATION =
       """
       daemon off;
@@ -42,7 +42,7 @@ record Nginx(Running process, int port) implements AutoCloseable {
       """;
 
   /** Serves each response at its path, with the certificate of the classvault server. */
-  static Nginx start(Bench bench, Served served, Map<String, byte[]> responses)
+  static Nginx start(BenchmarkContext bench, ServedRelease served, Map<String, byte[]> responses)
       throws IOException, InterruptedException {
     Path folder = bench.folder().resolve("nginx");
     for (Map.Entry<String, byte[]> response : responses.entrySet()) {
@@ -62,7 +62,7 @@ record Nginx(Running process, int port) implements AutoCloseable {
             port,
             served.tls("server.crt"),
             served.tls("server.key")));
-    Running process =
+    RunningProcess process =
         bench.command("nginx", "-e", "stderr", "-p", folder, "-c", "nginx.conf").start();
     process.await(Pattern.compile("(start worker process \\d)"));
     return new Nginx(process, port);

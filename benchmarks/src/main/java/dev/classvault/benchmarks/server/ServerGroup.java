@@ -1,8 +1,8 @@
 package dev.classvault.benchmarks.server;
 
-import dev.classvault.benchmarks.harness.Bench;
-import dev.classvault.benchmarks.harness.Group;
-import dev.classvault.benchmarks.harness.Site;
+import dev.classvault.benchmarks.harness.BenchmarkContext;
+import dev.classvault.benchmarks.harness.BenchmarkGroup;
+import dev.classvault.benchmarks.harness.PublisherHome;
 import dev.classvault.benchmarks.harness.Trial;
 import dev.classvault.benchmarks.report.Row;
 import dev.classvault.benchmarks.report.Samples;
@@ -18,7 +18,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /** Requests by name and bulk streams, beside nginx serving the same bytes. */
-public final class ServerGroup implements Group {
+public final class ServerGroup implements BenchmarkGroup {
   private static final int CLASSES = 200;
   private static final int WARM_UP_SECONDS = 12;
   private static final int RUN_SECONDS = 3;
@@ -26,19 +26,19 @@ public final class ServerGroup implements Group {
   private static final String KEEP = "keep-alive";
 
   @Override
-  public void run(Bench bench) throws Exception {
+  public void run(BenchmarkContext bench) throws Exception {
     Path jar = bench.input("openapi-generator-cli");
-    Served served = new Served(bench, jar);
+    ServedRelease served = new ServedRelease(bench, jar);
     Map<String, byte[]> byName = served.byName(someClasses(jar));
-    List<Served.Batch> batches = served.batches();
-    Served.Batch batch = batches.get(batches.size() / 2);
+    List<ServedRelease.Batch> batches = served.batches();
+    ServedRelease.Batch batch = batches.get(batches.size() / 2);
     Map<String, byte[]> files = new HashMap<>(byName);
     files.put(served.bulkPath(), batch.response());
     List<String> bulk = List.of(served.bulkPath());
 
-    try (Site.Server ours = served.site().serve();
+    try (PublisherHome.Server ours = served.site().serve();
         Nginx nginx = Nginx.start(bench, served, files)) {
-      Wrk names = Wrk.of(bench, served, byName.keySet(), GET, KEEP);
+      WrkScript names = WrkScript.of(bench, served, byName.keySet(), GET, KEEP);
       double mean =
           byName.values().stream().mapToInt(bytes -> bytes.length).average().orElseThrow();
       names.run(ours.port(), WARM_UP_SECONDS);
@@ -49,8 +49,8 @@ public final class ServerGroup implements Group {
           () -> names.run(ours.port(), RUN_SECONDS),
           () -> names.run(nginx.port(), RUN_SECONDS));
 
-      Wrk post = Wrk.of(bench, served, bulk, batch.hashes(), KEEP);
-      Wrk get = Wrk.of(bench, served, bulk, GET, KEEP);
+      WrkScript post = WrkScript.of(bench, served, bulk, batch.hashes(), KEEP);
+      WrkScript get = WrkScript.of(bench, served, bulk, GET, KEEP);
       post.run(ours.port(), WARM_UP_SECONDS / 2);
       compare(
           bench,
@@ -59,7 +59,7 @@ public final class ServerGroup implements Group {
           () -> post.run(ours.port(), RUN_SECONDS) * batch.response().length,
           () -> get.run(nginx.port(), RUN_SECONDS) * batch.response().length);
 
-      Wrk launches = Wrk.of(bench, served, List.of(served.launchPath()), GET, "close");
+      WrkScript launches = WrkScript.of(bench, served, List.of(served.launchPath()), GET, "close");
       launches.run(ours.port(), WARM_UP_SECONDS / 2);
       String rate = Unit.PER_SECOND.format(launches.run(ours.port(), RUN_SECONDS));
       bench
@@ -69,8 +69,8 @@ public final class ServerGroup implements Group {
     TokenFlood.measure(bench, served);
   }
 
-  private static void compare(Bench bench, String what, Unit unit, Trial ours, Trial nginx)
-      throws Exception {
+  private static void compare(
+      BenchmarkContext bench, String what, Unit unit, Trial ours, Trial nginx) throws Exception {
     List<Samples> samples = Trial.alternate(bench.runs(), ours, nginx);
     bench
         .report()

@@ -1,7 +1,7 @@
 package dev.classvault.benchmarks.server;
 
-import dev.classvault.benchmarks.harness.Bench;
-import dev.classvault.benchmarks.harness.Running;
+import dev.classvault.benchmarks.harness.BenchmarkContext;
+import dev.classvault.benchmarks.harness.RunningProcess;
 import dev.classvault.benchmarks.harness.Trial;
 import dev.classvault.benchmarks.report.Row;
 import dev.classvault.benchmarks.report.Samples;
@@ -45,11 +45,12 @@ final class TokenFlood {
 
   private TokenFlood() {}
 
-  static void measure(Bench bench, Served served) throws IOException, InterruptedException {
+  static void measure(BenchmarkContext bench, ServedRelease served)
+      throws IOException, InterruptedException {
     List<String> tokens = new ArrayList<>();
     Path file = bench.folder().resolve("flood.license");
     for (int i = 0; i < 2 * bench.runs(); i++) {
-      served.site().issue(Served.APP, 8443, file);
+      served.site().issue(ServedRelease.APP, 8443, file);
       tokens.add(LicenseFile.read(file).token().header());
     }
     Path script = Files.writeString(bench.folder().resolve("flood.lua"), SCRIPT);
@@ -62,7 +63,7 @@ final class TokenFlood {
       URI launch = URI.create("http://127.0.0.1:" + server.port() + served.launchPath());
       launches(launch, List.of(served.authorization()));
       Samples quiet = launches(launch, tokens.subList(0, bench.runs()));
-      Running flood =
+      RunningProcess flood =
           bench.command("wrk", "-t1", "-c", connections, "-d1h", "-s", script, launch).start();
       try (flood) {
         Thread.sleep(RAMP_MILLIS);

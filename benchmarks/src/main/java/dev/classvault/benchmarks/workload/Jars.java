@@ -2,7 +2,7 @@ package dev.classvault.benchmarks.workload;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.classvault.benchmarks.harness.Bench;
+import dev.classvault.benchmarks.harness.BenchmarkContext;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,7 +19,7 @@ public final class Jars {
   private Jars() {}
 
   /** Writes a jar of one of this module's programs into the group's folder. */
-  public static Path of(Bench bench, Class<?> main) throws IOException {
+  public static Path of(BenchmarkContext bench, Class<?> main) throws IOException {
     Path file = bench.folder().resolve(main.getSimpleName() + ".jar");
     create(file, main).close();
     return file;

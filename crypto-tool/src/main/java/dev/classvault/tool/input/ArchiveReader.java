@@ -27,21 +27,21 @@ final class ArchiveReader implements Closeable {
     ZipFile open() throws IOException;
   }
 
-  private final Quota quota = new Quota();
+  private final InputLimits quota = new InputLimits();
   private final List<ZipFile> opened = new ArrayList<>();
-  private final Set<Entry> toUnpack = new HashSet<>();
+  private final Set<ArchiveEntry> toUnpack = new HashSet<>();
   private final Map<Path, List<Object>> stamps = new HashMap<>();
   private final List<Path> reached = new ArrayList<>();
   private boolean nested;
 
   /** Opens a jar or a folder. */
-  Archive open(Path path) throws IOException {
+  InputArchive open(Path path) throws IOException {
     String owner = path.toString();
     String name = String.valueOf(path.toAbsolutePath().normalize().getFileName());
     quota.addArchive(owner);
     if (Files.isDirectory(path)) {
-      List<Entry> entries = Folder.list(path, quota, reached);
-      return Archive.of(name, entries.stream(), Archive.manifest(owner, entries));
+      List<ArchiveEntry> entries = FolderScanner.list(path, quota, reached);
+      return InputArchive.of(name, entries.stream(), InputArchive.manifest(owner, entries));
     }
     stamps.put(path, stamp(path));
     return read(
@@ -53,7 +53,7 @@ final class ArchiveReader implements Closeable {
   }
 
   /** Opens a jar that is an entry of the jar or folder at {@code outer}, in place. */
-  Archive openNested(Path outer, Entry entry) throws IOException {
+  InputArchive openNested(Path outer, ArchiveEntry entry) throws IOException {
     if (Files.isDirectory(outer)) {
       return open(outer.resolve(entry.name()));
     }
@@ -74,7 +74,7 @@ final class ArchiveReader implements Closeable {
   void refuseIfChanged() throws IOException {
     for (Map.Entry<Path, List<Object>> jar : stamps.entrySet()) {
       if (!stamp(jar.getKey()).equals(jar.getValue())) {
-        throw Application.changed(jar.getKey().toString());
+        throw InputApplication.changed(jar.getKey().toString());
       }
     }
   }
@@ -104,13 +104,13 @@ final class ArchiveReader implements Closeable {
   }
 
   /** Whether Spring Boot would copy this nested jar to a file before using it. */
-  boolean requiresUnpack(Entry entry) {
+  boolean requiresUnpack(ArchiveEntry entry) {
     return toUnpack.contains(entry);
   }
 
-  private Archive read(String owner, String name, long size, Content jar, Opener opener)
+  private InputArchive read(String owner, String name, long size, ByteSource jar, Opener opener)
       throws IOException {
-    Map<String, Entry> entries = new LinkedHashMap<>();
+    Map<String, ArchiveEntry> entries = new LinkedHashMap<>();
     try {
       ZipFile zip = opener.open();
       opened.add(zip);
@@ -119,7 +119,7 @@ final class ArchiveReader implements Closeable {
         // Of entries with one name, a class loader gets the one that a look-up finds.
         ZipEntry used =
             entries.containsKey(listed.getName()) ? zip.getEntry(listed.getName()) : listed;
-        Entry entry = entry(owner, zip, used);
+        ArchiveEntry entry = entry(owner, zip, used);
         quota.add(owner, entry);
         entries.put(entry.name(), entry);
         compressed += listed.getCompressedSize();
@@ -131,17 +131,18 @@ final class ArchiveReader implements Closeable {
         | IllegalArgumentException
         | IllegalStateException
         | UncheckedIOException e) {
-      throw new NotAJar(owner, e);
+      throw new NotAJarException(owner, e);
     }
-    return new Archive(name, entries, Archive.manifest(owner, entries.values()), size, jar);
+    return new InputArchive(
+        name, entries, InputArchive.manifest(owner, entries.values()), size, jar);
   }
 
-  private Entry entry(String owner, ZipFile zip, ZipEntry zipped) {
+  private ArchiveEntry entry(String owner, ZipFile zip, ZipEntry zipped) {
     if (zipped.isDirectory()) {
-      return Entry.folder(zipped.getName(), zipped.getTime());
+      return ArchiveEntry.folder(zipped.getName(), zipped.getTime());
     }
-    Entry entry =
-        new Entry(
+    ArchiveEntry entry =
+        new ArchiveEntry(
             owner,
             zipped.getName(),
             zipped.getSize(),

@@ -27,11 +27,11 @@ final class BootArchive {
       Pattern.compile("org\\.springframework\\.boot\\.loader\\.(launch\\.)?(Jar|War)Launcher");
 
   private final Path path;
-  private final Archive whole;
+  private final InputArchive whole;
   private final String top;
   private final String classes;
 
-  private BootArchive(Path path, Archive whole, String top) {
+  private BootArchive(Path path, InputArchive whole, String top) {
     this.path = path;
     this.whole = whole;
     this.top = top;
@@ -43,7 +43,7 @@ final class BootArchive {
    *
    * @param anyLauncher whether the user named the main class, so that the launcher does not matter
    */
-  static @Nullable BootArchive recognise(Path path, Archive archive, boolean anyLauncher) {
+  static @Nullable BootArchive recognise(Path path, InputArchive archive, boolean anyLauncher) {
     String launcher = archive.attribute("Main-Class");
     if (LAUNCHER.matcher(launcher).matches()) {
       return new BootArchive(
@@ -59,13 +59,13 @@ final class BootArchive {
   }
 
   /** What Java's own loader would find in the outer archive, less the launcher. */
-  Archive outer() throws IOException {
-    Entry service = whole.entries().get(LOADER_SERVICE);
+  InputArchive outer() throws IOException {
+    ArchiveEntry service = whole.entries().get(LOADER_SERVICE);
     boolean loadersOwn =
         service != null
             && service.size() < 1024
             && new String(service.bytes(), UTF_8).contains(LOADER.replace('/', '.'));
-    return Archive.of(
+    return InputArchive.of(
         whole.name(),
         whole.stream()
             .filter(entry -> !isPackaging(entry) && !(loadersOwn && entry.equals(service))),
@@ -73,17 +73,18 @@ final class BootArchive {
   }
 
   /** Adds the classes and the libraries in the launcher's order, and notes which need a file. */
-  void addInner(ClassPath classPath, ArchiveReader reader, Set<Archive> own, Set<Archive> unpacked)
+  void addInner(
+      ClassPath classPath, ArchiveReader reader, Set<InputArchive> own, Set<InputArchive> unpacked)
       throws IOException {
     boolean classesAdded = false;
-    for (Entry entry : launchOrder()) {
+    for (ArchiveEntry entry : launchOrder()) {
       if (entry.name().startsWith(classes) && !classesAdded) {
         classesAdded = true;
-        Archive archive = classes();
+        InputArchive archive = classes();
         classPath.addBootClasses(archive);
         own.add(archive);
       } else if (isLibrary(entry) && !entry.isFolder()) {
-        Archive library =
+        InputArchive library =
             classPath.openUnlessOtherFile(entry.name(), () -> reader.openNested(path, entry));
         if (library != null) {
           classPath.addBootLibrary(library);
@@ -96,8 +97,8 @@ final class BootArchive {
   }
 
   /** A jar's own order. An extracted archive has none, so there classpath.idx gives it. */
-  private List<Entry> launchOrder() throws IOException {
-    Entry index = whole.entries().get(top + "classpath.idx");
+  private List<ArchiveEntry> launchOrder() throws IOException {
+    ArchiveEntry index = whole.entries().get(top + "classpath.idx");
     if (whole.jar() != null || index == null || index.size() > Limits.BLOCK_BYTES) {
       return whole.stream().toList();
     }
@@ -108,8 +109,8 @@ final class BootArchive {
         .toList();
   }
 
-  private Archive classes() {
-    return Archive.of(
+  private InputArchive classes() {
+    return InputArchive.of(
         "classes",
         whole.stream()
             .filter(entry -> entry.name().startsWith(classes) && !entry.name().equals(classes))
@@ -118,15 +119,15 @@ final class BootArchive {
   }
 
   /** A WAR's pages and static files, as a zip of the same bytes for the same files. */
-  Archive webContent() {
-    Archive content =
-        Archive.of(
+  InputArchive webContent() {
+    InputArchive content =
+        InputArchive.of(
             whole.name().endsWith(".war") ? whole.name() : whole.name() + ".war",
             whole.stream()
                 .filter(entry -> !isPackaging(entry) && !entry.isClass())
                 .filter(entry -> !entry.name().startsWith("META-INF/")),
             new Manifest());
-    return new Archive(
+    return new InputArchive(
         content.name(),
         content.entries(),
         content.manifest(),
@@ -134,7 +135,7 @@ final class BootArchive {
         out -> zip(content, out));
   }
 
-  private static void zip(Archive content, OutputStream out) throws IOException {
+  private static void zip(InputArchive content, OutputStream out) throws IOException {
     OutputStream keptOpen =
         new BufferedOutputStream(out) {
           @Override
@@ -143,7 +144,7 @@ final class BootArchive {
           }
         };
     try (ZipOutputStream zip = new ZipOutputStream(keptOpen)) {
-      for (Entry entry : content.entries().values()) {
+      for (ArchiveEntry entry : content.entries().values()) {
         ZipEntry zipped = new ZipEntry(entry.name());
         zipped.setTime(entry.time());
         zip.putNextEntry(zipped);
@@ -153,21 +154,21 @@ final class BootArchive {
   }
 
   /** Whether this jar tells the servlet container where the WAR is, by its own location. */
-  static boolean locatesWar(Archive library) {
+  static boolean locatesWar(InputArchive library) {
     return library.stream()
-        .map(Entry::name)
+        .map(ArchiveEntry::name)
         .anyMatch(
             name ->
                 name.startsWith("org/springframework/boot/")
                     && name.endsWith("/DocumentRoot.class"));
   }
 
-  private boolean isLibrary(Entry entry) {
+  private boolean isLibrary(ArchiveEntry entry) {
     return entry.name().startsWith(top + "lib/")
         || entry.name().startsWith("WEB-INF/lib-provided/");
   }
 
-  private boolean isPackaging(Entry entry) {
+  private boolean isPackaging(ArchiveEntry entry) {
     String name = entry.name();
     return name.startsWith("BOOT-INF/")
         || name.startsWith(classes)

@@ -26,12 +26,12 @@ final class ClassPath {
   private final RootPaths paths;
   private final CustomerClassPath customers;
   private final List<String> warnings;
-  private final List<Archive> archives = new ArrayList<>();
+  private final List<InputArchive> archives = new ArrayList<>();
   private final Set<Path> inputs = new HashSet<>();
   private final Set<Path> seen = new HashSet<>();
 
   /** What a {@code Class-Path} lists, Java would skip, and the customer does not supply. */
-  private final List<Link> missing = new ArrayList<>();
+  private final List<ClassPathReference> missing = new ArrayList<>();
 
   ClassPath(ArchiveReader reader, ApplicationSpec spec, RootPaths paths, List<String> warnings)
       throws IOException {
@@ -51,33 +51,33 @@ final class ClassPath {
   }
 
   /** Adds an archive that stands for the file or folder at {@code path}. */
-  void add(Path path, Archive archive) throws IOException {
+  void add(Path path, InputArchive archive) throws IOException {
     seen.add(path.toRealPath());
     if (Files.isDirectory(path)) {
       addFolder(path, archive);
       return;
     }
     archives.add(archive);
-    Deque<Link> links = new ArrayDeque<>();
+    Deque<ClassPathReference> links = new ArrayDeque<>();
     push(links, path.toRealPath(), archive, paths.place(archive, path, null));
     while (!links.isEmpty()) {
       follow(links.pop(), links);
     }
   }
 
-  void addBootClasses(Archive classes) {
+  void addBootClasses(InputArchive classes) {
     archives.add(classes);
     paths.placeBootClasses(classes);
   }
 
   /** Its {@code Class-Path} is not followed. */
-  void addBootLibrary(Archive library) {
+  void addBootLibrary(InputArchive library) {
     archives.add(library);
     paths.placeBootLibrary(library);
   }
 
   /** A folder of nothing but jars stands for those jars. Hidden files do not count. */
-  private void addFolder(Path path, Archive folder) throws IOException {
+  private void addFolder(Path path, InputArchive folder) throws IOException {
     Map<Boolean, List<String>> byKind =
         folder.entries().keySet().stream()
             .filter(name -> !name.startsWith("."))
@@ -90,26 +90,27 @@ final class ClassPath {
       }
       return;
     }
-    if (!jars.isEmpty() && folder.stream().noneMatch(Entry::isClass)) {
+    if (!jars.isEmpty() && folder.stream().noneMatch(ArchiveEntry::isClass)) {
       throw Failure.usage(
           "the folder %s holds jars and also %s, so the jars may be libraries or resources."
-              .formatted(path, Phrases.some(others)),
+              .formatted(path, WarningText.some(others)),
           "Give each library as an input, as in %s/*.jar, or make a jar of the folder to pack it as resources."
               .formatted(path));
     }
-    Archive archive = folder.withoutManifest();
+    InputArchive archive = folder.withoutManifest();
     archives.add(archive);
     paths.place(archive, path, null);
   }
 
-  private static void push(Deque<Link> links, Path jar, Archive archive, String place) {
+  private static void push(
+      Deque<ClassPathReference> links, Path jar, InputArchive archive, String place) {
     List<String> listed = archive.attributeList("Class-Path");
     for (int i = listed.size() - 1; i >= 0; i--) {
-      links.push(Link.parse(archive, jar, place, listed.get(i)));
+      links.push(ClassPathReference.parse(archive, jar, place, listed.get(i)));
     }
   }
 
-  private void follow(Link link, Deque<Link> links) throws IOException {
+  private void follow(ClassPathReference link, Deque<ClassPathReference> links) throws IOException {
     Path file = link.file();
     String place = link.place();
     boolean exists =
@@ -126,7 +127,7 @@ final class ClassPath {
     } else if (link.isFolder()) {
       followFolder(link, file, isInput);
     } else if (seen.add(file.toRealPath())) {
-      Archive archive = openUnlessOtherFile(file.toString(), () -> reader.open(file));
+      InputArchive archive = openUnlessOtherFile(file.toString(), () -> reader.open(file));
       if (archive != null) {
         archives.add(archive);
         push(links, file, archive, paths.place(archive, file, place));
@@ -134,7 +135,8 @@ final class ClassPath {
     }
   }
 
-  private void followFolder(Link link, Path folder, boolean isInput) throws IOException {
+  private void followFolder(ClassPathReference link, Path folder, boolean isInput)
+      throws IOException {
     if (isInput) {
       add(folder);
     } else if (link.text().matches("(\\.\\.?/)*(\\.\\.?/?)")) {
@@ -147,7 +149,7 @@ final class ClassPath {
     }
   }
 
-  private static Failure ambiguous(Link link) {
+  private static Failure ambiguous(ClassPathReference link) {
     return Failure.usage(
         "the Class-Path of %s lists the folder %s, which may be yours or the customer's."
             .formatted(link.owner().name(), link.text()),
@@ -158,14 +160,14 @@ final class ClassPath {
   }
 
   interface Opening {
-    Archive open() throws IOException;
+    InputArchive open() throws IOException;
   }
 
   /** Build tools list poms and native libraries among the jars, and Java skips those. */
-  @Nullable Archive openUnlessOtherFile(String name, Opening opening) throws IOException {
+  @Nullable InputArchive openUnlessOtherFile(String name, Opening opening) throws IOException {
     try {
       return opening.open();
-    } catch (NotAJar e) {
+    } catch (NotAJarException e) {
       if (isJarName(name)) {
         throw e;
       }
@@ -181,7 +183,7 @@ final class ClassPath {
   }
 
   /** In order. */
-  List<Archive> archives() {
+  List<InputArchive> archives() {
     return archives;
   }
 
@@ -189,10 +191,10 @@ final class ClassPath {
    * Warns of links that lead nowhere, unless a root of that name came another way. A folder that
    * the application's own jar lists is meant to exist at the customer's, so that is an error.
    */
-  void reportMissing(Predicate<Archive> isOwn) {
-    Set<String> names = archives.stream().map(Archive::name).collect(Collectors.toSet());
+  void reportMissing(Predicate<InputArchive> isOwn) {
+    Set<String> names = archives.stream().map(InputArchive::name).collect(Collectors.toSet());
     Map<String, List<String>> texts = new LinkedHashMap<>();
-    for (Link link : missing) {
+    for (ClassPathReference link : missing) {
       if (names.contains(link.name())) {
         continue;
       }
@@ -205,6 +207,6 @@ final class ClassPath {
         (jar, listed) ->
             warnings.add(
                 "the Class-Path of %s lists %s, which Java would not find and is not packed. If the application needs it, give it as a further input, or as --class-path if the customer supplies it."
-                    .formatted(jar, Phrases.some(listed))));
+                    .formatted(jar, WarningText.some(listed))));
   }
 }

@@ -22,7 +22,7 @@ import org.objectweb.asm.Opcodes;
  *
  * @param home the archive that holds it
  */
-record MainClass(String name, Archive home, int minimumJava) {
+record MainClass(String name, InputArchive home, int minimumJava) {
   private static final int VERSION_OFFSET = 6;
   private static final int CLASS_TAG = 7;
   private static final int MAJOR_OF_JAVA_0 = 44;
@@ -32,13 +32,13 @@ record MainClass(String name, Archive home, int minimumJava) {
 
   private static final int SAMPLED = 20;
 
-  private record Found(Archive home, Entry entry) {}
+  private record Found(InputArchive home, ArchiveEntry entry) {}
 
   /**
    * @param boot whether Spring Boot's rules hold, under which any static main serves on any Java
    * @param option the one with which the user names this class
    */
-  static MainClass find(String name, List<Archive> archives, boolean boot, String option)
+  static MainClass find(String name, List<InputArchive> archives, boolean boot, String option)
       throws IOException {
     Found found = lookUp(name.replace('.', '/'), archives);
     if (found == null) {
@@ -75,7 +75,7 @@ record MainClass(String name, Archive home, int minimumJava) {
         classic || main.preview ? main.java : Math.max(main.java, FLEXIBLE_MAIN));
   }
 
-  static boolean isIn(Archive archive, String name) {
+  static boolean isIn(InputArchive archive, String name) {
     return lookUp(name.replace('.', '/'), List.of(archive)) != null;
   }
 
@@ -99,10 +99,10 @@ record MainClass(String name, Archive home, int minimumJava) {
   }
 
   /** For a library, which needs at least the oldest Java among its first classes. */
-  static MainClass none(List<Archive> archives) throws IOException {
-    for (Archive archive : archives) {
+  static MainClass none(List<InputArchive> archives) throws IOException {
+    for (InputArchive archive : archives) {
       int java = Integer.MAX_VALUE;
-      for (Entry entry :
+      for (ArchiveEntry entry :
           archive.stream().filter(e -> e.isClass() && !e.isVersioned()).limit(SAMPLED).toList()) {
         java = Math.min(java, Declared.read(entry).java);
       }
@@ -115,7 +115,7 @@ record MainClass(String name, Archive home, int minimumJava) {
   }
 
   /** The class and those of its supertypes that are in the archives. */
-  private static List<Declared> hierarchy(Declared main, List<Archive> archives)
+  private static List<Declared> hierarchy(Declared main, List<InputArchive> archives)
       throws IOException {
     List<Declared> types = new ArrayList<>(List.of(main));
     Set<String> seen = new HashSet<>();
@@ -131,17 +131,17 @@ record MainClass(String name, Archive home, int minimumJava) {
   }
 
   /** The base entry, or else the variant for the oldest Java. */
-  private static @Nullable Found lookUp(String internalName, List<Archive> archives) {
+  private static @Nullable Found lookUp(String internalName, List<InputArchive> archives) {
     String className = internalName.replace('/', '.');
-    for (Archive archive : archives) {
-      Entry entry = archive.entries().get(internalName + ".class");
+    for (InputArchive archive : archives) {
+      ArchiveEntry entry = archive.entries().get(internalName + ".class");
       if (entry == null && archive.isMultiRelease()) {
         entry =
             archive.stream()
                 .filter(variant -> variant.isClass() && variant.className().equals(className))
                 .min(
-                    Comparator.comparing((Entry variant) -> variant.name().length())
-                        .thenComparing(Entry::name))
+                    Comparator.comparing((ArchiveEntry variant) -> variant.name().length())
+                        .thenComparing(ArchiveEntry::name))
                 .orElse(null);
       }
       if (entry != null) {
@@ -165,7 +165,7 @@ record MainClass(String name, Archive home, int minimumJava) {
       super(Opcodes.ASM9);
     }
 
-    static Declared read(Entry entry) throws IOException {
+    static Declared read(ArchiveEntry entry) throws IOException {
       byte[] bytes = entry.bytes();
       ClassReader reader = ClassFiles.reader(bytes, 0, bytes.length);
       Declared declared = new Declared();

@@ -3,7 +3,7 @@ package dev.classvault.tool.input;
 import static java.util.Objects.requireNonNull;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.tool.work.Disk;
+import dev.classvault.tool.work.AtomicFiles;
 import java.io.IOException;
 import java.lang.module.Configuration;
 import java.lang.module.FindException;
@@ -25,7 +25,7 @@ import java.util.Set;
 /** The inputs as {@code java -p} reads them, with one archive for each module. */
 final class ModulePath {
   /** One module. */
-  record Found(Path source, Archive archive, ModuleDescriptor descriptor) {}
+  record Found(Path source, InputArchive archive, ModuleDescriptor descriptor) {}
 
   private final Map<String, Found> modules = new LinkedHashMap<>();
 
@@ -34,7 +34,7 @@ final class ModulePath {
     for (Path input : inputs) {
       for (Path source : modulesIn(input)) {
         if (seen.add(source.toRealPath())) {
-          Archive archive = reader.open(source);
+          InputArchive archive = reader.open(source);
           add(source, Files.isDirectory(source) ? archive.withoutManifest() : archive);
         }
       }
@@ -46,7 +46,7 @@ final class ModulePath {
       return List.of(input);
     }
     List<Path> sources =
-        Disk.names(input).stream()
+        AtomicFiles.names(input).stream()
             .map(input::resolve)
             .filter(p -> isExploded(p) || (Files.isRegularFile(p) && p.toString().endsWith(".jar")))
             .toList();
@@ -64,7 +64,7 @@ final class ModulePath {
     return Files.isRegularFile(path.resolve("module-info.class"));
   }
 
-  private void add(Path source, Archive archive) {
+  private void add(Path source, InputArchive archive) {
     ModuleDescriptor descriptor;
     try {
       descriptor = ModuleFinder.of(source).findAll().iterator().next().descriptor();
@@ -96,14 +96,14 @@ final class ModulePath {
     if (found == null) {
       throw Failure.badData(
           "the module %s is in none of the inputs, which hold %s."
-              .formatted(name, Phrases.some(modules.keySet())),
+              .formatted(name, WarningText.some(modules.keySet())),
           "Check the name after --module, and give the module's jar or folder as an input.");
     }
     return found;
   }
 
   /** Fails where a JVM that starts from this archive's module would fail to build its layer. */
-  void resolve(Archive main, List<String> added) {
+  void resolve(InputArchive main, List<String> added) {
     List<String> roots = new ArrayList<>();
     modules.forEach(
         (name, module) -> {

@@ -32,16 +32,16 @@ final class RootPaths {
     MOVED
   }
 
-  private record Claim(Archive archive, String path, Reason reason) {}
+  private record Claim(InputArchive archive, String path, Reason reason) {}
 
   private final Path firstInput;
   private final Path base;
-  private final Predicate<Archive> holdsMain;
+  private final Predicate<InputArchive> holdsMain;
   private final List<Claim> claims = new ArrayList<>();
-  private final Map<Path, Archive> bySource = new HashMap<>();
+  private final Map<Path, InputArchive> bySource = new HashMap<>();
   private boolean mainPlaced;
 
-  RootPaths(Path firstInput, Predicate<Archive> holdsMain) {
+  RootPaths(Path firstInput, Predicate<InputArchive> holdsMain) {
     this.firstInput = firstInput.toAbsolutePath().normalize();
     this.base = folderOf(firstInput);
     this.holdsMain = holdsMain;
@@ -57,7 +57,7 @@ final class RootPaths {
    *
    * @param linked where a relative {@code Class-Path} expects it, if it was reached by one
    */
-  String place(Archive archive, Path source, @Nullable String linked) throws IOException {
+  String place(InputArchive archive, Path source, @Nullable String linked) throws IOException {
     bySource.put(source.toRealPath(), archive);
     boolean isFolder = Files.isDirectory(source);
     String name = archive.name() + (isFolder && !archive.name().endsWith(".jar") ? ".jar" : "");
@@ -85,17 +85,17 @@ final class RootPaths {
         : null;
   }
 
-  void placeBootLibrary(Archive library) {
+  void placeBootLibrary(InputArchive library) {
     claim(library, library.name(), "BOOT-INF/lib/" + library.name(), Reason.KEPT);
   }
 
   /** Call this after the outer archive is placed. */
-  void placeBootClasses(Archive classes) {
+  void placeBootClasses(InputArchive classes) {
     String name = claims.get(0).path().replaceFirst("(?<=.)\\.[^.]*$", "") + "-classes.jar";
     claim(classes, name, name, Reason.KEPT);
   }
 
-  private String claim(Archive archive, String name, String path, Reason reason) {
+  private String claim(InputArchive archive, String name, String path, Reason reason) {
     boolean isMain = !mainPlaced && holdsMain.test(archive);
     mainPlaced |= isMain;
     Claim claim =
@@ -107,13 +107,13 @@ final class RootPaths {
   }
 
   /** The archive that was read from this real path, if any. */
-  @Nullable Archive readFrom(Path realPath) {
+  @Nullable InputArchive readFrom(Path realPath) {
     return bySource.get(realPath);
   }
 
   /** Every archive's path. Where several differ only in case, the later ones get a number. */
-  IdentityHashMap<Archive, String> finish() {
-    IdentityHashMap<Archive, String> paths = new IdentityHashMap<>();
+  IdentityHashMap<InputArchive, String> finish() {
+    IdentityHashMap<InputArchive, String> paths = new IdentityHashMap<>();
     Set<String> taken = new HashSet<>();
     List<Claim> outbid = new ArrayList<>();
     for (Claim claim : claims.stream().sorted(Comparator.comparing(Claim::reason)).toList()) {

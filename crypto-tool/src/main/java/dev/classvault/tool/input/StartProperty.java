@@ -27,7 +27,7 @@ final class StartProperty extends ClassVisitor {
   }
 
   /** Null unless that is the class's only use of the property's name. */
-  static @Nullable String valueIn(Entry mainClass, String property) throws IOException {
+  static @Nullable String valueIn(ArchiveEntry mainClass, String property) throws IOException {
     byte[] bytes = mainClass.bytes();
     StartProperty found = new StartProperty(property);
     try {

@@ -7,7 +7,7 @@ import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Message;
-import dev.classvault.tool.work.Disk;
+import dev.classvault.tool.work.AtomicFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -84,7 +84,7 @@ final class KeyFile {
     return new Message().bytes(SECRET, fields.bytes(SECRET)).bytes(SALT, fields.bytes(SALT));
   }
 
-  static void write(Path file, Amendment terms) throws IOException {
+  static void write(Path file, RenewableTerms terms) throws IOException {
     long[] values = {terms.expires(), terms.offline(), terms.recheck()};
     write(file, new Message().number(NUMBER, terms.sequence()).column(TERMS, values));
   }
@@ -94,7 +94,7 @@ final class KeyFile {
   }
 
   private static void write(Path file, Message message) throws IOException {
-    Disk.write(file, summed(Kind.KEY_FILE.wrap(message.encode())), Disk.Access.OWNER);
+    AtomicFiles.write(file, summed(Kind.KEY_FILE.wrap(message.encode())), AtomicFiles.Access.OWNER);
   }
 
   private static byte[] summed(byte[] object) {
@@ -108,9 +108,9 @@ final class KeyFile {
     return fields.number(NUMBER);
   }
 
-  Amendment amendment() {
+  RenewableTerms amendment() {
     long[] values = fields.column(TERMS);
-    return new Amendment(number(), values[0], values[1], values[2]);
+    return new RenewableTerms(number(), values[0], values[1], values[2]);
   }
 
   Map<String, Integer> lowestEpochs() {

@@ -9,7 +9,7 @@ import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.crypto.VerifyingKey;
 import dev.classvault.proto.signed.KeyList;
-import dev.classvault.tool.work.Disk;
+import dev.classvault.tool.work.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ public final class Keyring {
   }
 
   public boolean exists() throws IOException {
-    return !Disk.names(folder).isEmpty();
+    return !AtomicFiles.names(folder).isEmpty();
   }
 
   public void refuseIfPresent() throws IOException {
@@ -53,13 +53,13 @@ public final class Keyring {
     Secret root = Secret.random();
     Secret release = Secret.random();
     Secret license = Secret.random();
-    Map<Role, Secret> secrets =
+    Map<KeyRole, Secret> secrets =
         Map.of(
-            Role.ROOT, root,
-            Role.RELEASE, release,
-            Role.LICENSE, license,
-            Role.MASTER, Secret.random(),
-            Role.AUTHORITY, authorityKey);
+            KeyRole.ROOT, root,
+            KeyRole.RELEASE, release,
+            KeyRole.LICENSE, license,
+            KeyRole.MASTER, Secret.random(),
+            KeyRole.AUTHORITY, authorityKey);
     KeyList list =
         new KeyList(publicKey(root), 1, List.of(publicKey(release)), List.of(publicKey(license)));
     Path home = requireNonNull(folder.toAbsolutePath().getParent());
@@ -68,16 +68,17 @@ public final class Keyring {
     }
     Path draft = Files.createTempDirectory(home, ".keys");
     try {
-      for (Map.Entry<Role, Secret> entry : secrets.entrySet()) {
+      for (Map.Entry<KeyRole, Secret> entry : secrets.entrySet()) {
         KeyFile.of(entry.getValue(), sealed ? passphrase : null)
             .write(draft.resolve(entry.getKey().fileName()));
       }
-      Disk.write(draft.resolve(AUTHORITY), authority, Disk.Access.OWNER);
-      Disk.write(draft.resolve(KEY_LIST), list.sign(new SigningKey(root)), Disk.Access.OWNER);
+      AtomicFiles.write(draft.resolve(AUTHORITY), authority, AtomicFiles.Access.OWNER);
+      AtomicFiles.write(
+          draft.resolve(KEY_LIST), list.sign(new SigningKey(root)), AtomicFiles.Access.OWNER);
       refuseIfPresent();
-      Disk.rename(draft, folder);
+      AtomicFiles.rename(draft, folder);
     } finally {
-      Disk.deleteTree(draft);
+      AtomicFiles.deleteTree(draft);
     }
   }
 
@@ -106,7 +107,7 @@ public final class Keyring {
   }
 
   public void remember(byte[] signedKeyList) throws IOException {
-    Disk.write(folder.resolve(KEY_LIST), signedKeyList, Disk.Access.OWNER);
+    AtomicFiles.write(folder.resolve(KEY_LIST), signedKeyList, AtomicFiles.Access.OWNER);
   }
 
   /** The certificate of the TLS authority, as X.509 DER. */
@@ -114,11 +115,11 @@ public final class Keyring {
     return Files.readAllBytes(present(folder.resolve(AUTHORITY)));
   }
 
-  public Path file(Role role) {
+  public Path file(KeyRole role) {
     return folder.resolve(role.fileName());
   }
 
-  public Secret secret(Role role) throws IOException {
+  public Secret secret(KeyRole role) throws IOException {
     return secret(file(role));
   }
 
@@ -131,11 +132,11 @@ public final class Keyring {
   }
 
   public AppSecret appSecret(String app) throws IOException {
-    return new AppSecret(secret(Role.MASTER), app);
+    return new AppSecret(secret(KeyRole.MASTER), app);
   }
 
   /** The key in this role, made now if there is none, and sealed if any other key is. */
-  public SigningKey signingKeyOrNew(Role role) throws IOException {
+  public SigningKey signingKeyOrNew(KeyRole role) throws IOException {
     if (!Files.exists(file(role))) {
       KeyFile.of(Secret.random(), isSealed() ? passphrase : null).write(file(role));
     }
@@ -144,7 +145,7 @@ public final class Keyring {
 
   /** Whether any key is sealed. If so, this proves the passphrase. */
   private boolean isSealed() throws IOException {
-    for (Role role : roles()) {
+    for (KeyRole role : roles()) {
       if (KeyFile.read(file(role)).isSealed()) {
         secret(role);
         return true;
@@ -159,7 +160,7 @@ public final class Keyring {
    */
   public void reseal(@Nullable Passphrase replacement) throws IOException {
     Map<Path, Secret> secrets = new LinkedHashMap<>();
-    for (Role role : roles()) {
+    for (KeyRole role : roles()) {
       KeyFile stored = KeyFile.read(file(role));
       Secret secret = stored.secret(passphrase);
       if (secret == null && replacement != null) {
@@ -177,17 +178,17 @@ public final class Keyring {
 
   /** Makes the keys that {@link #signingKeyOrNew} made the release key and the license key. */
   public void adoptNextKeys() throws IOException {
-    Path release = file(Role.RELEASE);
-    Path next = file(Role.NEXT_RELEASE);
+    Path release = file(KeyRole.RELEASE);
+    Path next = file(KeyRole.NEXT_RELEASE);
     KeysLock.holding(
         folder,
         () -> {
           if (Files.exists(release)) {
             KeyFile.read(next).withLowestEpochs(KeyFile.read(release).lowestEpochs()).write(next);
           }
-          Disk.rename(next, release);
+          AtomicFiles.rename(next, release);
         });
-    Disk.rename(file(Role.NEXT_LICENSE), file(Role.LICENSE));
+    AtomicFiles.rename(file(KeyRole.NEXT_LICENSE), file(KeyRole.LICENSE));
   }
 
   /** Keeps the epochs that the file remembers, and a link to it. */
@@ -197,8 +198,8 @@ public final class Keyring {
         () -> key.withLowestEpochs(KeyFile.read(file).lowestEpochs()).write(file.toRealPath()));
   }
 
-  private List<Role> roles() {
-    return Stream.of(Role.values()).filter(role -> Files.exists(file(role))).toList();
+  private List<KeyRole> roles() {
+    return Stream.of(KeyRole.values()).filter(role -> Files.exists(file(role))).toList();
   }
 
   private static Failure wrongPassphrase(Path file) {

@@ -14,11 +14,11 @@ import dev.classvault.proto.signed.Pointer;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.proto.trust.TrustChain;
 import dev.classvault.tool.license.LicenseStatus;
-import dev.classvault.tool.release.Contents;
+import dev.classvault.tool.release.ReleaseContents;
 import dev.classvault.tool.release.Releases;
-import dev.classvault.tool.vault.Stored;
-import dev.classvault.tool.vault.Vault;
-import dev.classvault.tool.work.Disk;
+import dev.classvault.tool.vault.StoredRecord;
+import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.work.AtomicFiles;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +33,8 @@ public final class Bundles {
 
   private Bundles() {}
 
-  public static Bundle write(Vault vault, Path licenseFile, Path folder) throws IOException {
+  public static Bundle write(VerifiedStore vault, Path licenseFile, Path folder)
+      throws IOException {
     LicenseFile license = LicenseFile.read(licenseFile);
     String app = license.verifiedTerms().app();
     if (!license.rootKey().equals(vault.keyList().value().rootKey())) {
@@ -41,9 +42,9 @@ public final class Bundles {
           "the license in " + licenseFile + " is another publisher's.",
           "Bundle a license that these keys issued.");
     }
-    Stored<LicenseRecord> record = vault.license(license.id());
+    StoredRecord<LicenseRecord> record = vault.license(license.id());
     if (record == null) {
-      throw Vault.missing(StoreLayout.license(license.id()));
+      throw VerifiedStore.missing(StoreLayout.license(license.id()));
     }
     LicenseStatus status = LicenseStatus.of(record.value(), vault);
     if (status.state() != LicenseStatus.State.ACTIVE) {
@@ -57,8 +58,8 @@ public final class Bundles {
           "Run `classvault license renew " + license.id() + "`, then bundle it again.");
     }
     Releases releases = new Releases(vault, app);
-    Stored<Pointer> pointer = releases.pointer(status.terms().channel());
-    Stored<ReleaseRecord> release = releases.named(pointer.value());
+    StoredRecord<Pointer> pointer = releases.pointer(status.terms().channel());
+    StoredRecord<ReleaseRecord> release = releases.named(pointer.value());
     LaunchResponse launch =
         new LaunchResponse(
             vault.keyList().bytes(),
@@ -73,24 +74,30 @@ public final class Bundles {
   }
 
   static LauncherLayout fill(
-      Vault vault, LicenseFile license, LaunchResponse launch, ReleaseRecord release, Path folder)
+      VerifiedStore vault,
+      LicenseFile license,
+      LaunchResponse launch,
+      ReleaseRecord release,
+      Path folder)
       throws IOException {
     String app = release.app();
     List<String> entries = Launchers.entriesOf(vault, release);
     LauncherLayout layout = new LauncherLayout(folder, app, entries);
-    ForeignFiles.refuse(layout, entries);
+    OverwriteGuard.refuse(layout, entries);
     refuseAnotherLicense(layout.license(), license);
-    Set<Hash> objects = new Contents(vault, release).sealedObjects();
+    Set<Hash> objects = new ReleaseContents(vault, release).sealedObjects();
     Parallel.forEach(
         "Copying the release",
         objects,
         vault.listener(),
         hash ->
-            Disk.write(layout.bundledObject(hash), vault.object(app, hash), Disk.Access.EVERYONE));
+            AtomicFiles.write(
+                layout.bundledObject(hash), vault.object(app, hash), AtomicFiles.Access.EVERYONE));
     Launchers.write(license.pin(), entries, folder);
-    Disk.write(layout.license(), license.text().getBytes(US_ASCII), Disk.Access.OWNER);
-    Disk.write(layout.bundledLaunch(), launch.encode(), Disk.Access.EVERYONE);
-    for (String name : Disk.names(layout.bundle())) {
+    AtomicFiles.write(
+        layout.license(), license.text().getBytes(US_ASCII), AtomicFiles.Access.OWNER);
+    AtomicFiles.write(layout.bundledLaunch(), launch.encode(), AtomicFiles.Access.EVERYONE);
+    for (String name : AtomicFiles.names(layout.bundle())) {
       Hash hash = Hash.fromHex(name);
       if (hash != null && !objects.contains(hash)) {
         Files.delete(layout.bundledObject(hash));

@@ -10,10 +10,10 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.signed.ReleaseRecord;
-import dev.classvault.tool.pack.EntryNames;
+import dev.classvault.tool.pack.ProgramNames;
 import dev.classvault.tool.release.Releases;
-import dev.classvault.tool.vault.Vault;
-import dev.classvault.tool.work.Disk;
+import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.work.AtomicFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,7 +50,7 @@ public final class Launchers {
 
   /** Opens the store, if it is needed. */
   public interface StoreAccess {
-    Vault open() throws IOException;
+    VerifiedStore open() throws IOException;
   }
 
   /**
@@ -60,14 +60,14 @@ public final class Launchers {
   public static LauncherLayout write(LauncherPin pin, StoreAccess store, Path folder)
       throws IOException {
     List<String> entries = publishedEntries(store, pin.app());
-    ForeignFiles.refuse(
+    OverwriteGuard.refuse(
         new LauncherLayout(folder, pin.app()), requireNonNullElse(entries, List.of()));
     return write(pin, entries, folder);
   }
 
   private static @Nullable List<String> publishedEntries(StoreAccess store, String app) {
     try {
-      Vault vault = store.open();
+      VerifiedStore vault = store.open();
       List<String> channels = vault.channels(app);
       Set<String> entries = new TreeSet<>();
       for (String channel : channels) {
@@ -80,7 +80,7 @@ public final class Launchers {
   }
 
   /** From the catalog, which takes no secret to read. */
-  static List<String> entriesOf(Vault vault, ReleaseRecord release) throws IOException {
+  static List<String> entriesOf(VerifiedStore vault, ReleaseRecord release) throws IOException {
     byte[] catalog = vault.object(release.app(), release.catalog());
     return Catalog.open(release.catalog(), catalog).entries().stream().map(Names::decoded).toList();
   }
@@ -104,7 +104,7 @@ public final class Launchers {
       add(out, LauncherPin.ENTRY, pin.encode(), ZipEntry.STORED);
     }
     LauncherLayout layout = new LauncherLayout(folder, pin.app(), entries);
-    update(layout.jar(), jar.toByteArray(), Disk.Access.EVERYONE);
+    update(layout.jar(), jar.toByteArray(), AtomicFiles.Access.EVERYONE);
     List<String> programs = new ArrayList<>(List.of(""));
     programs.addAll(requireNonNullElse(entries, List.of()));
     writeScripts(layout, programs);
@@ -113,8 +113,8 @@ public final class Launchers {
 
   /** Adds scripts to a launcher, for entries given as {@code NAME=CLASS}, published or not. */
   public static void addEntries(LauncherLayout layout, List<String> typed) throws IOException {
-    Set<String> entries = EntryNames.parse(typed, layout.app()).keySet();
-    ForeignFiles.refuse(layout, entries);
+    Set<String> entries = ProgramNames.parse(typed, layout.app()).keySet();
+    OverwriteGuard.refuse(layout, entries);
     writeScripts(layout, entries);
   }
 
@@ -129,9 +129,12 @@ public final class Launchers {
       LauncherPin pin = LauncherPin.decode(read(jar, LauncherPin.ENTRY));
       for (String entry : entries) {
         String name = entry.isEmpty() ? pin.app() : entry;
-        update(layout.script(name), script(jar, "start.sh", pin, entry), Disk.Access.PROGRAM);
         update(
-            layout.windowsScript(name), script(jar, "start.cmd", pin, entry), Disk.Access.EVERYONE);
+            layout.script(name), script(jar, "start.sh", pin, entry), AtomicFiles.Access.PROGRAM);
+        update(
+            layout.windowsScript(name),
+            script(jar, "start.cmd", pin, entry),
+            AtomicFiles.Access.EVERYONE);
       }
     }
   }
@@ -152,7 +155,7 @@ public final class Launchers {
     Path stamp = folder.resolve(".checksum");
     if (!Files.exists(stamp) || !Arrays.equals(Files.readAllBytes(stamp), checksum(pin, layout))) {
       write(pin, folder);
-      Disk.write(stamp, checksum(pin, layout), Disk.Access.OWNER);
+      AtomicFiles.write(stamp, checksum(pin, layout), AtomicFiles.Access.OWNER);
     }
     return layout;
   }
@@ -198,7 +201,8 @@ public final class Launchers {
         .getBytes(UTF_8);
   }
 
-  private static void update(Path file, byte[] content, Disk.Access access) throws IOException {
+  private static void update(Path file, byte[] content, AtomicFiles.Access access)
+      throws IOException {
     if (Files.isDirectory(file)) {
       throw Failure.usage(
           "the launcher needs the name " + file + ", which is a folder.",
@@ -206,9 +210,9 @@ public final class Launchers {
     }
     if (!Files.exists(file)
         || Files.size(file) != content.length
-        || (access == Disk.Access.PROGRAM && !Files.isExecutable(file))
+        || (access == AtomicFiles.Access.PROGRAM && !Files.isExecutable(file))
         || !Arrays.equals(Files.readAllBytes(file), content)) {
-      Disk.write(file, content, access);
+      AtomicFiles.write(file, content, access);
     }
   }
 }

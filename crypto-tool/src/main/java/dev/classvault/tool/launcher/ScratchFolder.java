@@ -2,7 +2,7 @@ package dev.classvault.tool.launcher;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.classvault.tool.work.Disk;
+import dev.classvault.tool.work.AtomicFiles;
 import dev.classvault.tool.work.ToolJvm;
 import java.io.Closeable;
 import java.io.IOException;
@@ -14,7 +14,7 @@ import java.util.List;
 
 /**
  * A temporary folder for its owner alone, and the processes that run from it. Both end when it is
- * closed or this process dies, even by SIGKILL, since a {@link Janitor} waits for either.
+ * closed or this process dies, even by SIGKILL, since a {@link CleanupProcess} waits for either.
  */
 public final class ScratchFolder implements Closeable {
   private final Path path;
@@ -23,7 +23,8 @@ public final class ScratchFolder implements Closeable {
   public ScratchFolder(String prefix) throws IOException {
     path = Files.createTempDirectory(prefix);
     URI classes =
-        URI.create(Janitor.class.getProtectionDomain().getCodeSource().getLocation().toString());
+        URI.create(
+            CleanupProcess.class.getProtectionDomain().getCodeSource().getLocation().toString());
     janitor =
         ToolJvm.command(
                 List.of(
@@ -33,7 +34,7 @@ public final class ScratchFolder implements Closeable {
                     "-XX:TieredStopAtLevel=1",
                     "-cp",
                     Path.of(classes).toString(),
-                    Janitor.class.getName(),
+                    CleanupProcess.class.getName(),
                     path.toString()))
             .redirectOutput(Redirect.DISCARD)
             .redirectError(Redirect.DISCARD)
@@ -57,7 +58,7 @@ public final class ScratchFolder implements Closeable {
       janitor.getOutputStream().close();
       janitor.onExit().join();
     } finally {
-      Disk.deleteTree(path);
+      AtomicFiles.deleteTree(path);
     }
   }
 }

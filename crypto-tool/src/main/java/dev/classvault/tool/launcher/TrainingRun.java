@@ -8,7 +8,7 @@ import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.UseOrder;
 import dev.classvault.tool.pack.PackRequest;
 import dev.classvault.tool.pack.Trainer;
-import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.vault.VerifiedStore;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
@@ -25,10 +25,10 @@ public final class TrainingRun implements Trainer {
   /** How long a program that was asked to stop may take over its shutdown hooks. */
   private static final Duration GRACE = Duration.ofSeconds(30);
 
-  private final Vault vault;
+  private final VerifiedStore vault;
   private final String app;
 
-  public TrainingRun(Vault vault, String app) {
+  public TrainingRun(VerifiedStore vault, String app) {
     this.vault = vault;
     this.app = app;
   }
@@ -40,12 +40,12 @@ public final class TrainingRun implements Trainer {
     try (ScratchFolder folder = new ScratchFolder("classvault-train")) {
       Path scratch = folder.path();
       LauncherLayout launcher =
-          TrialBundles.write(vault, app, manifest, catalog, scratch.resolve("bundle"));
+          TrainingBundles.write(vault, app, manifest, catalog, scratch.resolve("bundle"));
       List<String> rootPaths =
           manifest.roots().stream()
               .map(root -> root.path().isEmpty() ? root.name() : root.path())
               .toList();
-      Neighbours.link(firstInput, rootPaths, launcher, vault.listener());
+      SiblingFiles.link(firstInput, rootPaths, launcher, vault.listener());
       Path order = scratch.resolve("order");
       ProcessBuilder command = LaunchCommand.of(launcher, launcher.license(), training.arguments());
       // Off the disk, for a kill that ends the whole process group and the janitor with it.

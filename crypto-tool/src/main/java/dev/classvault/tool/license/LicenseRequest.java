@@ -7,7 +7,7 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.license.Token;
 import dev.classvault.proto.signed.ChannelPosition;
 import dev.classvault.proto.signed.LicenseTerms;
-import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.vault.VerifiedStore;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -79,7 +79,7 @@ public record LicenseRequest(
   }
 
   /** The terms of the license with this secret, issued now. */
-  public LicenseTerms terms(Vault vault, Secret secret, ChannelPosition minimum)
+  public LicenseTerms terms(VerifiedStore vault, Secret secret, ChannelPosition minimum)
       throws IOException {
     return new LicenseTerms(
         app,

@@ -3,7 +3,7 @@ package dev.classvault.tool.license;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.tool.work.Disk;
+import dev.classvault.tool.work.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ public interface LicenseSink {
     return new LicenseSink() {
       @Override
       public void write(String text) throws IOException {
-        Disk.write(file, text.getBytes(US_ASCII), Disk.Access.OWNER);
+        AtomicFiles.write(file, text.getBytes(US_ASCII), AtomicFiles.Access.OWNER);
       }
 
       @Override

@@ -2,7 +2,7 @@ package dev.classvault.tool.license;
 
 import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.proto.signed.LicenseTerms;
-import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.vault.VerifiedStore;
 import java.time.LocalDate;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ public record LicenseStatus(LicenseTerms terms, State state) {
     }
   }
 
-  public static LicenseStatus of(LicenseRecord record, Vault vault) {
+  public static LicenseStatus of(LicenseRecord record, VerifiedStore vault) {
     LicenseTerms terms = record.terms();
     if (record.isRevoked() || vault.memory().isRevoked(terms.id())) {
       return new LicenseStatus(terms, State.REVOKED);

@@ -10,13 +10,13 @@ import dev.classvault.proto.signed.ChannelPosition;
 import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.proto.signed.Pointer;
-import dev.classvault.tool.keys.Memory;
-import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.keys.KeyRole;
+import dev.classvault.tool.keys.RollbackGuard;
 import dev.classvault.tool.vault.Epochs;
-import dev.classvault.tool.vault.LiveNames;
+import dev.classvault.tool.vault.NameCollisions;
 import dev.classvault.tool.vault.Sequences;
-import dev.classvault.tool.vault.Stored;
-import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.vault.StoredRecord;
+import dev.classvault.tool.vault.VerifiedStore;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.util.Comparator;
@@ -28,16 +28,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The licenses of a store. Only listing them takes longer as they grow in number. */
 public final class Licenses {
-  private final Vault vault;
+  private final VerifiedStore vault;
 
-  public Licenses(Vault vault) {
+  public Licenses(VerifiedStore vault) {
     this.vault = vault;
   }
 
   /** Writes the customer's text, which holds the only copy of the license's secret. */
   public LicenseStatus issue(LicenseRequest request, LicenseSink out) throws IOException {
-    LiveNames.channel(vault, LiveNames.app(vault, request.app()), request.channel());
-    SigningKey key = vault.signer(Role.LICENSE);
+    NameCollisions.channel(vault, NameCollisions.app(vault, request.app()), request.channel());
+    SigningKey key = vault.signer(KeyRole.LICENSE);
     while (true) {
       Secret secret = Secret.random();
       LicenseTerms terms = terms(request, secret);
@@ -45,7 +45,7 @@ public final class Licenses {
       out.write(file.text());
       boolean recorded = false;
       try {
-        Grantor grantor = grantor(request.app());
+        LicenseRecordWriter grantor = grantor(request.app());
         recorded = !vault.memory().isRevoked(terms.id()) && grantor.write(terms, 0, null);
         if (recorded) {
           if (terms.minimum().pointer() == 0) {
@@ -71,8 +71,8 @@ public final class Licenses {
   }
 
   private LicenseTerms terms(LicenseRequest request, Secret secret) throws IOException {
-    Memory.Mark mark = vault.memory().pointer(request.app(), request.channel());
-    Stored<Pointer> pointer = vault.pointer(request.app(), request.channel());
+    RollbackGuard.Mark mark = vault.memory().pointer(request.app(), request.channel());
+    StoredRecord<Pointer> pointer = vault.pointer(request.app(), request.channel());
     long sequence = Math.max(mark.get(), pointer == null ? 0 : pointer.value().sequence());
     mark.raise(sequence);
     return request.terms(
@@ -82,7 +82,7 @@ public final class Licenses {
   /** Changes the terms and grants the newest keys. The customer needs no new file. */
   public LicenseStatus renew(String id, Renewal renewal) throws IOException {
     while (true) {
-      Stored<LicenseRecord> stored = require(id);
+      StoredRecord<LicenseRecord> stored = require(id);
       LicenseRecord latest = vault.memory().latest(stored.value());
       LicenseTerms terms = renewal.apply(latest.terms());
       if (LicenseStatus.of(latest, vault).state() == LicenseStatus.State.REVOKED) {
@@ -104,21 +104,22 @@ public final class Licenses {
   }
 
   /** A license that stays expired keeps its old grant, or this would undo a rotation. */
-  private boolean rewrite(LicenseRecord amended, Stored<LicenseRecord> stored) throws IOException {
+  private boolean rewrite(LicenseRecord amended, StoredRecord<LicenseRecord> stored)
+      throws IOException {
     LicenseTerms terms = amended.terms();
     if (terms.isExpiredAt(vault.clock().instant().getEpochSecond())) {
-      return Grantor.write(vault, vault.signer(Role.LICENSE), amended, stored);
+      return LicenseRecordWriter.write(vault, vault.signer(KeyRole.LICENSE), amended, stored);
     }
-    Grantor grantor = grantor(terms.app());
+    LicenseRecordWriter grantor = grantor(terms.app());
     return grantor.write(terms, amended.sequence(), stored) && !isOvertaken(grantor, terms);
   }
 
-  private Grantor grantor(String app) throws IOException {
-    return new Grantor(vault, app, epochs(app).settle().pending());
+  private LicenseRecordWriter grantor(String app) throws IOException {
+    return new LicenseRecordWriter(vault, app, epochs(app).settle().pending());
   }
 
   /** Whether a rotation began after the grant was made, and so may have passed the license by. */
-  private boolean isOvertaken(Grantor grantor, LicenseTerms terms) throws IOException {
+  private boolean isOvertaken(LicenseRecordWriter grantor, LicenseTerms terms) throws IOException {
     return epochs(terms.app()).settle().pending() > grantor.epoch();
   }
 
@@ -159,7 +160,7 @@ public final class Licenses {
         vault.names(StoreLayout.LICENSES),
         vault.listener(),
         id -> {
-          Stored<LicenseRecord> stored = vault.orNotice(() -> vault.license(id));
+          StoredRecord<LicenseRecord> stored = vault.orNotice(() -> vault.license(id));
           if (stored != null && (app == null || stored.value().terms().app().equals(app))) {
             found.add(status(stored.value()));
           }
@@ -171,8 +172,8 @@ public final class Licenses {
         .toList();
   }
 
-  Stored<LicenseRecord> require(String id) throws IOException {
-    Stored<LicenseRecord> stored = vault.license(checked(id));
+  StoredRecord<LicenseRecord> require(String id) throws IOException {
+    StoredRecord<LicenseRecord> stored = vault.license(checked(id));
     if (stored == null) {
       throw Failure.usage(
           "the store has no license " + id + ".", "Find its id with `classvault license list`.");
@@ -195,6 +196,6 @@ public final class Licenses {
   }
 
   Epochs epochs(String app) {
-    return new Epochs(vault, app, Role.LICENSE);
+    return new Epochs(vault, app, KeyRole.LICENSE);
   }
 }

@@ -6,11 +6,11 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.EpochRecord;
 import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.proto.signed.LicenseTerms;
-import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.keys.KeyRole;
 import dev.classvault.tool.vault.Epochs;
 import dev.classvault.tool.vault.Sequences;
-import dev.classvault.tool.vault.Stored;
-import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.vault.StoredRecord;
+import dev.classvault.tool.vault.VerifiedStore;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -27,10 +27,10 @@ import java.util.function.Consumer;
  * any license changes, so after a kill no release is sealed until it is done. It is safe to repeat.
  */
 public final class Revocation {
-  private final Vault vault;
+  private final VerifiedStore vault;
   private final Licenses licenses;
 
-  public Revocation(Vault vault) {
+  public Revocation(VerifiedStore vault) {
     this.vault = vault;
     this.licenses = new Licenses(vault);
   }
@@ -90,7 +90,7 @@ public final class Revocation {
   /** {@code target} is the epoch that is meant to shut the license out. */
   void removeGrant(String id, int target) throws IOException {
     while (true) {
-      Stored<LicenseRecord> stored = licenses.require(id);
+      StoredRecord<LicenseRecord> stored = licenses.require(id);
       LicenseRecord record = vault.memory().latest(stored.value());
       Grant grant = record.grant();
       if (grant == null) {
@@ -102,7 +102,7 @@ public final class Revocation {
       }
       long sequence = Sequences.after(record.sequence(), vault.clock());
       byte[] revoked =
-          new LicenseRecord(record.terms(), null, sequence).sign(vault.signer(Role.LICENSE));
+          new LicenseRecord(record.terms(), null, sequence).sign(vault.signer(KeyRole.LICENSE));
       if (vault.swap(StoreLayout.license(id), stored, revoked)) {
         return;
       }

@@ -5,10 +5,10 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.EpochRecord;
 import dev.classvault.proto.signed.LicenseRecord;
-import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.keys.KeyRole;
 import dev.classvault.tool.vault.Epochs;
-import dev.classvault.tool.vault.Stored;
-import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.vault.StoredRecord;
+import dev.classvault.tool.vault.VerifiedStore;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.util.Collection;
@@ -38,11 +38,11 @@ public final class Rotation {
     OTHER_APP
   }
 
-  private final Vault vault;
+  private final VerifiedStore vault;
   private final Licenses licenses;
   private final String app;
 
-  public Rotation(Vault vault, String app) {
+  public Rotation(VerifiedStore vault, String app) {
     this.vault = vault;
     this.licenses = new Licenses(vault);
     this.app = Names.check("app", app);
@@ -50,14 +50,14 @@ public final class Rotation {
 
   public Result run() throws IOException {
     if (vault.epoch(app) == null && !vault.memory().apps().contains(app)) {
-      throw Vault.unknownApp(app);
+      throw VerifiedStore.unknownApp(app);
     }
     Epochs epochs = licenses.epochs(app);
     EpochRecord epoch =
         epochs.update(now -> now.atLeast(new EpochRecord(app, now.current(), now.current() + 1)));
     while (true) {
       int target = epoch.pending();
-      Grantor grantor = new Grantor(vault, app, target);
+      LicenseRecordWriter grantor = new LicenseRecordWriter(vault, app, target);
       Map<String, Outcome> outcomes = new ConcurrentHashMap<>();
       Parallel.forEach(
           "Granting epoch " + target,
@@ -90,9 +90,9 @@ public final class Rotation {
         Collections.frequency(all, Outcome.SKIPPED));
   }
 
-  private Outcome visit(String id, Grantor grantor) throws IOException {
+  private Outcome visit(String id, LicenseRecordWriter grantor) throws IOException {
     while (true) {
-      Stored<LicenseRecord> stored = vault.orNotice(() -> vault.license(id));
+      StoredRecord<LicenseRecord> stored = vault.orNotice(() -> vault.license(id));
       if (stored == null) {
         return Outcome.SKIPPED;
       }
@@ -118,7 +118,8 @@ public final class Rotation {
           (isActive && grant.epoch() < grantor.epoch())
               ? grantor.write(record.terms(), record.sequence(), stored)
               : record.sequence() == stored.value().sequence()
-                  || Grantor.write(vault, vault.signer(Role.LICENSE), record, stored);
+                  || LicenseRecordWriter.write(
+                      vault, vault.signer(KeyRole.LICENSE), record, stored);
       if (done) {
         return isActive ? Outcome.GRANTED : Outcome.EXPIRED;
       }

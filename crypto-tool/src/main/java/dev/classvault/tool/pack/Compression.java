@@ -1,6 +1,6 @@
 package dev.classvault.tool.pack;
 
-import dev.classvault.tool.input.Entry;
+import dev.classvault.tool.input.ArchiveEntry;
 import java.util.zip.Deflater;
 
 /** Chooses how hard to deflate a block. */
@@ -16,7 +16,7 @@ final class Compression {
   /** Deflates a few samples, since images and archives cost the most time and gain nothing. */
   static int levelFor(Span span, byte[] plain) {
     int sampled = SAMPLES * SAMPLE_BYTES;
-    if (plain.length < 2 * sampled || span.entries().stream().anyMatch(Entry::isClass)) {
+    if (plain.length < 2 * sampled || span.entries().stream().anyMatch(ArchiveEntry::isClass)) {
       return LEVEL;
     }
     byte[] sample = new byte[sampled];

@@ -1,6 +1,6 @@
 package dev.classvault.tool.pack;
 
-import dev.classvault.tool.input.Application;
+import dev.classvault.tool.input.InputApplication;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ final class EarlySettings {
   }
 
   /** Call this once the roots are checked. */
-  EarlySettings(Application application, List<RootPacker> roots, List<String> givenOptions)
+  EarlySettings(InputApplication application, List<RootPacker> roots, List<String> givenOptions)
       throws IOException {
     jvmOptions = new ArrayList<>(givenOptions);
     if (application.mainClass().isEmpty()) {

@@ -7,8 +7,8 @@ import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.release.Index;
 import dev.classvault.proto.release.NameTable;
-import dev.classvault.tool.input.Archive;
-import dev.classvault.tool.input.Entry;
+import dev.classvault.tool.input.ArchiveEntry;
+import dev.classvault.tool.input.InputArchive;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,11 +33,11 @@ record IndexedRoot(Ref ref, Index index, @Nullable Hash publicHash) {
    * Lists a base class before its versioned variants, since a request by name alone gets the first.
    * A public root's classes lie in no one block, and are not listed.
    */
-  byte[] nameTable(Archive archive, Secret salt) {
+  byte[] nameTable(InputArchive archive, Secret salt) {
     ToLongFunction<byte[]> hasher = NameTable.hasher(salt);
     List<NameTable.Row> classes = new ArrayList<>();
     List<NameTable.Row> variants = new ArrayList<>();
-    for (Entry entry : archive.entries().values()) {
+    for (ArchiveEntry entry : archive.entries().values()) {
       if (publicHash == null && entry.isClass() && entry.size() > 0) {
         int block = index.blockAt(index.offset(index.find(entry.name().getBytes(UTF_8))));
         long nameHash = hasher.applyAsLong(entry.className().getBytes(UTF_8));

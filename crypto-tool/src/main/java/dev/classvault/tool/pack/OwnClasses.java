@@ -1,8 +1,8 @@
 package dev.classvault.tool.pack;
 
-import dev.classvault.tool.input.Application;
-import dev.classvault.tool.input.Archive;
-import dev.classvault.tool.input.Entry;
+import dev.classvault.tool.input.ArchiveEntry;
+import dev.classvault.tool.input.InputApplication;
+import dev.classvault.tool.input.InputArchive;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,11 +15,11 @@ import java.util.stream.Stream;
  * the application's own roots unless libraries were merged into them.
  */
 final class OwnClasses {
-  private final Application application;
+  private final InputApplication application;
   private final List<String> folders;
   private final Set<String> referenced;
 
-  OwnClasses(Application application, List<String> protectedFolders) throws IOException {
+  OwnClasses(InputApplication application, List<String> protectedFolders) throws IOException {
     this.application = application;
     this.referenced = application.referencesOfMains();
     Stream<String> mains =
@@ -30,7 +30,7 @@ final class OwnClasses {
   }
 
   /** How the names of this archive's entries start, if they are the publisher's classes. */
-  List<String> prefixesIn(Archive archive) {
+  List<String> prefixesIn(InputArchive archive) {
     if (application.isOwn(archive) && !isMerged(archive)) {
       return List.of("");
     }
@@ -40,9 +40,9 @@ final class OwnClasses {
   }
 
   /** Whether its packages come from several domains, as those of a shaded jar do. */
-  private static boolean isMerged(Archive archive) {
+  private static boolean isMerged(InputArchive archive) {
     return archive.stream()
-            .filter(Entry::isCode)
+            .filter(ArchiveEntry::isCode)
             .map(entry -> List.of(entry.className().split("\\.", 3)))
             .filter(parts -> parts.size() == 3)
             .map(parts -> parts.subList(0, 2))

@@ -133,7 +133,7 @@ public record PackRequest(
      * Each as {@code NAME=CLASS}. The names must not clash with the files of this app's launcher.
      */
     public Builder entries(List<String> typed, String app) {
-      entries = EntryNames.parse(typed, app);
+      entries = ProgramNames.parse(typed, app);
       return this;
     }
 

@@ -1,6 +1,6 @@
 package dev.classvault.tool.pack;
 
-import dev.classvault.tool.input.Phrases;
+import dev.classvault.tool.input.WarningText;
 import java.util.List;
 import java.util.Optional;
 
@@ -43,7 +43,7 @@ public record PackResult(List<Row> rows, List<String> warnings, List<String> for
         ? Optional.empty()
         : Optional.of(
             "This release has format 2 ("
-                + Phrases.some(formatReasons)
+                + WarningText.some(formatReasons)
                 + "). Launchers that know only format 1 refuse it, and need replacing.");
   }
 

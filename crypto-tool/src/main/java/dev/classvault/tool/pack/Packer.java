@@ -11,10 +11,10 @@ import dev.classvault.proto.release.Program;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
 import dev.classvault.proto.release.UseOrder;
-import dev.classvault.tool.input.Application;
 import dev.classvault.tool.input.ApplicationSpec;
-import dev.classvault.tool.input.Archive;
 import dev.classvault.tool.input.CustomerClassPath;
+import dev.classvault.tool.input.InputApplication;
+import dev.classvault.tool.input.InputArchive;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,16 +27,16 @@ import org.jspecify.annotations.Nullable;
 /** Packs an application. */
 public final class Packer {
   private final PackTarget target;
-  private final Application application;
-  private final Job job;
+  private final InputApplication application;
+  private final PackContext job;
   private final PackRequest request;
-  private final Protection protection;
+  private final ProtectionPolicy protection;
   private final Program program;
 
   private Packer(
       PackTarget target,
-      Application application,
-      Job job,
+      InputApplication application,
+      PackContext job,
       PackRequest request,
       CustomerClassPath classPath)
       throws IOException {
@@ -44,13 +44,13 @@ public final class Packer {
     this.application = application;
     this.job = job;
     this.request = request;
-    protection = new Protection(application, request);
+    protection = new ProtectionPolicy(application, request);
     program =
         new Program(
             classPath.elements(),
             application.entries(),
             application.mainModule(),
-            !VertxResolver.isIn(application.classPath()));
+            !VertxDetector.isIn(application.classPath()));
   }
 
   /**
@@ -59,26 +59,27 @@ public final class Packer {
    *
    * @param secrets folders whose files no input may bring in
    */
-  public static Packed pack(
+  public static PackedRelease pack(
       PackRequest request, PackTarget target, List<Path> secrets, Trainer trainer)
       throws IOException {
-    List<String> checked = JvmOptions.check(request.jvmOptions(), request.allowAgents());
+    List<String> checked = JvmOptionValidator.check(request.jvmOptions(), request.allowAgents());
     List<String> jvmOptions = new ArrayList<>(checked);
-    jvmOptions.addAll(JvmOptions.check(request.uncheckedJvmOptions(), request.allowAgents()));
-    JvmProbe.refuseUnrecognised(checked);
+    jvmOptions.addAll(
+        JvmOptionValidator.check(request.uncheckedJvmOptions(), request.allowAgents()));
+    JvmOptionProbe.refuseUnrecognised(checked);
     ApplicationSpec spec =
         new ApplicationSpec(
             request.inputs(),
             request.mainClass(),
             request.module(),
-            JvmOptions.addedModules(jvmOptions),
+            JvmOptionValidator.addedModules(jvmOptions),
             new TreeMap<>(request.entries()),
             CustomerClassPath.parse(request.classPath()),
             request.library());
     // On the core that is idle while the input is listed.
     ForkJoinPool.commonPool().execute(() -> Sealed.warmUp(false));
-    try (Application application = Application.open(spec);
-        Job job = new Job(target, request.progress())) {
+    try (InputApplication application = InputApplication.open(spec);
+        PackContext job = new PackContext(target, request.progress())) {
       for (Path folder : secrets) {
         application.refuseIfReached(folder);
       }
@@ -97,7 +98,7 @@ public final class Packer {
           "a library with no main class is never launched, so it takes no training, entry, class path or JVM option.",
           "Leave those out, or name a main class with --main.");
     }
-    EntryNames.refuseClashes(
+    ProgramNames.refuseClashes(
         program.entries().keySet(),
         Stream.concat(
                 program.classPath().stream(),
@@ -105,7 +106,7 @@ public final class Packer {
             .toList());
   }
 
-  private Packed pack(List<String> jvmOptions, Trainer trainer) throws IOException {
+  private PackedRelease pack(List<String> jvmOptions, Trainer trainer) throws IOException {
     refuseConflicts(jvmOptions);
     List<RootPacker> roots = plan();
     for (RootPacker root : roots) {
@@ -113,12 +114,12 @@ public final class Packer {
     }
     job.workers().await();
     application.refuseIfChanged();
-    Providers providers = new Providers(roots);
+    SecurityProviderDetector providers = new SecurityProviderDetector(roots);
     EarlySettings settings = new EarlySettings(application, roots, jvmOptions);
     List<String> warnings =
         Stream.of(
                 application.warnings(),
-                Exposures.find(application, roots, request.allowAgents()),
+                ExposureWarnings.find(application, roots, request.allowAgents()),
                 settings.warnings())
             .flatMap(List::stream)
             .map(Text::printable)
@@ -148,7 +149,7 @@ public final class Packer {
       manifest = manifest(sealed, settings, format, useOrder.ref());
       catalog = putCatalog(manifest, nameTables);
     }
-    return new Packed(
+    return new PackedRelease(
         manifest,
         catalog,
         new PackResult(roots.stream().map(RootPacker::row).toList(), warnings, formatReasons));
@@ -175,7 +176,7 @@ public final class Packer {
   /** The class path, then the web content. */
   private List<RootPacker> plan() throws IOException {
     OwnClasses own = new OwnClasses(application, protection.folders());
-    List<Archive> archives = new ArrayList<>(application.classPath());
+    List<InputArchive> archives = new ArrayList<>(application.classPath());
     Stream.ofNullable(application.webContent()).forEach(archives::add);
     job.earlier().load(job.workers());
     RootPacker[] roots = new RootPacker[archives.size()];
@@ -184,7 +185,7 @@ public final class Packer {
       job.workers()
           .submit(
               () -> {
-                Archive archive = archives.get(number);
+                InputArchive archive = archives.get(number);
                 boolean isPublic =
                     number == application.classPath().size() || protection.isPublic(archive);
                 roots[number] =

@@ -6,9 +6,9 @@ import static java.util.Objects.requireNonNull;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.release.Root;
-import dev.classvault.tool.input.Archive;
-import dev.classvault.tool.input.Content;
-import dev.classvault.tool.input.Entry;
+import dev.classvault.tool.input.ArchiveEntry;
+import dev.classvault.tool.input.ByteSource;
+import dev.classvault.tool.input.InputArchive;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.DigestOutputStream;
@@ -26,24 +26,29 @@ final class RootPacker {
   /** Raise this when the same jar would give another index, or other findings. */
   private static final int LAYOUT = 4;
 
-  private final Job job;
-  private final Archive archive;
+  private final PackContext job;
+  private final InputArchive archive;
   private final String path;
   private final boolean isPublic;
-  private final ClassScan scan;
+  private final ConstantPoolScan scan;
   private final byte[] fingerprint;
   private final @Nullable RootSealer sealer;
   private final LongAdder newBytes = new LongAdder();
   private @Nullable IndexedRoot indexed;
   private byte[] nameTable = {};
 
-  RootPacker(Job job, Archive archive, String path, boolean isPublic, List<String> ownPrefixes)
+  RootPacker(
+      PackContext job,
+      InputArchive archive,
+      String path,
+      boolean isPublic,
+      List<String> ownPrefixes)
       throws IOException {
     this.job = job;
     this.archive = archive;
     this.path = path;
     this.isPublic = isPublic;
-    scan = new ClassScan(ownPrefixes);
+    scan = new ConstantPoolScan(ownPrefixes);
     fingerprint =
         fingerprint(List.of(LAYOUT, isPublic, ZoneId.systemDefault(), ownPrefixes).toString());
     indexed = job.earlier().root(fingerprint);
@@ -52,7 +57,7 @@ final class RootPacker {
 
   /** Covers a whole jar's bytes and all else that shapes its root. Empty for other archives. */
   private byte[] fingerprint(String settings) throws IOException {
-    Content jar = archive.jar();
+    ByteSource jar = archive.jar();
     if (jar == null) {
       return new byte[0];
     }
@@ -64,7 +69,7 @@ final class RootPacker {
         .reveal();
   }
 
-  Archive archive() {
+  InputArchive archive() {
     return archive;
   }
 
@@ -72,7 +77,7 @@ final class RootPacker {
     return isPublic;
   }
 
-  ClassScan scan() {
+  ConstantPoolScan scan() {
     return scan;
   }
 
@@ -113,7 +118,7 @@ final class RootPacker {
   }
 
   PackResult.Row row() {
-    int classes = (int) archive.stream().filter(Entry::isClass).count();
+    int classes = (int) archive.stream().filter(ArchiveEntry::isClass).count();
     long stored = requireNonNull(indexed).bytes() + nameTable.length;
     return new PackResult.Row(
         archive.name(), path, isPublic, classes, archive.size(), stored, newBytes.sum());

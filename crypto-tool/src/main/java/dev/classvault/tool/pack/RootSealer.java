@@ -8,7 +8,7 @@ import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Sealed;
 import dev.classvault.proto.release.Index;
 import dev.classvault.proto.wire.Limits;
-import dev.classvault.tool.input.Archive;
+import dev.classvault.tool.input.InputArchive;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.List;
@@ -17,26 +17,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an archive, and seals its blocks and index. The steps are those of {@link RootPacker}. */
 final class RootSealer {
-  private final Job job;
-  private final Archive archive;
+  private final PackContext job;
+  private final InputArchive archive;
   private final boolean isPublic;
-  private final Listing listing;
+  private final IndexRows listing;
   private final List<Span> entrySpans;
   private final List<SpanBlocks> content;
   private @Nullable Hash publicHash;
 
-  RootSealer(Job job, Archive archive, boolean isPublic) {
+  RootSealer(PackContext job, InputArchive archive, boolean isPublic) {
     this.job = job;
     this.archive = archive;
     this.isPublic = isPublic;
-    listing = new Listing(archive);
-    entrySpans = Cutter.cut(listing.entries(), job.contentSecret());
+    listing = new IndexRows(archive);
+    entrySpans = SpanSplitter.cut(listing.entries(), job.contentSecret());
     List<Span> spans =
         isPublic ? List.of(Span.of(requireNonNull(archive.jar()), archive.size())) : entrySpans;
     content = spans.stream().map(span -> new SpanBlocks(job, span, !isPublic)).toList();
   }
 
-  void check(ClassScan scan) throws IOException {
+  void check(ConstantPoolScan scan) throws IOException {
     if (isPublic) {
       job.workers().submit(this::checkJar);
       for (Span span : entrySpans) {
@@ -67,7 +67,7 @@ final class RootSealer {
     byte[] payload = Index.encode(listing.rows(), blocks, PackageInfos.of(archive.manifest()));
     Sealed index = Sealed.seal(Kind.INDEX, job.contentSecret(), payload, Compression.LEVEL);
     if (payload.length > Limits.INDEX_BYTES || index.bytes().length > Limits.SEALED_BYTES) {
-      throw Listing.tooLarge(archive);
+      throw IndexRows.tooLarge(archive);
     }
     job.earlier().refuseIfDamaged(index.ref());
     job.write(index.ref().hash(), index.bytes(), newBytes);

@@ -1,7 +1,7 @@
 package dev.classvault.tool.pack;
 
-import dev.classvault.tool.input.Content;
-import dev.classvault.tool.input.Entry;
+import dev.classvault.tool.input.ArchiveEntry;
+import dev.classvault.tool.input.ByteSource;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param entries empty for a stream
  */
-record Span(List<Entry> entries, long size, @Nullable Content stream) {
+record Span(List<ArchiveEntry> entries, long size, @Nullable ByteSource stream) {
   static final int PIECE_BYTES = 512 << 10;
 
   /** Takes the plain bytes of each block in turn, and may keep the array. */
@@ -23,11 +23,11 @@ record Span(List<Entry> entries, long size, @Nullable Content stream) {
     void accept(int piece, byte[] plain) throws IOException;
   }
 
-  static Span of(List<Entry> entries) {
-    return new Span(entries, entries.stream().mapToLong(Entry::size).sum(), null);
+  static Span of(List<ArchiveEntry> entries) {
+    return new Span(entries, entries.stream().mapToLong(ArchiveEntry::size).sum(), null);
   }
 
-  static Span of(Content stream, long size) {
+  static Span of(ByteSource stream, long size) {
     return new Span(List.of(), size, stream);
   }
 
@@ -41,7 +41,7 @@ record Span(List<Entry> entries, long size, @Nullable Content stream) {
     }
     byte[] plain = new byte[(int) size];
     int offset = 0;
-    for (Entry entry : entries) {
+    for (ArchiveEntry entry : entries) {
       entry.readInto(plain, offset);
       offset += (int) entry.size();
     }

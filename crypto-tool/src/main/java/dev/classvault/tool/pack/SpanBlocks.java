@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.crypto.Sealed;
-import dev.classvault.tool.input.Application;
+import dev.classvault.tool.input.InputApplication;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,12 +33,12 @@ final class SpanBlocks {
     }
   }
 
-  private final Job job;
+  private final PackContext job;
   private final Span span;
   private final boolean deflate;
   private final List<Block> blocks = new ArrayList<>();
 
-  SpanBlocks(Job job, Span span, boolean deflate) {
+  SpanBlocks(PackContext job, Span span, boolean deflate) {
     this.job = job;
     this.span = span;
     this.deflate = deflate;
@@ -82,14 +82,14 @@ final class SpanBlocks {
     span.read(
         (piece, plain) -> {
           if (read.incrementAndGet() > blocks.size() || blocks.get(piece).crc != crcOf(plain)) {
-            throw Application.changed("an input");
+            throw InputApplication.changed("an input");
           }
           if (blocks.get(piece).ref == null) {
             seal(blocks.get(piece), plain, newBytes);
           }
         });
     if (read.get() < blocks.size()) {
-      throw Application.changed("an input");
+      throw InputApplication.changed("an input");
     }
   }
 

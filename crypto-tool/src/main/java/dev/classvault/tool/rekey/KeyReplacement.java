@@ -5,10 +5,10 @@ import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.crypto.VerifyingKey;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.KeyList;
+import dev.classvault.tool.keys.KeyRole;
 import dev.classvault.tool.keys.Keyring;
-import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.vault.Sequences;
-import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.vault.VerifiedStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  */
 public final class KeyReplacement {
   /** The outcome, given the sequence of the final key list. */
-  public record Result(long keyList, List<Vouched> vouched) {}
+  public record Result(long keyList, List<ReviewedRecord> vouched) {}
 
   private KeyReplacement() {}
 
@@ -33,7 +33,10 @@ public final class KeyReplacement {
    * @param dropped the names of records to delete rather than sign
    */
   public static Result run(
-      Vault start, Path rootKeyFile, Set<String> dropped, Predicate<Review> confirmation)
+      VerifiedStore start,
+      Path rootKeyFile,
+      Set<String> dropped,
+      Predicate<ResigningReview> confirmation)
       throws IOException {
     Keyring keyring = start.keyring();
     KeyList old = start.keyList().value();
@@ -42,8 +45,8 @@ public final class KeyReplacement {
       throw Failure.setUp(
           rootKeyFile + " is not the root key of this store.", "Name that one with --root-key.");
     }
-    Resigner resigner = new Resigner(start, dropped);
-    Review review = resigner.review();
+    RecordResigner resigner = new RecordResigner(start, dropped);
+    ResigningReview review = resigner.review();
     if (!confirmation.test(review)) {
       throw Failure.usage(
           "the list was not confirmed, so nothing was signed.",
@@ -52,14 +55,15 @@ public final class KeyReplacement {
               + "; leave out any other with --drop.");
     }
     resigner.refuseIfAdded();
-    SigningKey releaseKey = keyring.signingKeyOrNew(Role.NEXT_RELEASE);
-    SigningKey licenseKey = keyring.signingKeyOrNew(Role.NEXT_LICENSE);
+    SigningKey releaseKey = keyring.signingKeyOrNew(KeyRole.NEXT_RELEASE);
+    SigningKey licenseKey = keyring.signingKeyOrNew(KeyRole.NEXT_LICENSE);
 
-    Vault both =
+    VerifiedStore both =
         publish(
             start, root, with(old.releaseKeys(), releaseKey), with(old.licenseKeys(), licenseKey));
     resigner.sign(releaseKey, licenseKey);
-    Vault end = publish(both, root, with(List.of(), releaseKey), with(List.of(), licenseKey));
+    VerifiedStore end =
+        publish(both, root, with(List.of(), releaseKey), with(List.of(), licenseKey));
 
     keyring.adoptNextKeys();
     return new Result(end.keyList().value().sequence(), review.records());
@@ -69,8 +73,11 @@ public final class KeyReplacement {
     return Stream.concat(keys.stream(), Stream.of(added.verifyingKey())).distinct().toList();
   }
 
-  private static Vault publish(
-      Vault vault, SigningKey root, List<VerifyingKey> releaseKeys, List<VerifyingKey> licenseKeys)
+  private static VerifiedStore publish(
+      VerifiedStore vault,
+      SigningKey root,
+      List<VerifyingKey> releaseKeys,
+      List<VerifyingKey> licenseKeys)
       throws IOException {
     KeyList before = vault.keyList().value();
     if (before.releaseKeys().equals(releaseKeys) && before.licenseKeys().equals(licenseKeys)) {

@@ -6,12 +6,12 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.Pointer;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.proto.wire.Limits;
-import dev.classvault.tool.keys.Memory;
-import dev.classvault.tool.keys.Role;
-import dev.classvault.tool.vault.LiveNames;
+import dev.classvault.tool.keys.KeyRole;
+import dev.classvault.tool.keys.RollbackGuard;
+import dev.classvault.tool.vault.NameCollisions;
 import dev.classvault.tool.vault.Sequences;
-import dev.classvault.tool.vault.Stored;
-import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.vault.StoredRecord;
+import dev.classvault.tool.vault.VerifiedStore;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.util.List;
@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves one app's channels. Every move is a higher sequence, a roll-back too. */
 public final class Channels {
-  private final Vault vault;
+  private final VerifiedStore vault;
   private final String app;
   private final Releases releases;
 
-  public Channels(Vault vault, String app) {
+  public Channels(VerifiedStore vault, String app) {
     this.vault = vault;
     this.app = app;
     this.releases = new Releases(vault, app);
@@ -32,7 +32,7 @@ public final class Channels {
 
   /** Makes a channel name the release, given as for {@link Releases#find}. */
   public ReleaseRecord promote(String release, String channel) throws IOException {
-    LiveNames.channel(vault, app, channel);
+    NameCollisions.channel(vault, app, channel);
     String id = releases.find(release).id();
     boolean isNew = !vault.channels(app).contains(channel);
     if (isNew && releases.called(channel).stream().anyMatch(other -> !other.id().equals(id))) {
@@ -40,7 +40,7 @@ public final class Channels {
           channel + " is a release of " + app + ", and not a channel.",
           "Name the release first, and its channel with --channel.");
     }
-    try (Lease lease = Lease.toPublish(vault, app)) {
+    try (StoreLease lease = StoreLease.toPublish(vault, app)) {
       ReleaseRecord whole = whole(releases.find(id));
       point(channel, whole, lease);
       if (isNew) {
@@ -59,9 +59,9 @@ public final class Channels {
   /** Goes back to the last release on the channel that is older than the one that it names. */
   public ReleaseRecord rollBack(String channel) throws IOException {
     releases.pointer(channel);
-    try (Lease lease = Lease.toPublish(vault, app)) {
+    try (StoreLease lease = StoreLease.toPublish(vault, app)) {
       while (true) {
-        Stored<Pointer> before = releases.pointer(channel);
+        StoredRecord<Pointer> before = releases.pointer(channel);
         ReleaseRecord release = whole(older(before.value()));
         if (swap(channel, before, release, lease)) {
           return release;
@@ -73,7 +73,7 @@ public final class Channels {
   private ReleaseRecord older(Pointer pointer) throws IOException {
     ReleaseRecord current = releases.named(pointer).value();
     for (String id : pointer.earlier()) {
-      Stored<ReleaseRecord> release = vault.release(app, id);
+      StoredRecord<ReleaseRecord> release = vault.release(app, id);
       if (release != null
           && release.value().created().isBefore(current.created())
           && !isSuccessor(current, release.value())) {
@@ -98,13 +98,13 @@ public final class Channels {
   private ReleaseRecord whole(ReleaseRecord release) throws IOException {
     Parallel.forEach(
         "Checking the release",
-        new Contents(vault, release).allObjects(),
+        new ReleaseContents(vault, release).allObjects(),
         vault.listener(),
         hash -> vault.object(app, hash));
     return release;
   }
 
-  void point(String channel, ReleaseRecord release, Lease lease) throws IOException {
+  void point(String channel, ReleaseRecord release, StoreLease lease) throws IOException {
     boolean swapped = false;
     while (!swapped) {
       swapped = swap(channel, vault.pointer(app, channel), release, lease);
@@ -112,15 +112,18 @@ public final class Channels {
   }
 
   /** Whether a channel's pointer is missing or older than one that these keys have seen. */
-  boolean isBehind(String channel, @Nullable Stored<Pointer> pointer) throws IOException {
+  boolean isBehind(String channel, @Nullable StoredRecord<Pointer> pointer) throws IOException {
     return (pointer == null ? 0 : pointer.value().sequence())
         < vault.memory().pointer(app, channel).get();
   }
 
   private boolean swap(
-      String channel, @Nullable Stored<Pointer> before, ReleaseRecord release, Lease lease)
+      String channel,
+      @Nullable StoredRecord<Pointer> before,
+      ReleaseRecord release,
+      StoreLease lease)
       throws IOException {
-    Memory.Mark mark = vault.memory().pointer(app, channel);
+    RollbackGuard.Mark mark = vault.memory().pointer(app, channel);
     long last = Math.max(mark.get(), before == null ? 0 : before.value().sequence());
     if (last == Long.MAX_VALUE) {
       throw Sequences.exhausted("channel " + channel + " of " + app);
@@ -129,7 +132,7 @@ public final class Channels {
     List<String> earlier = List.of();
     if (before != null) {
       Pointer old = before.value();
-      new Departures(vault, app).record(old.releaseId());
+      new SupersededReleases(vault, app).record(old.releaseId());
       earlier =
           Stream.concat(Stream.of(old.releaseId()), old.earlier().stream())
               .filter(id -> !id.equals(release.id()))
@@ -138,7 +141,7 @@ public final class Channels {
     }
     byte[] signed =
         new Pointer(app, channel, sequence, release.hash(), earlier)
-            .sign(vault.signer(Role.RELEASE));
+            .sign(vault.signer(KeyRole.RELEASE));
     lease.check();
     if (!vault.swap(StoreLayout.pointer(app, channel), before, signed)) {
       return false;

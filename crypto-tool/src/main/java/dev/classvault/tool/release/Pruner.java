@@ -5,8 +5,8 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.store.Store;
-import dev.classvault.tool.vault.Stored;
-import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.vault.StoredRecord;
+import dev.classvault.tool.vault.VerifiedStore;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.time.Duration;
@@ -31,12 +31,12 @@ public final class Pruner {
 
   private static final int MOST_WITHOUT_LEASE = 16;
 
-  private final Vault vault;
+  private final VerifiedStore vault;
   private final String app;
   private final Duration keep;
 
   /** Keeps what a channel names, and whatever was packed or left a channel within {@code keep}. */
-  public Pruner(Vault vault, String app, Duration keep) {
+  public Pruner(VerifiedStore vault, String app, Duration keep) {
     this.vault = vault;
     this.app = Names.check("app", app);
     this.keep = keep;
@@ -51,7 +51,7 @@ public final class Pruner {
     requireApp();
     try {
       return underLease();
-    } catch (Lease.Unwritable first) {
+    } catch (StoreLease.Unwritable first) {
       return afterMakingRoom(first);
     }
   }
@@ -60,7 +60,7 @@ public final class Pruner {
    * For a store so full that it takes not even an empty marker. It takes no publisher's marker
    * either, so while it refuses one and holds none, the first few things can go without a lease.
    */
-  private Result afterMakingRoom(Lease.Unwritable first) throws IOException {
+  private Result afterMakingRoom(StoreLease.Unwritable first) throws IOException {
     Plan plan = plan();
     List<String> names = new ArrayList<>();
     plan.removed().forEach(release -> names.add(StoreLayout.release(app, release.id())));
@@ -69,8 +69,9 @@ public final class Pruner {
       try {
         Result rest = underLease();
         return gone == 0 ? rest : plan.result();
-      } catch (Lease.Unwritable stillFull) {
-        if (gone == Math.min(MOST_WITHOUT_LEASE, names.size()) || Lease.isAnyHeld(vault, app)) {
+      } catch (StoreLease.Unwritable stillFull) {
+        if (gone == Math.min(MOST_WITHOUT_LEASE, names.size())
+            || StoreLease.isAnyHeld(vault, app)) {
           throw first.error();
         }
         vault.store().delete(names.get(gone));
@@ -79,7 +80,7 @@ public final class Pruner {
   }
 
   private Result underLease() throws IOException {
-    try (Lease lease = Lease.toPrune(vault, app)) {
+    try (StoreLease lease = StoreLease.toPrune(vault, app)) {
       Plan plan = plan();
       // Records go first, so that a kill leaves spare objects and never part of a release.
       for (ReleaseRecord release : plan.removed()) {
@@ -94,21 +95,21 @@ public final class Pruner {
             lease.check();
             vault.store().delete(item.name());
           });
-      new Departures(vault, app).retain(plan.kept());
+      new SupersededReleases(vault, app).retain(plan.kept());
       return plan.result();
     }
   }
 
   private void requireApp() throws IOException {
     if (vault.store().list(StoreLayout.app(app)).isEmpty()) {
-      throw Vault.unknownApp(app);
+      throw VerifiedStore.unknownApp(app);
     }
   }
 
   /** Any record that is damaged or missing stops it, since what that needs is then unknown. */
   private Plan plan() throws IOException {
     Instant limit = vault.clock().instant().minus(keep);
-    Set<String> wanted = new Departures(vault, app).after(limit);
+    Set<String> wanted = new SupersededReleases(vault, app).after(limit);
     Releases releases = new Releases(vault, app);
     for (String channel : vault.channels(app)) {
       wanted.add(releases.on(channel).id());
@@ -117,14 +118,14 @@ public final class Pruner {
     Set<String> kept = new HashSet<>();
     Set<String> needed = new HashSet<>();
     for (String id : vault.names(StoreLayout.releases(app))) {
-      Stored<ReleaseRecord> stored = vault.release(app, id);
+      StoredRecord<ReleaseRecord> stored = vault.release(app, id);
       if (stored == null) {
         continue;
       }
       ReleaseRecord release = stored.value();
       if (wanted.contains(id) || release.created().isAfter(limit)) {
         kept.add(id);
-        for (Hash hash : new Contents(vault, release).allObjects()) {
+        for (Hash hash : new ReleaseContents(vault, release).allObjects()) {
           needed.add(StoreLayout.object(app, hash));
         }
       } else {

@@ -8,8 +8,8 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.KeyList;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.store.Store;
-import dev.classvault.tool.vault.Stored;
-import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.vault.StoredRecord;
+import dev.classvault.tool.vault.VerifiedStore;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.time.Instant;
@@ -32,14 +32,14 @@ import org.jspecify.annotations.Nullable;
  * waits, and a kill blocks nobody.
  */
 final class ReleaseLog {
-  private final Vault vault;
+  private final VerifiedStore vault;
   private final Store store;
   private final String app;
   private final String headName;
   private final Map<String, ReleaseRecord> releases = new ConcurrentHashMap<>();
   private byte @Nullable [] head;
 
-  ReleaseLog(Vault vault, String app) {
+  ReleaseLog(VerifiedStore vault, String app) {
     this.vault = vault;
     this.store = vault.store();
     this.app = app;
@@ -56,7 +56,7 @@ final class ReleaseLog {
         ids,
         vault.listener(),
         id -> {
-          Stored<ReleaseRecord> release = vault.orNotice(() -> vault.release(app, id));
+          StoredRecord<ReleaseRecord> release = vault.orNotice(() -> vault.release(app, id));
           if (release != null) {
             releases.put(id, release.value());
           }

@@ -5,9 +5,9 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.Pointer;
 import dev.classvault.proto.signed.ReleaseRecord;
-import dev.classvault.tool.vault.LiveNames;
-import dev.classvault.tool.vault.Stored;
-import dev.classvault.tool.vault.Vault;
+import dev.classvault.tool.vault.NameCollisions;
+import dev.classvault.tool.vault.StoredRecord;
+import dev.classvault.tool.vault.VerifiedStore;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,10 +20,10 @@ public final class Releases {
 
   private static final int SHORTEST_PREFIX = 6;
 
-  private final Vault vault;
+  private final VerifiedStore vault;
   private final String app;
 
-  public Releases(Vault vault, String app) {
+  public Releases(VerifiedStore vault, String app) {
     this.vault = vault;
     this.app = Names.check("app", app);
   }
@@ -32,20 +32,20 @@ public final class Releases {
   public List<Listed> list() throws IOException {
     List<Pointer> pointers = new ArrayList<>();
     for (String channel : vault.names(StoreLayout.channels(app))) {
-      Stored<Pointer> pointer = vault.orNotice(() -> vault.pointer(app, channel));
+      StoredRecord<Pointer> pointer = vault.orNotice(() -> vault.pointer(app, channel));
       if (pointer != null) {
         pointers.add(pointer.value());
       }
     }
     List<String> ids = vault.names(StoreLayout.releases(app));
     if (ids.isEmpty()) {
-      throw Vault.unknownApp(app);
+      throw VerifiedStore.unknownApp(app);
     }
     List<Listed> listed = new ArrayList<>();
     for (String id : ids) {
       List<String> channels =
           pointers.stream().filter(p -> p.releaseId().equals(id)).map(Pointer::channel).toList();
-      Stored<ReleaseRecord> release = vault.orNotice(() -> vault.release(app, id));
+      StoredRecord<ReleaseRecord> release = vault.orNotice(() -> vault.release(app, id));
       if (release != null) {
         listed.add(new Listed(release.value(), channels));
       }
@@ -60,7 +60,7 @@ public final class Releases {
    */
   public ReleaseRecord find(String typed) throws IOException {
     if (Names.isReleaseId(typed)) {
-      Stored<ReleaseRecord> exact = vault.release(app, typed);
+      StoredRecord<ReleaseRecord> exact = vault.release(app, typed);
       if (exact != null) {
         return exact.value();
       }
@@ -95,9 +95,9 @@ public final class Releases {
   /** A release that has lost its catalog can never run, so it is no rival. */
   private boolean haveSameContent(ReleaseRecord release, ReleaseRecord other) throws IOException {
     return !vault.store().exists(StoreLayout.object(app, other.catalog()))
-        || new Contents(vault, release)
+        || new ReleaseContents(vault, release)
             .nameTables()
-            .equals(new Contents(vault, other).nameTables());
+            .equals(new ReleaseContents(vault, other).nameTables());
   }
 
   /** Those with this version, or else those whose id starts so; newest first. */
@@ -111,9 +111,9 @@ public final class Releases {
   }
 
   /** A channel's pointer, which must exist and be no older than these keys have seen. */
-  public Stored<Pointer> pointer(String channel) throws IOException {
-    long seen = vault.memory().pointer(app, LiveNames.channel(vault, app, channel)).get();
-    Stored<Pointer> pointer = vault.pointer(app, channel);
+  public StoredRecord<Pointer> pointer(String channel) throws IOException {
+    long seen = vault.memory().pointer(app, NameCollisions.channel(vault, app, channel)).get();
+    StoredRecord<Pointer> pointer = vault.pointer(app, channel);
     if ((pointer == null ? 0 : pointer.value().sequence()) < seen) {
       throw Failure.badData(
           StoreLayout.pointer(app, channel)
@@ -129,14 +129,14 @@ public final class Releases {
   }
 
   /** The release that a pointer names. */
-  public Stored<ReleaseRecord> named(Pointer pointer) throws IOException {
+  public StoredRecord<ReleaseRecord> named(Pointer pointer) throws IOException {
     String name = StoreLayout.release(app, pointer.releaseId());
-    Stored<ReleaseRecord> release = vault.release(app, pointer.releaseId());
+    StoredRecord<ReleaseRecord> release = vault.release(app, pointer.releaseId());
     if (release == null) {
-      throw Vault.missing(name);
+      throw VerifiedStore.missing(name);
     }
     if (!release.value().hash().equals(pointer.release())) {
-      throw Vault.damaged(name, "it is not the release that the channel pointer names.");
+      throw VerifiedStore.damaged(name, "it is not the release that the channel pointer names.");
     }
     return release;
   }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.tool.work.Disk;
+import dev.classvault.tool.work.AtomicFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
@@ -42,8 +42,9 @@ public record TlsFolder(Path folder) {
     return folder.resolve("authority.crt");
   }
 
-  /** Writes a new server key and its certificate, for hosts from {@link Hosts#withLoopback}. */
-  public Issued issue(Authority signer, byte[] authorityDer, List<String> hosts, Instant now)
+  /** Writes a new server key and its certificate, for hosts from {@link HostNames#withLoopback}. */
+  public Issued issue(
+      CertificateAuthority signer, byte[] authorityDer, List<String> hosts, Instant now)
       throws IOException {
     X509Certificate present = certificate();
     if (present != null && !signer.issued(present)) {
@@ -56,12 +57,16 @@ public record TlsFolder(Path folder) {
           chain() + " is missing or damaged, so the key beside it may be another authority's.",
           "Restore the certificate, or move " + privateKey() + " elsewhere first.");
     }
-    Secret key = Authority.newKey();
+    Secret key = CertificateAuthority.newKey();
     Instant end = now.plus(LIFETIME);
     byte[] certificate = signer.certifyServer(key, hosts, now, end);
-    Disk.write(authority(), pem("CERTIFICATE", authorityDer), Disk.Access.EVERYONE);
-    Disk.write(privateKey(), pem("PRIVATE KEY", Authority.pkcs8(key)), Disk.Access.OWNER);
-    Disk.write(chain(), pem("CERTIFICATE", certificate, authorityDer), Disk.Access.EVERYONE);
+    AtomicFiles.write(authority(), pem("CERTIFICATE", authorityDer), AtomicFiles.Access.EVERYONE);
+    AtomicFiles.write(
+        privateKey(),
+        pem("PRIVATE KEY", CertificateAuthority.pkcs8(key)),
+        AtomicFiles.Access.OWNER);
+    AtomicFiles.write(
+        chain(), pem("CERTIFICATE", certificate, authorityDer), AtomicFiles.Access.EVERYONE);
     return new Issued(hosts, end);
   }
 
@@ -90,7 +95,7 @@ public record TlsFolder(Path folder) {
   /** Whether there is a certificate here, and it does not name the host. */
   public boolean lacks(String host) {
     List<String> certified = hosts();
-    return !certified.isEmpty() && !Hosts.covers(certified, host);
+    return !certified.isEmpty() && !HostNames.covers(certified, host);
   }
 
   private static byte[] pem(String type, byte[]... objects) throws IOException {

@@ -5,8 +5,8 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.EpochRecord;
 import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.proto.wire.Limits;
-import dev.classvault.tool.keys.Memory;
-import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.keys.KeyRole;
+import dev.classvault.tool.keys.RollbackGuard;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -17,19 +17,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An app's epoch numbers. The epoch record gives them, unless the keys or anything else in the
- * store cast doubt on it: then an {@link EpochSurvey} does.
+ * store cast doubt on it: then an {@link EpochScan} does.
  */
 public final class Epochs {
   /** No honest store is this many rotations ahead of a copy of the keys. */
   private static final int LONGEST_STEP = 1000;
 
-  private final Vault vault;
-  private final Memory memory;
+  private final VerifiedStore vault;
+  private final RollbackGuard memory;
   private final String app;
-  private final Role role;
+  private final KeyRole role;
 
   /** Signs, when it has to, with the key in {@code role}. */
-  public Epochs(Vault vault, String app, Role role) {
+  public Epochs(VerifiedStore vault, String app, KeyRole role) {
     this.vault = vault;
     this.memory = vault.memory();
     this.app = app;
@@ -70,7 +70,7 @@ public final class Epochs {
     while (true) {
       boolean unrecorded = !unrecordedRevocations().isEmpty();
       EpochRecord known = remembered();
-      Stored<EpochRecord> stored = vault.epoch(app);
+      StoredRecord<EpochRecord> stored = vault.epoch(app);
       EpochRecord epoch = inSight(known, stored, released, unrecorded);
       // A rotation that began meanwhile would make the record look stale.
       if (Arrays.equals(
@@ -98,7 +98,7 @@ public final class Epochs {
     while (true) {
       // Marks are raised after the store, so reading them first never mistakes a race for a fault.
       EpochRecord known = remembered();
-      Stored<EpochRecord> stored = vault.epoch(app);
+      StoredRecord<EpochRecord> stored = vault.epoch(app);
       EpochRecord found = stored == null ? first() : stored.value();
       EpochRecord highest = inSight(known, stored, released, unrecorded);
       EpochRecord next = change.apply(highest);
@@ -124,7 +124,10 @@ public final class Epochs {
   }
 
   private EpochRecord inSight(
-      EpochRecord known, @Nullable Stored<EpochRecord> stored, int released, boolean unrecorded)
+      EpochRecord known,
+      @Nullable StoredRecord<EpochRecord> stored,
+      int released,
+      boolean unrecorded)
       throws IOException {
     EpochRecord found = plausible(stored == null ? first() : stored.value());
     boolean isStale =
@@ -134,7 +137,7 @@ public final class Epochs {
             || vault.store().exists(StoreLayout.passedEpoch(app, found.pending()));
     EpochRecord highest = found.atLeast(known);
     return isStale || unrecorded || found.required() == 0
-        ? plausible(new EpochSurvey(vault, app, isStale).correct(highest))
+        ? plausible(new EpochScan(vault, app, isStale).correct(highest))
         : highest;
   }
 
@@ -142,7 +145,7 @@ public final class Epochs {
   private List<String> unrecordedRevocations() throws IOException {
     List<String> ids = new ArrayList<>();
     for (String id : memory.awaitingRotation()) {
-      Stored<LicenseRecord> stored = vault.orNotice(() -> vault.license(id));
+      StoredRecord<LicenseRecord> stored = vault.orNotice(() -> vault.license(id));
       // A revocation that raised the sequence had raised the required epoch first.
       if (stored != null
           && stored.value().terms().app().equals(app)

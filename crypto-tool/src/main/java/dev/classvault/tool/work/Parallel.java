@@ -16,10 +16,10 @@ public final class Parallel {
   private Parallel() {}
 
   /** Stops at the first failure, and throws it once the steps under way have ended. */
-  public static <T> void forEach(String task, Collection<T> items, Listener listener, Step<T> step)
-      throws IOException {
+  public static <T> void forEach(
+      String task, Collection<T> items, JobListener listener, Step<T> step) throws IOException {
     AtomicLong done = new AtomicLong();
-    try (Workers workers = new Workers(THREADS)) {
+    try (WorkerPool workers = new WorkerPool(THREADS)) {
       for (T item : items) {
         workers.submit(
             () -> {

@@ -9,8 +9,8 @@ import java.util.Map;
 final class Applications {
   private Applications() {}
 
-  static Application open(List<Path> inputs, String mainClass) throws IOException {
-    return Application.open(
+  static InputApplication open(List<Path> inputs, String mainClass) throws IOException {
+    return InputApplication.open(
         new ApplicationSpec(
             inputs, mainClass, null, List.of(), Map.of(), new CustomerClassPath(List.of()), false));
   }

@@ -37,11 +37,11 @@ class BootArchiveTest {
             .file("BOOT-INF/classpath.idx", "- \"BOOT-INF/lib/a.jar\"\n")
             .write(folder.resolve("app.jar"));
 
-    try (Application application = Applications.open(List.of(jar), null)) {
-      List<Archive> roots = application.classPath();
+    try (InputApplication application = Applications.open(List.of(jar), null)) {
+      List<InputArchive> roots = application.classPath();
       assertThat(application.mainClass()).isEqualTo("com.example.Main");
       assertThat(roots)
-          .extracting(Archive::name)
+          .extracting(InputArchive::name)
           .containsExactly("app.jar", "classes", "z.jar", "a.jar");
       assertThat(roots.get(0).entries())
           .containsOnlyKeys("META-INF/MANIFEST.MF", "META-INF/build-info.properties");
@@ -57,7 +57,7 @@ class BootArchiveTest {
     Path jar = Files.writeString(folder.resolve("app.jar"), "#!/bin/sh\nexec java -jar \"$0\"\n");
     Files.write(jar, app().bytes(), StandardOpenOption.APPEND);
 
-    try (Application application = Applications.open(List.of(jar), null)) {
+    try (InputApplication application = Applications.open(List.of(jar), null)) {
       assertThat(application.classPath().get(2).entries().get("lib/A.class").bytes())
           .startsWith(0xCA, 0xFE);
     }
@@ -70,9 +70,9 @@ class BootArchiveTest {
             .file("BOOT-INF/classpath.idx", "- \"BOOT-INF/lib/z.jar\"\n- \"BOOT-INF/lib/a.jar\"\n")
             .extract(folder.resolve("app"));
 
-    try (Application application = Applications.open(List.of(extracted), null)) {
+    try (InputApplication application = Applications.open(List.of(extracted), null)) {
       assertThat(application.classPath())
-          .extracting(Archive::name)
+          .extracting(InputArchive::name)
           .containsExactly("app", "classes", "z.jar", "a.jar");
     }
   }
@@ -83,7 +83,7 @@ class BootArchiveTest {
     Applications.open(List.of(jar), null).close();
     app().file("BOOT-INF/lib/new.jar", library()).write(jar);
 
-    try (Application application = Applications.open(List.of(jar), null)) {
+    try (InputApplication application = Applications.open(List.of(jar), null)) {
       assertThat(application.classPath().get(4).entries().get("lib/A.class").bytes())
           .startsWith(0xCA, 0xFE);
     }

@@ -24,8 +24,8 @@ class ClassPathTest {
     return new Zip().manifest("Class-Path: " + classPath).type("lib/A").write(folder.resolve(name));
   }
 
-  private static List<String> names(Application application) {
-    return application.classPath().stream().map(Archive::name).toList();
+  private static List<String> names(InputApplication application) {
+    return application.classPath().stream().map(InputArchive::name).toList();
   }
 
   @Test
@@ -53,7 +53,8 @@ class ClassPathTest {
       }
     }
 
-    try (Application application = Applications.open(List.of(app, folder.resolve("conf")), null)) {
+    try (InputApplication application =
+        Applications.open(List.of(app, folder.resolve("conf")), null)) {
       assertThat(names(application)).hasSize(5).isEqualTo(expected);
       assertThat(application.warnings()).isEmpty();
     }
@@ -66,7 +67,7 @@ class ClassPathTest {
         Zip.app("Class-Path: gone.jar lib/given.jar parent.pom lost.jar")
             .write(folder.resolve("app.jar"));
 
-    try (Application application =
+    try (InputApplication application =
         Applications.open(List.of(app, library("other/given.jar", "")), null)) {
       assertThat(names(application)).containsExactly("app.jar", "given.jar");
       assertThat(application.warnings())
@@ -80,7 +81,7 @@ class ClassPathTest {
   void openWithTheJarsOwnFolderOnItsClassPathLeavesThatFolderOut() throws IOException {
     Path app = Zip.app("Class-Path: . ../").write(folder.resolve("dist/app.jar"));
 
-    try (Application application = Applications.open(List.of(app), null)) {
+    try (InputApplication application = Applications.open(List.of(app), null)) {
       assertThat(names(application)).containsExactly("app.jar");
       assertThat(application.warnings())
           .hasSize(2)
@@ -94,7 +95,7 @@ class ClassPathTest {
     Path app = Zip.app("Class-Path: a.jar").write(folder.resolve("real/app-1.0.jar"));
     Path link = Files.createSymbolicLink(folder.resolve("app.jar"), app);
 
-    try (Application application = Applications.open(List.of(link, app), null)) {
+    try (InputApplication application = Applications.open(List.of(link, app), null)) {
       assertThat(names(application)).containsExactly("app.jar", "a.jar");
     }
   }
@@ -106,7 +107,7 @@ class ClassPathTest {
     new Zip().file(".DS_Store", "").file("._a.jar", "").extract(folder.resolve("lib"));
     Path classes = new Zip().main("com/example/Main").extract(folder.resolve("classes"));
 
-    try (Application application =
+    try (InputApplication application =
         Applications.open(List.of(classes, folder.resolve("lib")), "com.example.Main")) {
       assertThat(names(application)).containsExactly("classes", "a.jar", "b.jar");
     }

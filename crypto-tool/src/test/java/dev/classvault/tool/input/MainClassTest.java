@@ -16,7 +16,7 @@ import org.objectweb.asm.Opcodes;
 class MainClassTest {
   @TempDir Path folder;
 
-  private Application open(Zip zip, String mainClass) throws IOException {
+  private InputApplication open(Zip zip, String mainClass) throws IOException {
     return Applications.open(List.of(zip.write(folder.resolve("app.jar"))), mainClass);
   }
 
@@ -33,14 +33,16 @@ class MainClassTest {
       throws IOException {
     byte[] main = Zip.mainClass("com/example/Main", major, isStatic ? Zip.PUBLIC_STATIC : 0);
 
-    try (Application application = open(Zip.app().file("com/example/Main.class", main), null)) {
+    try (InputApplication application =
+        open(Zip.app().file("com/example/Main.class", main), null)) {
       assertThat(application.minimumJava()).isEqualTo(java);
     }
   }
 
   @Test
   void openFindsAnInheritedMainMethod() throws IOException {
-    try (Application application = open(Zip.app().subtype("Child", "com/example/Main"), "Child")) {
+    try (InputApplication application =
+        open(Zip.app().subtype("Child", "com/example/Main"), "Child")) {
       assertThat(application.mainClass()).isEqualTo("Child");
     }
   }
@@ -57,7 +59,7 @@ class MainClassTest {
                 "Launcher-Agent-Class: com.example.Agent")
             .main("com/example/Main");
 
-    try (Application application = open(zip, null)) {
+    try (InputApplication application = open(zip, null)) {
       assertThat(application.mainClass()).isEqualTo("com.example.Main");
       assertThat(application.addOpens())
           .containsExactly("java.base/java.lang", "java.base/java.io");
@@ -106,7 +108,7 @@ class MainClassTest {
         Zip.boot("PropertiesLauncher", "BOOT-INF/")
             .main("org/springframework/boot/loader/launch/PropertiesLauncher")
             .file("BOOT-INF/lib/a.jar", new Zip().type("lib/A").bytes());
-    try (Application application = open(zip, null)) {
+    try (InputApplication application = open(zip, null)) {
       assertThat(application.classPath()).hasSize(1);
     }
 

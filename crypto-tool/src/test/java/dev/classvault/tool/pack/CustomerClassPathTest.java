@@ -19,7 +19,7 @@ class CustomerClassPathTest {
   private final MemoryTarget target = new MemoryTarget();
   @TempDir Path folder;
 
-  private Packed pack(Zip app, String... classPath) throws IOException {
+  private PackedRelease pack(Zip app, String... classPath) throws IOException {
     return target.pack(
         PackRequest.builder()
             .classPath(List.of(classPath))
@@ -78,7 +78,7 @@ class CustomerClassPathTest {
     new Zip().type("lib/A").write(folder.resolve("lib/ours.jar"));
     new Zip().type("lib/B").write(folder.resolve("driver.jar"));
 
-    Packed packed =
+    PackedRelease packed =
         pack(
             Zip.app("Class-Path: lib/ours.jar lib/theirs.jar driver.jar ."),
             "lib/*",

@@ -22,7 +22,7 @@ class EntryTest {
   private final MemoryTarget target = new MemoryTarget();
   @TempDir Path folder;
 
-  private Packed pack(String... entries) throws IOException {
+  private PackedRelease pack(String... entries) throws IOException {
     Path tools =
         new Zip()
             .file(
@@ -39,7 +39,7 @@ class EntryTest {
 
   @Test
   void entryIsProtectedCountsForTheJavaAndIsNamedInTheCatalog() throws IOException {
-    Packed packed = pack("migrate = org/tools/Migrate");
+    PackedRelease packed = pack("migrate = org/tools/Migrate");
 
     assertThat(packed.manifest().program().entries())
         .isEqualTo(Map.of("migrate", "org.tools.Migrate"));

@@ -17,7 +17,7 @@ class FindingsTest {
   private final MemoryTarget target = new MemoryTarget();
   @TempDir Path folder;
 
-  private Packed pack(Zip app, Zip library) throws IOException {
+  private PackedRelease pack(Zip app, Zip library) throws IOException {
     return target.pack(
         app.write(folder.resolve("app.jar")), library.write(folder.resolve("lib.jar")));
   }
@@ -82,7 +82,7 @@ class FindingsTest {
   void classesMayBeCopiedUnlessVertxWouldCopyThem(String name, String method, boolean may)
       throws IOException {
     for (int i = 0; i < 2; i++) {
-      Packed packed = pack(Zip.app(), new Zip().type(name, method));
+      PackedRelease packed = pack(Zip.app(), new Zip().type(name, method));
 
       assertThat(packed.manifest().program().mayCopyClasses()).isEqualTo(may);
       assertThat(packed.result().warnings()).isEmpty();

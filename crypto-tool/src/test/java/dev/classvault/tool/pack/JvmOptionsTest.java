@@ -21,7 +21,7 @@ class JvmOptionsTest {
             "-Dtitle=My App - Pro",
             "-dsa");
 
-    assertThat(JvmOptions.check(typed, false))
+    assertThat(JvmOptionValidator.check(typed, false))
         .containsExactly(
             "-Xmx1g",
             "--add-opens=a/b=ALL-UNNAMED",
@@ -50,7 +50,7 @@ class JvmOptionsTest {
         "-XX:ArchiveClassesAtExit=a"
       })
   void checkRefusesWhatWouldBreakOrExposeALaunch(String option) {
-    assertThatThrownBy(() -> JvmOptions.check(List.of(option), true))
+    assertThatThrownBy(() -> JvmOptionValidator.check(List.of(option), true))
         .isInstanceOfSatisfying(
             Failure.class, failure -> assertThat(failure.exitCode()).isEqualTo(Failure.USAGE));
   }
@@ -59,7 +59,8 @@ class JvmOptionsTest {
   void checkAcceptsAnAgentOnlyWhenAgentsAreAllowed() {
     List<String> agent = List.of("-javaagent:apm.jar");
 
-    assertThatThrownBy(() -> JvmOptions.check(agent, false)).hasMessageContaining("--allow-agents");
-    assertThat(JvmOptions.check(agent, true)).isEqualTo(agent);
+    assertThatThrownBy(() -> JvmOptionValidator.check(agent, false))
+        .hasMessageContaining("--allow-agents");
+    assertThat(JvmOptionValidator.check(agent, true)).isEqualTo(agent);
   }
 }

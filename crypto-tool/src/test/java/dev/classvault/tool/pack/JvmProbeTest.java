@@ -52,7 +52,7 @@ class JvmProbeTest {
   void probeLetsNoOptionTakeEffect() throws IOException {
     Path log = Files.writeString(folder.resolve("gc.log"), "earlier");
 
-    JvmProbe.refuseUnrecognised(
+    JvmOptionProbe.refuseUnrecognised(
         List.of(
             "-Xms900000g",
             "-XX:+AlwaysPreTouch",
@@ -78,10 +78,10 @@ class JvmProbeTest {
   void probeStartsNoJvmUnlessAnOptionCouldBeUnknown() throws IOException {
     String home = System.setProperty("java.home", folder.toString());
     try {
-      JvmProbe.refuseUnrecognised(List.of());
-      JvmProbe.refuseUnrecognised(List.of("-Dpassword=secret"));
-      JvmProbe.refuseUnrecognised(List.of("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+Other"));
-      assertThatThrownBy(() -> JvmProbe.refuseUnrecognised(List.of("-ea")))
+      JvmOptionProbe.refuseUnrecognised(List.of());
+      JvmOptionProbe.refuseUnrecognised(List.of("-Dpassword=secret"));
+      JvmOptionProbe.refuseUnrecognised(List.of("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+Other"));
+      assertThatThrownBy(() -> JvmOptionProbe.refuseUnrecognised(List.of("-ea")))
           .isInstanceOf(IOException.class);
     } finally {
       System.setProperty("java.home", home);

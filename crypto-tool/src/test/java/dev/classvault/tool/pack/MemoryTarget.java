@@ -29,16 +29,16 @@ final class MemoryTarget implements PackTarget {
   final AtomicInteger puts = new AtomicInteger();
   private final List<ReleaseManifest> earlier = new ArrayList<>();
 
-  Packed pack(Path... inputs) throws IOException {
+  PackedRelease pack(Path... inputs) throws IOException {
     return pack(PackRequest.builder().build(List.of(inputs)));
   }
 
-  Packed protect(String packageName, Path... inputs) throws IOException {
+  PackedRelease protect(String packageName, Path... inputs) throws IOException {
     return pack(PackRequest.builder().protect(List.of(packageName)).build(List.of(inputs)));
   }
 
-  Packed pack(PackRequest request) throws IOException {
-    Packed packed =
+  PackedRelease pack(PackRequest request) throws IOException {
+    PackedRelease packed =
         Packer.pack(
             request,
             this,

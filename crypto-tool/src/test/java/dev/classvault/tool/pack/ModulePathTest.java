@@ -33,7 +33,7 @@ class ModulePathTest {
     return new Zip().file("module-info.class", writer.toByteArray()).main(name + "/Main");
   }
 
-  private Packed pack(String module, Path... inputs) throws IOException {
+  private PackedRelease pack(String module, Path... inputs) throws IOException {
     return target.pack(PackRequest.builder().module(module).build(List.of(inputs)));
   }
 

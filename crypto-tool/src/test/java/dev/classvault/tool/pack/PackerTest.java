@@ -43,11 +43,11 @@ class PackerTest {
     return zip;
   }
 
-  private List<Ref> blocks(Packed packed) {
+  private List<Ref> blocks(PackedRelease packed) {
     return target.index(packed.manifest().roots().get(0)).blocks();
   }
 
-  private List<Hash> blockHashes(Packed packed) {
+  private List<Hash> blockHashes(PackedRelease packed) {
     return blocks(packed).stream().map(Ref::hash).toList();
   }
 
@@ -67,7 +67,7 @@ class PackerTest {
     List<Hash> before = blockHashes(target.pack(jar(manyClasses())));
     target.puts.set(0);
 
-    Packed after =
+    PackedRelease after =
         target.pack(jar(manyClasses().file("com/example/" + name + ".class", Zip.noise(-1, 3000))));
 
     assertThat(blockHashes(after)).filteredOn(hash -> !before.contains(hash)).hasSize(1);
@@ -77,10 +77,10 @@ class PackerTest {
 
   @Test
   void packOfAnUnchangedJarTakesItsRootWithoutSealingItsIndex() throws IOException {
-    Packed first = target.pack(jar(manyClasses()));
+    PackedRelease first = target.pack(jar(manyClasses()));
     target.puts.set(0);
 
-    Packed second = target.pack(jar(manyClasses()));
+    PackedRelease second = target.pack(jar(manyClasses()));
 
     assertThat(second.manifest().encode()).isEqualTo(first.manifest().encode());
     assertThat(second.catalog()).isEqualTo(first.catalog());
@@ -92,7 +92,7 @@ class PackerTest {
   void packOfALibraryNeedsNoMainClass() throws IOException {
     List<Path> inputs = List.of(jar(new Zip().type("sdk/Client")));
 
-    Packed packed = target.pack(PackRequest.builder().library(true).build(inputs));
+    PackedRelease packed = target.pack(PackRequest.builder().library(true).build(inputs));
 
     assertThat(packed.manifest().mainClass()).isEmpty();
     assertThat(packed.manifest().minimumJava()).isEqualTo(17);
@@ -121,7 +121,7 @@ class PackerTest {
   void packStreamsALargeResourceAndDeflatesOnlyWhatShrinks() throws IOException {
     byte[] bytes = Arrays.copyOf(Zip.noise(1, Span.PIECE_BYTES), 2 * Span.PIECE_BYTES);
 
-    Packed packed = target.pack(jar(Zip.app().file("z.bin", bytes)));
+    PackedRelease packed = target.pack(jar(Zip.app().file("z.bin", bytes)));
 
     assertThat(target.files(packed.manifest().roots().get(0)).get("z.bin")).isEqualTo(bytes);
     assertThat(blocks(packed).get(1).sealedLength())
@@ -136,7 +136,7 @@ class PackerTest {
             .manifest("Main-Class: com.example.Main", "Multi-Release: true")
             .file("META-INF/versions/21/com/example/C900.class", "variant");
 
-    Packed packed = target.pack(jar(zip));
+    PackedRelease packed = target.pack(jar(zip));
 
     Root root = packed.manifest().roots().get(0);
     Index index = target.index(root);

@@ -24,7 +24,7 @@ class ProtectionTest {
   private final MemoryTarget target = new MemoryTarget();
   @TempDir Path folder;
 
-  private static List<String> publicNames(Packed packed) {
+  private static List<String> publicNames(PackedRelease packed) {
     return packed.manifest().allRoots().stream()
         .filter(root -> root.publicHash() != null)
         .map(Root::name)
@@ -59,7 +59,7 @@ class ProtectionTest {
             .write(folder.resolve("app.jar"));
     List<Path> own = List.of(rules.write(folder.resolve("rules.jar")));
 
-    Packed packed = target.pack(PackRequest.builder().ownJars(own).build(List.of(app)));
+    PackedRelease packed = target.pack(PackRequest.builder().ownJars(own).build(List.of(app)));
 
     assertThat(publicNames(packed)).containsExactly("theirs.jar");
   }
@@ -102,14 +102,15 @@ class ProtectionTest {
             .comment("BOOT-INF/lib/ruby.jar", "UNPACK:0123")
             .write(folder.resolve("app.jar"));
 
-    Packed packed = target.pack(app);
+    PackedRelease packed = target.pack(app);
 
     assertThat(publicNames(packed)).isEmpty();
     assertThat(packed.result().warnings()).isEmpty();
     assertThat(packed.manifest().format()).isEqualTo(2);
     assertThat(packed.result().formatNote().orElseThrow()).contains("ruby.jar");
     assertThat(target.protect("org.ruby", app).manifest().format()).isEqualTo(1);
-    for (Packed open : List.of(target.protect("com.example", app), packPublic("ruby.jar", app))) {
+    for (PackedRelease open :
+        List.of(target.protect("com.example", app), packPublic("ruby.jar", app))) {
       assertThat(publicNames(open)).containsExactly("ruby.jar");
       assertThat(open.manifest().format()).isEqualTo(1);
     }
@@ -124,14 +125,14 @@ class ProtectionTest {
             .type("META-INF/versions/9/module-info")
             .write(folder.resolve("rules.jar"));
 
-    Packed packed = target.protect("com.example", app, rules);
+    PackedRelease packed = target.protect("com.example", app, rules);
 
     assertThat(publicNames(packed)).isEmpty();
     assertThat(packed.manifest().format()).isEqualTo(2);
     assertThat(target.pack(app, rules).manifest().format()).isEqualTo(1);
   }
 
-  private Packed packPublic(String jar, Path... inputs) throws IOException {
+  private PackedRelease packPublic(String jar, Path... inputs) throws IOException {
     return target.pack(PackRequest.builder().publicJars(List.of(jar)).build(List.of(inputs)));
   }
 
@@ -176,7 +177,7 @@ class ProtectionTest {
             .file("WEB-INF/lib-provided/tomcat.jar", new Zip().type("org/apache/A").bytes())
             .write(folder.resolve("pages.war"));
 
-    Packed packed = target.protect("com.example", war);
+    PackedRelease packed = target.protect("com.example", war);
 
     Root web = packed.manifest().webContent();
     assertThat(publicNames(packed)).containsExactly("tomcat.jar", "pages.war");

@@ -18,7 +18,7 @@ class RootPathTest {
     return new Zip().manifest("Class-Path: " + classPath).type("lib/A").write(folder.resolve(path));
   }
 
-  private static List<String> paths(Packed packed) {
+  private static List<String> paths(PackedRelease packed) {
     return packed.manifest().roots().stream().map(Root::path).toList();
   }
 
@@ -39,7 +39,7 @@ class RootPathTest {
   void otherInputsKeepTheirPlaceOnlyBelowTheFirst() throws IOException {
     library("far/lib/linked.jar", "");
 
-    Packed packed =
+    PackedRelease packed =
         target.pack(
             Zip.app().write(folder.resolve("dist/app.jar")),
             library("dist/ext/a.jar", ""),
@@ -65,7 +65,7 @@ class RootPathTest {
   void pathsDifferInMoreThanCaseAndALinkedJarKeepsItsOwn() throws IOException {
     library("dist/lib.jar", "");
 
-    Packed packed =
+    PackedRelease packed =
         target.pack(
             Zip.app().write(folder.resolve("dist/app.jar")),
             library("x/APP.jar", ""),

@@ -13,7 +13,7 @@ class ParallelTest {
         item -> {
           throw error;
         };
-    assertThatThrownBy(() -> Parallel.forEach("Working", List.of(1), Listener.SILENT, step))
+    assertThatThrownBy(() -> Parallel.forEach("Working", List.of(1), JobListener.SILENT, step))
         .isSameAs(error);
   }
 }

@@ -28,7 +28,7 @@ class PathFuzz {
   @FuzzTest
   void givesSafeNamesOnly(String input) {
     String text = input == null ? "" : new String(input.getBytes(UTF_8), UTF_8);
-    Route route = Route.parse(text);
+    RequestPath route = RequestPath.parse(text);
     if (route.app() != null) {
       assertThat(route.app()).doesNotStartWith(".").doesNotContain("/", "\\", "%", "\0");
     }
@@ -37,6 +37,7 @@ class PathFuzz {
     }
 
     String asked = Protocol.classByName("shop", RELEASE, text, BLOCK);
-    assertThat(Route.parse(asked.substring(Protocol.APPS.length())).className()).isEqualTo(text);
+    assertThat(RequestPath.parse(asked.substring(Protocol.APPS.length())).className())
+        .isEqualTo(text);
   }
 }

@@ -13,7 +13,7 @@ import dev.classvault.server.ServerBuilder;
 import dev.classvault.store.Stores;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.pack.PackRequest;
-import dev.classvault.tool.release.Published;
+import dev.classvault.tool.release.PublishResult;
 import dev.classvault.tool.tls.TlsFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,7 +75,7 @@ abstract class Scenario {
             .jvmOptions(jvmOptions)
             .training(training)
             .build(sample.jars(version));
-    Published published =
+    PublishResult published =
         vault.publisher().pack(request, APP, Names.DEFAULT_CHANNEL, Integer.toString(version));
     return new StoredRelease(vault.store(), published.release());
   }

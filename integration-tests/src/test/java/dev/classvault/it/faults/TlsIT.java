@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.classvault.junit.Outcome;
 import dev.classvault.server.ClassServer;
 import dev.classvault.server.monitor.AccessRecord;
-import dev.classvault.tool.Settings;
+import dev.classvault.tool.PublisherSettings;
+import dev.classvault.tool.keys.KeyRole;
 import dev.classvault.tool.keys.Keyring;
 import dev.classvault.tool.keys.Passphrase;
-import dev.classvault.tool.keys.Role;
-import dev.classvault.tool.tls.Authority;
+import dev.classvault.tool.tls.CertificateAuthority;
 import dev.classvault.tool.tls.TlsFolder;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,24 +23,25 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class TlsIT extends Scenario {
-  private Authority stranger;
+  private CertificateAuthority stranger;
 
   @BeforeEach
   void publish() throws IOException {
     publish(1);
-    stranger = new Authority(Authority.newKey());
+    stranger = new CertificateAuthority(CertificateAuthority.newKey());
   }
 
-  private TlsFolder certified(Authority authority, String host, Instant from) throws IOException {
+  private TlsFolder certified(CertificateAuthority authority, String host, Instant from)
+      throws IOException {
     TlsFolder folder = new TlsFolder(vault.newFolder());
     folder.issue(authority, authority.certifyItself(Instant.now()), List.of(host), from);
     return folder;
   }
 
-  private Authority publishers() throws IOException {
-    Settings settings = vault.publisher().settings();
+  private CertificateAuthority publishers() throws IOException {
+    PublisherSettings settings = vault.publisher().settings();
     Keyring keys = new Keyring(settings.keys(), new Passphrase(settings.passphrase()));
-    return new Authority(keys.secret(Role.AUTHORITY));
+    return new CertificateAuthority(keys.secret(KeyRole.AUTHORITY));
   }
 
   private Customer customerOf(TlsFolder tls) throws IOException {

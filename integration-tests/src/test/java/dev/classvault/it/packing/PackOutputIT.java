@@ -13,7 +13,7 @@ import dev.classvault.junit.PackedApp;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.tool.work.Disk;
+import dev.classvault.tool.work.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -127,7 +127,7 @@ class PackOutputIT {
       throws IOException {
     Path early = vault.newFolder();
     assertThat(classvault("launcher", "--out", early.toString()).stderr()).contains("--entry");
-    assertThat(Disk.names(early)).containsExactly("app", "app.cmd", "app.jar");
+    assertThat(AtomicFiles.names(early)).containsExactly("app", "app.cmd", "app.jar");
     vault.pack(jar);
     PackedApp app = vault.app("app").entry("admin", "Main").pack(jar);
     assertThat(app.launcher().script("admin")).isExecutable();
@@ -138,11 +138,11 @@ class PackOutputIT {
     Outcome outcome = classvault("launcher", "--out", early.toString());
 
     assertThat(outcome.stderr()).contains("migrate.cmd").doesNotContain("--entry");
-    assertThat(Disk.names(early))
+    assertThat(AtomicFiles.names(early))
         .containsExactly(
             "admin", "admin.cmd", "app", "app.cmd", "app.jar", "migrate", "migrate.cmd");
     assertThat(early.resolve("admin")).isExecutable().content().doesNotContain("@ENTRY@");
-    assertThat(Disk.names(bundle.folder()))
+    assertThat(AtomicFiles.names(bundle.folder()))
         .contains("admin", "admin.cmd")
         .doesNotContain("migrate");
   }
@@ -156,7 +156,7 @@ class PackOutputIT {
             "launcher", "--out", out.toString(), "--store", out.resolve("absent").toString());
 
     assertThat(outcome.stderr()).contains("--entry");
-    assertThat(Disk.names(out)).containsExactly("app", "app.cmd", "app.jar");
+    assertThat(AtomicFiles.names(out)).containsExactly("app", "app.cmd", "app.jar");
   }
 
   @Test
@@ -183,7 +183,7 @@ class PackOutputIT {
           .hasMessageContaining("not a launcher's");
     }
     assertThat(jar).hasBinaryContent(before);
-    assertThat(Disk.names(script.getParent())).containsExactly("app");
+    assertThat(AtomicFiles.names(script.getParent())).containsExactly("app");
 
     Files.writeString(app.launcher().script(), "# older", StandardOpenOption.APPEND);
     vault.publisher().launcher("app", app.launcher().folder());

@@ -23,9 +23,9 @@ import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.store.Store;
 import dev.classvault.store.Stores;
 import dev.classvault.tool.Publisher;
+import dev.classvault.tool.keys.KeyRole;
 import dev.classvault.tool.keys.Keyring;
 import dev.classvault.tool.keys.Passphrase;
-import dev.classvault.tool.keys.Role;
 import dev.classvault.tool.license.LicenseRequest;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -83,7 +83,7 @@ abstract class AttackScene {
     store.putIfAbsent(name, bytes);
   }
 
-  SigningKey steal(Role role) throws IOException {
+  SigningKey steal(KeyRole role) throws IOException {
     return new SigningKey(
         new Keyring(publisher.settings().keys(), new Passphrase(() -> "")).secret(role));
   }

@@ -12,7 +12,7 @@ import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.trust.ClientState;
 import dev.classvault.tool.Publisher;
-import dev.classvault.tool.Settings;
+import dev.classvault.tool.PublisherSettings;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.pack.PackRequest;
 import java.io.IOException;
@@ -39,10 +39,11 @@ class FixtureWriterIT {
   @RegisterExtension final ClassvaultExtension vault = new ClassvaultExtension();
 
   private Publisher at(int second) throws IOException {
-    Settings usual = vault.publisher().settings();
+    PublisherSettings usual = vault.publisher().settings();
     Clock clock = Clock.fixed(THEN.plusSeconds(second), ZoneOffset.UTC);
     return new Publisher(
-        new Settings(usual.home(), usual.store(), usual.passphrase(), clock, usual.listener()));
+        new PublisherSettings(
+            usual.home(), usual.store(), usual.passphrase(), clock, usual.listener()));
   }
 
   @Test

@@ -13,8 +13,8 @@ import dev.classvault.proto.license.Token;
 import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.tool.Publisher;
-import dev.classvault.tool.Settings;
-import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.PublisherSettings;
+import dev.classvault.tool.keys.KeyRole;
 import dev.classvault.tool.license.Renewal;
 import dev.classvault.tool.license.Rotation;
 import java.io.IOException;
@@ -56,7 +56,7 @@ class LicenseAttacksIT extends AttackScene {
     int epoch = publisher.rotate(APP).epoch();
 
     try (Publisher stale =
-        new Publisher(Settings.at(buildMachine).withStore(publisher.settings().store()))) {
+        new Publisher(PublisherSettings.at(buildMachine).withStore(publisher.settings().store()))) {
       assertThat(Versions.pack(stale, Versions.jar(vault, 2), APP, STABLE).epoch())
           .isEqualTo(epoch)
           .isGreaterThan(1);
@@ -73,7 +73,7 @@ class LicenseAttacksIT extends AttackScene {
             terms, Grant.wrap(List.of(Secret.random()), terms.grantKey(), terms.tokenHash()), 0);
     plantRecord(forged.sign(new SigningKey(Secret.random())));
     assertRefused(Failure.BAD_DATA, "license record was altered, or is not signed");
-    plantRecord(forged.sign(steal(Role.LICENSE)));
+    plantRecord(forged.sign(steal(KeyRole.LICENSE)));
     assertRefused(Failure.BAD_DATA, "is not the one that it was sealed with");
   }
 
@@ -121,7 +121,7 @@ class LicenseAttacksIT extends AttackScene {
   @Test
   void launcherGivenAnotherPublishersLicenseRefusesIt() throws IOException {
     Files.delete(launcher.license());
-    try (Publisher other = new Publisher(Settings.at(vault.newFolder()))) {
+    try (Publisher other = new Publisher(PublisherSettings.at(vault.newFolder()))) {
       other.init(List.of(), false);
       other.issue(terms(), launcher.license());
     }

@@ -17,7 +17,7 @@ import dev.classvault.proto.release.Index;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.signed.Pointer;
 import dev.classvault.proto.signed.ReleaseRecord;
-import dev.classvault.tool.keys.Role;
+import dev.classvault.tool.keys.KeyRole;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,7 +89,7 @@ class ReleaseAttacksIT extends AttackScene {
   void oneSignedTypeOfferedAsAnotherIsRefused() throws IOException {
     byte[] pointer = store.get(POINTER);
     byte[] asRelease =
-        steal(Role.RELEASE).sign(Kind.RELEASE, Signed.unverifiedPayload(Kind.POINTER, pointer));
+        steal(KeyRole.RELEASE).sign(Kind.RELEASE, Signed.unverifiedPayload(Kind.POINTER, pointer));
     plant(POINTER, asRelease);
     assertRefused(Failure.BAD_DATA, "another kind of object was offered as the channel pointer");
     plant(POINTER, Kind.POINTER.wrap(Kind.RELEASE.unwrap(asRelease)));
@@ -98,7 +98,8 @@ class ReleaseAttacksIT extends AttackScene {
 
   @Test
   void pointerSignedWithTheLicenseKeyIsRefused() throws IOException {
-    plant(POINTER, new Pointer(APP, STABLE, 2, first.hash(), List.of()).sign(steal(Role.LICENSE)));
+    plant(
+        POINTER, new Pointer(APP, STABLE, 2, first.hash(), List.of()).sign(steal(KeyRole.LICENSE)));
     assertRefused(Failure.BAD_DATA, "channel pointer was altered, or is not signed");
   }
 
@@ -128,13 +129,13 @@ class ReleaseAttacksIT extends AttackScene {
     long sequence = publisher.releases(APP).pointer(STABLE).value().sequence();
     plant(
         POINTER,
-        new Pointer(APP, STABLE, sequence, first.hash(), List.of()).sign(steal(Role.RELEASE)));
+        new Pointer(APP, STABLE, sequence, first.hash(), List.of()).sign(steal(KeyRole.RELEASE)));
     assertRefused(Failure.BAD_DATA, "two channel pointers with sequence " + sequence);
   }
 
   @Test
   void retiredKeyIsRefusedWithTheNewKeyListAndWithTheOld() throws Exception {
-    SigningKey retired = steal(Role.RELEASE);
+    SigningKey retired = steal(KeyRole.RELEASE);
     byte[] oldList = store.get(StoreLayout.KEY_LIST);
     byte[] oldRecord = record();
     publisher.replaceSigningKeys(null);
@@ -153,7 +154,7 @@ class ReleaseAttacksIT extends AttackScene {
     plant(
         POINTER,
         new Pointer(APP, STABLE, Long.MAX_VALUE, first.hash(), List.of())
-            .sign(steal(Role.RELEASE)));
+            .sign(steal(KeyRole.RELEASE)));
     assertRuns(1);
     Path issuedMeanwhile = vault.newFolder().resolve("late.license");
     publisher.issue(terms(), issuedMeanwhile);

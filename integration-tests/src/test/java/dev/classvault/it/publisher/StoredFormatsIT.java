@@ -8,7 +8,7 @@ import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.server.ClassServer;
 import dev.classvault.store.Stores;
 import dev.classvault.tool.Publisher;
-import dev.classvault.tool.Settings;
+import dev.classvault.tool.PublisherSettings;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.license.LicenseStatus;
 import dev.classvault.tool.tls.TlsFolder;
@@ -44,7 +44,7 @@ class StoredFormatsIT {
     folder = vault.newFolder();
     Versions.copyTree(Path.of("src/test/fixtures", format), folder);
     license = folder.resolve("app.license");
-    publisher = new Publisher(Settings.at(folder).withPassphrase(() -> PASSPHRASE));
+    publisher = new Publisher(PublisherSettings.at(folder).withPassphrase(() -> PASSPHRASE));
   }
 
   @AfterEach

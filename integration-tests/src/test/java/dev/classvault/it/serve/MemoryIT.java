@@ -11,7 +11,7 @@ import dev.classvault.junit.Running;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.protocol.Protocol;
-import dev.classvault.tool.work.Disk;
+import dev.classvault.tool.work.AtomicFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -124,7 +124,8 @@ class MemoryIT {
 
   @Test
   void readersThatStallAtDifferentBlocksLeaveRoomForACustomer() throws IOException {
-    List<String> objects = new ArrayList<>(Disk.names(vault.store().resolve("apps/shop/objects")));
+    List<String> objects =
+        new ArrayList<>(AtomicFiles.names(vault.store().resolve("apps/shop/objects")));
     String head =
         "POST %s HTTP/1.1\r\nAuthorization: %s\r\nContent-Length: %d\r\n\r\n"
             .formatted(

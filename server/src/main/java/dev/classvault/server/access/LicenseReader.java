@@ -11,7 +11,7 @@ import dev.classvault.proto.signed.KeyList;
 import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.proto.signed.Pointer;
-import dev.classvault.server.content.StoreReader;
+import dev.classvault.server.content.AsyncStoreReader;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -20,27 +20,27 @@ import java.util.concurrent.CompletableFuture;
  * and checks signatures to tell damage from a refusal. The client's checks are the ones that count.
  */
 final class LicenseReader {
-  private final StoreReader records;
-  private final StoreReader unlisted;
-  private final Signatures<KeyList> keyLists;
-  private final Signatures<Pointer> pointers;
-  private final Signatures<LicenseRecord> licenses;
-  private final RollbackGuard history;
-  private final LicenseFilter listed;
+  private final AsyncStoreReader records;
+  private final AsyncStoreReader unlisted;
+  private final SignatureCache<KeyList> keyLists;
+  private final SignatureCache<Pointer> pointers;
+  private final SignatureCache<LicenseRecord> licenses;
+  private final LicenseRollbackGuard history;
+  private final KnownLicenseFilter listed;
 
-  LicenseReader(StoreReader records, StoreReader unlisted, long cacheBytes) {
+  LicenseReader(AsyncStoreReader records, AsyncStoreReader unlisted, long cacheBytes) {
     this.records = records;
     this.unlisted = unlisted;
-    this.keyLists = new Signatures<>(cacheBytes / 8);
-    this.pointers = new Signatures<>(cacheBytes / 8);
-    this.licenses = new Signatures<>(cacheBytes / 2);
+    this.keyLists = new SignatureCache<>(cacheBytes / 8);
+    this.pointers = new SignatureCache<>(cacheBytes / 8);
+    this.licenses = new SignatureCache<>(cacheBytes / 2);
     // It holds the same records as the cache of their signatures, for the most part.
-    this.history = new RollbackGuard(cacheBytes / 2);
-    this.listed = new LicenseFilter(cacheBytes / 8);
+    this.history = new LicenseRollbackGuard(cacheBytes / 2);
+    this.listed = new KnownLicenseFilter(cacheBytes / 8);
   }
 
   /** Fails if there is none: such a store is not ready to say that a license is unknown. */
-  CompletableFuture<Checked<KeyList>> keyList(StoreReader reader) {
+  CompletableFuture<CheckedRecord<KeyList>> keyList(AsyncStoreReader reader) {
     return reader
         .require(StoreLayout.KEY_LIST)
         .thenApply(
@@ -53,20 +53,21 @@ final class LicenseReader {
   }
 
   /** What looks damaged is read once more: `keys replace` may have come between two reads. */
-  CompletableFuture<Standing> read(Hash token) {
+  CompletableFuture<LicenseLookup> read(Hash token) {
     return readOnce(token)
         .thenCompose(standing -> isDamaged(standing) ? readOnce(token) : completedFuture(standing));
   }
 
-  private static boolean isDamaged(Standing standing) {
-    Checked<Pointer> pointer =
-        standing instanceof Standing.Licensed licensed ? licensed.pointer() : null;
-    return standing instanceof Standing.Unproven || (pointer != null && pointer.damage() != null);
+  private static boolean isDamaged(LicenseLookup standing) {
+    CheckedRecord<Pointer> pointer =
+        standing instanceof LicenseLookup.Licensed licensed ? licensed.pointer() : null;
+    return standing instanceof LicenseLookup.Unproven
+        || (pointer != null && pointer.damage() != null);
   }
 
-  private CompletableFuture<Standing> readOnce(Hash token) {
+  private CompletableFuture<LicenseLookup> readOnce(Hash token) {
     String id = token.prefix(Names.LICENSE_ID_DIGITS);
-    StoreReader reader = readerFor(id);
+    AsyncStoreReader reader = readerFor(id);
     CompletableFuture<Optional<byte[]>> stored = reader.read(StoreLayout.license(id));
     return keyList(reader)
         .thenCompose(
@@ -80,7 +81,7 @@ final class LicenseReader {
    * Ids that the store is not known to have wait in a queue of their own. When that fills, a
    * listing of the store lets every real license out of it.
    */
-  private StoreReader readerFor(String id) {
+  private AsyncStoreReader readerFor(String id) {
     if (listed.mayContain(id)) {
       return records;
     }
@@ -90,24 +91,25 @@ final class LicenseReader {
     return unlisted;
   }
 
-  private static CompletableFuture<Standing> unknown(Checked<KeyList> keys) {
+  private static CompletableFuture<LicenseLookup> unknown(CheckedRecord<KeyList> keys) {
     Failure damage = keys.damage();
-    return damage == null ? completedFuture(new Standing.Unknown()) : failedFuture(damage);
+    return damage == null ? completedFuture(new LicenseLookup.Unknown()) : failedFuture(damage);
   }
 
-  private CompletableFuture<Standing> judge(
-      Hash token, String id, Checked<KeyList> keys, byte[] bytes) {
-    Checked<LicenseRecord> license =
+  private CompletableFuture<LicenseLookup> judge(
+      Hash token, String id, CheckedRecord<KeyList> keys, byte[] bytes) {
+    CheckedRecord<LicenseRecord> license =
         licenses.check(id, bytes, keys.bytes(), () -> keys.get().license(bytes, id));
     Failure damage = license.damage();
     if (damage != null) {
-      return completedFuture(new Standing.Unproven(keys.bytes(), bytes, damage));
+      return completedFuture(new LicenseLookup.Unproven(keys.bytes(), bytes, damage));
     }
     if (!license.get().terms().tokenHash().equals(token)) {
       return unknown(keys);
     }
     listed.add(id);
-    RollbackGuard.Proven latest = history.latest(id, new RollbackGuard.Proven(keys, license));
+    LicenseRollbackGuard.Proven latest =
+        history.latest(id, new LicenseRollbackGuard.Proven(keys, license));
     if (!latest.license().get().isRevoked()
         && latest.keyList().get().sequence() > keys.get().sequence()) {
       return failedFuture(
@@ -116,21 +118,22 @@ final class LicenseReader {
     return standing(latest.keyList(), latest.license());
   }
 
-  private CompletableFuture<Standing> standing(
-      Checked<KeyList> keys, Checked<LicenseRecord> license) {
+  private CompletableFuture<LicenseLookup> standing(
+      CheckedRecord<KeyList> keys, CheckedRecord<LicenseRecord> license) {
     LicenseTerms terms = license.get().terms();
     if (license.get().isRevoked()) {
-      return completedFuture(new Standing.Revoked(keys, license));
+      return completedFuture(new LicenseLookup.Revoked(keys, license));
     }
     return records
         .read(StoreLayout.pointer(terms.app(), terms.channel()))
         .thenApply(
             found ->
-                new Standing.Licensed(
+                new LicenseLookup.Licensed(
                     keys, license, found.map(stored -> pointer(keys, terms, stored)).orElse(null)));
   }
 
-  private Checked<Pointer> pointer(Checked<KeyList> keys, LicenseTerms terms, byte[] bytes) {
+  private CheckedRecord<Pointer> pointer(
+      CheckedRecord<KeyList> keys, LicenseTerms terms, byte[] bytes) {
     return pointers.check(
         StoreLayout.pointer(terms.app(), terms.channel()),
         bytes,

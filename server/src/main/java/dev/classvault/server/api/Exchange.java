@@ -17,7 +17,7 @@ public final class Exchange {
   private final byte[] body;
   private final Instant start;
   private final long startNanos = System.nanoTime();
-  private Route route = Route.NONE;
+  private RequestPath route = RequestPath.NONE;
   private @Nullable String licenseId;
   private @Nullable String release;
 
@@ -55,11 +55,11 @@ public final class Exchange {
     return start.getEpochSecond();
   }
 
-  Route route() {
+  RequestPath route() {
     return route;
   }
 
-  void routed(Route found) {
+  void routed(RequestPath found) {
     route = found;
     release = found.release();
   }

@@ -4,7 +4,7 @@ import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.protocol.Refusal;
 import dev.classvault.proto.protocol.Refusal.Reason;
 import dev.classvault.proto.wire.Message;
-import dev.classvault.server.access.Standing;
+import dev.classvault.server.access.LicenseLookup;
 import dev.classvault.server.monitor.AccessRecord.Kind;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.nio.ByteBuffer;
@@ -33,28 +33,28 @@ final class Refusals {
   private Refusals() {}
 
   /** No command removes a license, so a store that lacks one that has run is wrong or behind. */
-  static Reply unknownLicense(Route route) {
+  static Reply unknownLicense(RequestPath route) {
     return hasNoCache(route)
         ? unproven(HttpResponseStatus.UNAUTHORIZED, Reason.UNKNOWN_LICENSE)
         : Reply.text(HttpResponseStatus.UNAUTHORIZED, "The store has no license with this token.");
   }
 
   /** A launcher asks only for its license's app, so a proxy may have rewritten the path. */
-  static Reply otherApp(Route route) {
+  static Reply otherApp(RequestPath route) {
     return hasNoCache(route)
         ? unproven(HttpResponseStatus.FORBIDDEN, Reason.OTHER_APP)
         : Reply.text(HttpResponseStatus.FORBIDDEN, "The license is for another app.");
   }
 
-  private static boolean hasNoCache(Route route) {
+  private static boolean hasNoCache(RequestPath route) {
     return route.kind() == Kind.LAUNCH && route.release() == null;
   }
 
-  static Reply revoked(Standing.Revoked proof) {
+  static Reply revoked(LicenseLookup.Revoked proof) {
     return proven(new Refusal(Reason.REVOKED, 0, proof.keyList().bytes(), proof.license().bytes()));
   }
 
-  static Reply expired(Standing.Licensed proof) {
+  static Reply expired(LicenseLookup.Licensed proof) {
     long expires = proof.terms().expires();
     return proven(
         new Refusal(Reason.EXPIRED, expires, proof.keyList().bytes(), proof.license().bytes()));

@@ -28,11 +28,11 @@ public final class ObjectCache {
                   * Long.highestOneBit(
                       Math.max(1 << 20, Runtime.getRuntime().maxMemory() / 2048) - 1));
 
-  private final StoreReader reader;
+  private final AsyncStoreReader reader;
   private final Cache<Hash, byte[]> cache;
   private final InFlight<String, byte[]> loading = new InFlight<>();
 
-  public ObjectCache(StoreReader reader, long maximumBytes) {
+  public ObjectCache(AsyncStoreReader reader, long maximumBytes) {
     this.reader = reader;
     this.cache =
         Caffeine.newBuilder()

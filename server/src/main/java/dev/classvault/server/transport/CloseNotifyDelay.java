@@ -50,7 +50,7 @@ final class CloseNotifyDelay extends ByteToMessageDecoder {
   public void userEventTriggered(ChannelHandlerContext context, Object event) throws Exception {
     if (holding && event instanceof ChannelInputShutdownEvent) {
       inputEnded = true;
-    } else if (event != Connection.IDLE) {
+    } else if (event != ConnectionHandler.IDLE) {
       super.userEventTriggered(context, event);
     } else if (holding) {
       // Later, because this event can come from inside a call of decode.

@@ -1,0 +1,72 @@
+package dev.classvault.benchmarks.harness;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A program with its arguments and variables. It inherits no variable that steers classvault, a JVM
+ * or a proxy. Each distinct one that starts is noted in {@code commands.txt}, to be run by hand.
+ */
+public record BenchmarkCommand(Path folder, List<String> words, Map<String, String> variables) {
+  private static final Pattern NOT_INHERITED =
+      Pattern.compile("CLASSVAULT_.*|.*JAVA.*_OPT(S|IONS)|CLASSPATH|(?i:.*_proxy)");
+
+  /** Adds arguments. A list stands for its elements. */
+  public BenchmarkCommand with(Object... arguments) {
+    Stream<?> added =
+        Stream.of(arguments)
+            .flatMap(word -> word instanceof List<?> list ? list.stream() : Stream.of(word));
+    return new BenchmarkCommand(
+        folder, Stream.concat(words.stream(), added).map(Object::toString).toList(), variables);
+  }
+
+  public BenchmarkCommand env(String name, Object value) {
+    Map<String, String> all = new TreeMap<>(variables);
+    all.put(name, value.toString());
+    return new BenchmarkCommand(folder, words, all);
+  }
+
+  /** Runs it to its end, and throws unless that is exit code 0. */
+  public FinishedProcess run() throws IOException, InterruptedException {
+    try (RunningProcess running = start()) {
+      return running.finish();
+    }
+  }
+
+  public RunningProcess start() throws IOException {
+    note();
+    ProcessBuilder builder = new ProcessBuilder(words).directory(folder.toFile());
+    builder.environment().keySet().removeIf(NOT_INHERITED.asMatchPredicate());
+    builder.environment().putAll(variables);
+    Path logs = Files.createDirectories(folder.resolve("logs"));
+    return new RunningProcess(builder, Files.createTempFile(logs, "", ".log"));
+  }
+
+  void note() throws IOException {
+    Path notes = folder.resolve("commands.txt");
+    if (Files.notExists(notes) || !Files.readAllLines(notes).contains(toString())) {
+      Files.writeString(notes, this + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    }
+  }
+
+  /** As a line for a shell. */
+  @Override
+  public String toString() {
+    return Stream.concat(
+            variables.entrySet().stream().map(set -> set.getKey() + "=" + quoted(set.getValue())),
+            words.stream().map(BenchmarkCommand::quoted))
+        .collect(Collectors.joining(" "));
+  }
+
+  private static String quoted(String word) {
+    return word.matches("[\\w/.:=,+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}

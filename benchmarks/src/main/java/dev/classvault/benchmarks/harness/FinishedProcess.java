@@ -1,0 +1,17 @@
+package dev.classvault.benchmarks.harness;
+
+/** A process that ended well, with all that it wrote to stdout and stderr. */
+public record FinishedProcess(double seconds, String output) {
+  /** Throws unless the output holds this text. */
+  public FinishedProcess expect(String text) {
+    require(text, output);
+    return this;
+  }
+
+  /** Throws unless what a run produced holds the expected text. */
+  public static void require(String expected, String produced) {
+    if (!produced.contains(expected)) {
+      throw new IllegalStateException("expected \"" + expected + "\" in:\n" + produced);
+    }
+  }
+}

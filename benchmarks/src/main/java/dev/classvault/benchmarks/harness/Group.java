@@ -1,6 +1,0 @@
-package dev.classvault.benchmarks.harness;
-
-/** Rows that share their set-up. It adds each to the report, and throws if a run goes wrong. */
-public interface Group {
-  void run(Bench bench) throws Exception;
-}

@@ -1,0 +1,55 @@
+package dev.classvault.cli;
+
+import dev.classvault.common.process.ChildProcess;
+import dev.classvault.tool.launcher.ScratchFolder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A folder for its owner alone, removed when it is closed, or before a signal ends this process.
+ */
+final class TemporaryFolder implements Closeable {
+  private final ScratchFolder folder = new ScratchFolder("classvault-");
+  private final CountDownLatch removed = new CountDownLatch(1);
+
+  /** Whoever makes it is the one who closes it. */
+  TemporaryFolder() throws IOException {
+    Thread owner = Thread.currentThread();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(owner)));
+  }
+
+  Path folder() {
+    return folder.path();
+  }
+
+  /** Runs a child that does not outlive the folder, and returns its exit code. */
+  int run(ProcessBuilder command) throws IOException {
+    Process child = ChildProcess.start(command);
+    folder.watch(child.toHandle());
+    return ChildProcess.await(child);
+  }
+
+  /** The owner is stopped first, or it would go on writing here. */
+  private void stop(Thread owner) {
+    try {
+      if (removed.getCount() > 0) {
+        Terminal.silence();
+        owner.interrupt();
+      }
+      if (!removed.await(3, TimeUnit.SECONDS)) {
+        close();
+      }
+    } catch (InterruptedException | IOException e) {
+      System.err.println("classvault: warning: could not remove " + folder() + ".");
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    folder.close();
+    removed.countDown();
+  }
+}

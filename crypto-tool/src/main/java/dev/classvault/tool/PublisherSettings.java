@@ -1,0 +1,132 @@
+package dev.classvault.tool;
+
+import dev.classvault.common.failure.Failure;
+import dev.classvault.tool.tls.TlsFolder;
+import dev.classvault.tool.work.JobListener;
+import java.io.File;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a publisher's things are.
+ *
+ * @param home holds keys/ and tls/; null if the user has no home folder, which a server may not
+ *     need
+ * @param store a folder, or {@code s3://bucket/prefix}; null if it would be in such a home
+ * @param passphrase asked at most once, and only if a key that is needed is sealed
+ */
+public record PublisherSettings(
+    @Nullable Path home,
+    @Nullable String store,
+    Supplier<String> passphrase,
+    Clock clock,
+    JobListener listener) {
+  public static final String PASSPHRASE_VARIABLE = "CLASSVAULT_PASSPHRASE";
+
+  /** With the store in {@code home}, and the passphrase from the environment. */
+  public static PublisherSettings at(Path home) {
+    Path folder = home.toAbsolutePath();
+    return new PublisherSettings(
+        folder,
+        folder.resolve("store").toString(),
+        PublisherSettings::passphraseFromEnvironment,
+        Clock.systemUTC(),
+        JobListener.SILENT);
+  }
+
+  /** As CLASSVAULT_HOME and CLASSVAULT_STORE say. */
+  public static PublisherSettings fromEnvironment() {
+    // Java gives "?" as the home of a user whom the system does not know.
+    String userHome = variable("HOME").orElse(System.getProperty("user.home", ""));
+    PublisherSettings settings =
+        variable("CLASSVAULT_HOME")
+            .map(folder -> at(Path.of(literal("CLASSVAULT_HOME", folder))))
+            .orElseGet(
+                () ->
+                    new File(userHome).isAbsolute()
+                        ? at(Path.of(userHome, ".classvault"))
+                        : homeless());
+    return variable("CLASSVAULT_STORE").map(settings::withStore).orElse(settings);
+  }
+
+  private static PublisherSettings homeless() {
+    return new PublisherSettings(
+        null,
+        null,
+        PublisherSettings::passphraseFromEnvironment,
+        Clock.systemUTC(),
+        JobListener.SILENT);
+  }
+
+  /** Refuses what would make a folder called ~ or - in the working folder. */
+  private static String literal(String what, String path) {
+    if (path.matches("-|~([/\\\\].*)?")) {
+      throw Failure.usage(
+          what
+              + " is given as "
+              + path
+              + ", which would be a folder called "
+              + path.charAt(0)
+              + " here.",
+          "Give the folder's full path.");
+    }
+    return path;
+  }
+
+  @Override
+  public Path home() {
+    return known(home);
+  }
+
+  @Override
+  public String store() {
+    return known(store);
+  }
+
+  private static <T> T known(@Nullable T place) {
+    if (place == null) {
+      throw Failure.setUp(
+          "this user has no home folder to keep keys and a store in.",
+          "Set CLASSVAULT_HOME to a folder that lasts.");
+    }
+    return place;
+  }
+
+  /** An environment variable, unless it is unset or empty. */
+  public static Optional<String> variable(String name) {
+    return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isEmpty());
+  }
+
+  private static String passphraseFromEnvironment() {
+    return variable(PASSPHRASE_VARIABLE).orElseThrow(() -> noPassphrase(PASSPHRASE_VARIABLE));
+  }
+
+  public static Failure noPassphrase(String variable) {
+    return Failure.setUp(
+        "a passphrase is needed, and there is no terminal to ask for it.",
+        "Put it in " + variable + ".");
+  }
+
+  public TlsFolder tls() {
+    return new TlsFolder(home().resolve("tls"));
+  }
+
+  public Path keys() {
+    return home().resolve("keys");
+  }
+
+  public PublisherSettings withStore(String location) {
+    return new PublisherSettings(home, literal("the store", location), passphrase, clock, listener);
+  }
+
+  public PublisherSettings withPassphrase(Supplier<String> source) {
+    return new PublisherSettings(home, store, source, clock, listener);
+  }
+
+  public PublisherSettings withListener(JobListener hearer) {
+    return new PublisherSettings(home, store, passphrase, clock, hearer);
+  }
+}

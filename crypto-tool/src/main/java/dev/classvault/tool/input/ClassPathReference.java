@@ -1,0 +1,57 @@
+package dev.classvault.tool.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One element of a jar's {@code Class-Path}.
+ *
+ * @param file what Java would open, which need not exist; null unless that is on this machine
+ * @param isFolder whether Java would read it as a folder, as it does after a closing slash
+ * @param place where it leads from the launcher's folder; null unless it is relative
+ */
+record ClassPathReference(
+    InputArchive owner,
+    String text,
+    @Nullable Path file,
+    boolean isFolder,
+    @Nullable String place) {
+
+  /**
+   * @param jar the owner's file
+   * @param ownerPlace where the application sees the owner
+   */
+  static ClassPathReference parse(InputArchive owner, Path jar, String ownerPlace, String text) {
+    try {
+      URL url = new URL(jar.toUri().toURL(), text);
+      if (url.getProtocol().equals("file") && url.getHost().isEmpty()) {
+        String file = decode(url.getFile());
+        String relative = decode(text.replaceFirst("(?i)^file:", ""));
+        return new ClassPathReference(
+            owner,
+            text,
+            new File(file).toPath(),
+            file.endsWith("/"),
+            relative.startsWith("/") ? null : RootPaths.normalise(ownerPlace + "/../" + relative));
+      }
+    } catch (MalformedURLException | IllegalArgumentException e) {
+      // Java skips it too.
+    }
+    return new ClassPathReference(owner, text, null, false, null);
+  }
+
+  private static String decode(String text) {
+    return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
+  }
+
+  /** The last part of its path. */
+  String name() {
+    return file == null ? text.substring(text.lastIndexOf('/') + 1) : file.toFile().getName();
+  }
+}

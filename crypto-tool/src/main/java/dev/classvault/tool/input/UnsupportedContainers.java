@@ -1,0 +1,74 @@
+package dev.classvault.tool.input;
+
+import dev.classvault.common.failure.Failure;
+import java.util.List;
+
+/** Refuses launchers and containers that need a real directory tree, or unpack classes to disk. */
+final class UnsupportedContainers {
+  private static final String FLAT = "Pack the application's own jars, with its real main class.";
+  private static final String EMBED =
+      "Pack an application that embeds its server, such as an executable Spring Boot jar or WAR.";
+
+  /**
+   * @param prefix of the main class's name
+   */
+  private record Known(String prefix, String noun, String remedy) {}
+
+  private static final List<Known> KNOWN =
+      List.of(
+          new Known(
+              "io.quarkus.bootstrap.",
+              "Quarkus' fast-jar launcher",
+              "Build with quarkus.package.jar.type=uber-jar."),
+          new Known("org.eclipse.equinox.launcher.", "the Equinox OSGi launcher", FLAT),
+          new Known("org.apache.felix.main.", "the Felix OSGi launcher", FLAT),
+          new Known("org.apache.karaf.main.", "the Karaf OSGi launcher", FLAT),
+          new Known("aQute.launcher.", "the bnd OSGi launcher", FLAT),
+          new Known("org.jboss.modules.", "JBoss Modules", FLAT),
+          new Known("org.codehaus.plexus.classworlds.launcher.", "the Classworlds launcher", FLAT),
+          new Known(
+              "org.eclipse.jdt.internal.jarinjarloader.", "Eclipse's jar-in-jar launcher", FLAT),
+          new Known("org.apache.catalina.startup.Bootstrap", "stand-alone Tomcat", EMBED),
+          new Known("org.eclipse.jetty.start.", "stand-alone Jetty", EMBED),
+          new Known("org.wildfly.core.jar.boot.", "WildFly's bootable jar", EMBED),
+          new Known("fish.payara.micro.", "Payara Micro", EMBED));
+
+  private UnsupportedContainers() {}
+
+  static void refuseLauncher(String mainClass, InputArchive first) {
+    for (Known known : KNOWN) {
+      if (mainClass.startsWith(known.prefix())) {
+        throw Failure.badData(
+            first.name()
+                + " starts through "
+                + known.noun()
+                + ", which needs the application in real folders, or unpacks it to disk.",
+            known.remedy());
+      }
+    }
+  }
+
+  /** For a first input that is not taken apart as a Spring Boot archive. */
+  static void refuseLayout(InputArchive first, ArchiveReader reader) {
+    for (ArchiveEntry entry : first.entries().values()) {
+      String name = entry.name();
+      if (name.startsWith("BOOT-INF/lib/") && reader.requiresUnpack(entry)) {
+        throw Failure.badData(
+            "the launcher of "
+                + first.name()
+                + " would unpack "
+                + name
+                + " to disk, since it is marked requiresUnpack.",
+            "Name the Start-Class with --main, which replaces that launcher, or remove the mark.");
+      }
+      if (name.startsWith("WEB-INF/classes/")
+          || name.startsWith("WEB-INF/lib/")
+          || name.equals("META-INF/application.xml")) {
+        throw Failure.badData(
+            first.name()
+                + " is made for a servlet container or application server, which would unpack it to disk.",
+            EMBED);
+      }
+    }
+  }
+}

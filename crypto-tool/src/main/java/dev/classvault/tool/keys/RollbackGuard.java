@@ -1,0 +1,205 @@
+package dev.classvault.tool.keys;
+
+import dev.classvault.proto.layout.Names;
+import dev.classvault.proto.signed.LicenseRecord;
+import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.JobListener;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What keys/ remembers beside the secrets, so that a store that goes back in time undoes nothing.
+ */
+public final class RollbackGuard {
+  private final Path folder;
+  private final JobListener listener;
+
+  public RollbackGuard(Path keys, JobListener listener) {
+    this.folder = keys;
+    this.listener = listener;
+  }
+
+  public boolean isRevoked(String licenseId) {
+    return Files.exists(revoked().resolve(licenseId));
+  }
+
+  public void revoke(String licenseId, Instant time) throws IOException {
+    if (!isRevoked(licenseId)) {
+      KeyFile.write(revoked().resolve(licenseId), time.getEpochSecond());
+    }
+  }
+
+  /** A time by which these keys had revoked the license, or null if they have not. */
+  public @Nullable Instant revokedBy(String licenseId) throws IOException {
+    return isRevoked(licenseId)
+        ? Instant.ofEpochSecond(KeyFile.read(revoked().resolve(licenseId)).number() + 1)
+        : null;
+  }
+
+  /** Whether a rotation is known to have followed the license's revocation. */
+  public boolean isRotatedOut(String licenseId) {
+    return Files.exists(rotatedOut().resolve(licenseId));
+  }
+
+  public void rotateOut(String licenseId) throws IOException {
+    Path file = rotatedOut().resolve(licenseId);
+    if (Files.notExists(file)) {
+      remember(file, () -> AtomicFiles.write(file, new byte[0], AtomicFiles.Access.OWNER));
+    }
+  }
+
+  /** The revoked licenses that are not {@link #isRotatedOut}. */
+  public List<String> awaitingRotation() throws IOException {
+    Set<String> done = new HashSet<>(AtomicFiles.names(rotatedOut()));
+    return AtomicFiles.names(revoked()).stream()
+        .filter(id -> Names.isLicenseId(id) && !done.contains(id))
+        .toList();
+  }
+
+  /** The record with the terms that these keys last signed, if those are later than its own. */
+  public LicenseRecord latest(LicenseRecord record) throws IOException {
+    RenewableTerms known = amendment(record);
+    return known != null && known.sequence() > record.sequence() ? known.applyTo(record) : record;
+  }
+
+  /** The sequence at which these keys last signed the record's license. */
+  public long signedSequence(LicenseRecord record) throws IOException {
+    RenewableTerms known = amendment(record);
+    return known == null ? 0 : known.sequence();
+  }
+
+  /** Remembers the terms of a record that is now in the store, unless later ones are known. */
+  public void signed(LicenseRecord record) throws IOException {
+    if (record.sequence() > signedSequence(record)) {
+      remember(
+          terms(record),
+          () -> {
+            if (record.sequence() > signedSequence(record)) {
+              restart(record);
+            }
+          });
+    }
+  }
+
+  /** Remembers a record's terms whatever its sequence. */
+  public void restart(LicenseRecord record) throws IOException {
+    KeyFile.write(terms(record), RenewableTerms.of(record));
+  }
+
+  private @Nullable RenewableTerms amendment(LicenseRecord record) throws IOException {
+    return Files.exists(terms(record)) ? KeyFile.read(terms(record)).amendment() : null;
+  }
+
+  private Path terms(LicenseRecord record) {
+    return seen().resolve(record.terms().app()).resolve("terms").resolve(record.terms().id());
+  }
+
+  /**
+   * The epoch below which nothing may be sealed, or 0. It is kept in the release key's file, so
+   * that every copy of the keys that can pack has it.
+   */
+  public int lowestEpoch(String app) throws IOException {
+    return lowestEpochs().getOrDefault(app, 0);
+  }
+
+  public void raiseLowestEpoch(String app, int epoch) throws IOException {
+    if (epoch > Math.max(1, lowestEpoch(app)) && Files.exists(releaseKey())) {
+      remember(
+          releaseKey(),
+          () -> {
+            Map<String, Integer> epochs = new TreeMap<>(lowestEpochs());
+            epochs.merge(app, epoch, Math::max);
+            KeyFile.read(releaseKey()).withLowestEpochs(epochs).write(releaseKey().toRealPath());
+          });
+    }
+  }
+
+  private Map<String, Integer> lowestEpochs() throws IOException {
+    return Files.exists(releaseKey()) ? KeyFile.read(releaseKey()).lowestEpochs() : Map.of();
+  }
+
+  private Path releaseKey() {
+    return folder.resolve(KeyRole.RELEASE.fileName());
+  }
+
+  public Mark currentEpoch(String app) {
+    return new Mark(seen().resolve(app).resolve("epoch"));
+  }
+
+  public Mark pendingEpoch(String app) {
+    return new Mark(seen().resolve(app).resolve("pending"));
+  }
+
+  public Mark pointer(String app, String channel) {
+    return new Mark(seen().resolve(app).resolve("channels").resolve(channel));
+  }
+
+  public List<String> apps() throws IOException {
+    return Stream.concat(AtomicFiles.names(seen()).stream(), lowestEpochs().keySet().stream())
+        .distinct()
+        .toList();
+  }
+
+  public List<String> channels(String app) throws IOException {
+    return AtomicFiles.names(seen().resolve(app).resolve("channels"));
+  }
+
+  private Path seen() {
+    return folder.resolve("seen");
+  }
+
+  private Path revoked() {
+    return folder.resolve("revoked");
+  }
+
+  private Path rotatedOut() {
+    return folder.resolve("rotated-out");
+  }
+
+  /** A build machine may have keys/ read-only, so failing to remember is only a notice. */
+  private void remember(Path file, KeysLock.Change change) throws IOException {
+    try {
+      KeysLock.holding(folder, change);
+    } catch (FileSystemException e) {
+      listener.notice(
+          "cannot write " + file + ", so these keys would not notice a rolled-back store.");
+    }
+  }
+
+  /** The highest value of one counter that these keys have seen, or 0. */
+  public final class Mark {
+    private final Path file;
+
+    private Mark(Path file) {
+      this.file = file;
+    }
+
+    public long get() throws IOException {
+      return Files.exists(file) ? KeyFile.read(file).number() : 0;
+    }
+
+    public void raise(long value) throws IOException {
+      if (get() < value) {
+        remember(file, () -> set(Math.max(get(), value)));
+      }
+    }
+
+    public void set(long value) throws IOException {
+      KeyFile.write(file, value);
+    }
+
+    public void forget() throws IOException {
+      Files.deleteIfExists(file);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.classvault.tool.license;
+
+import dev.classvault.proto.crypto.Grant;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.crypto.SigningKey;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.signed.LicenseRecord;
+import dev.classvault.proto.signed.LicenseTerms;
+import dev.classvault.tool.keys.KeyRole;
+import dev.classvault.tool.vault.StoredRecord;
+import dev.classvault.tool.vault.VerifiedStore;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one app's license records, each with the epoch keys up to a given epoch. */
+final class LicenseRecordWriter {
+  private final VerifiedStore vault;
+  private final SigningKey key;
+  private final List<Secret> epochKeys;
+
+  LicenseRecordWriter(VerifiedStore vault, String app, int epoch) throws IOException {
+    this.vault = vault;
+    this.key = vault.signer(KeyRole.LICENSE);
+    this.epochKeys = vault.keyring().appSecret(app).epochKeys(epoch);
+  }
+
+  int epoch() {
+    return epochKeys.size();
+  }
+
+  /** False if the record has changed since {@code before} was read. The terms must be verified. */
+  boolean write(LicenseTerms terms, long sequence, @Nullable StoredRecord<LicenseRecord> before)
+      throws IOException {
+    Grant grant = Grant.wrap(epochKeys, terms.grantKey(), terms.tokenHash());
+    return write(vault, key, new LicenseRecord(terms, grant, sequence), before);
+  }
+
+  /** The same, for a record that has its grant. */
+  static boolean write(
+      VerifiedStore vault,
+      SigningKey key,
+      LicenseRecord record,
+      @Nullable StoredRecord<LicenseRecord> before)
+      throws IOException {
+    if (!vault.swap(StoreLayout.license(record.terms().id()), before, record.sign(key))) {
+      return false;
+    }
+    vault.memory().signed(record);
+    return true;
+  }
+}

@@ -1,0 +1,91 @@
+package dev.classvault.tool.pack;
+
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.tool.work.WorkerPool;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
+
+/** What the roots of one pack share: the target, the threads, the memory and the progress. */
+final class PackContext implements AutoCloseable {
+  /** Writes wait for the disk or the network, not for a core. */
+  private static final int WRITERS = 16;
+
+  private static final long HEAP_PER_WORKER = 64 << 20;
+
+  private final PackTarget target;
+  private final Secret contentSecret;
+  private final ReuseIndex earlier;
+  private final PackRequest.Progress progress;
+  private final WorkerPool workers;
+  private final WorkerPool writers = new WorkerPool(WRITERS);
+  private final AtomicLong spareMemory;
+
+  // Both guarded by this.
+  private long total;
+  private long steps;
+
+  PackContext(PackTarget target, PackRequest.Progress progress) {
+    this.target = target;
+    this.contentSecret = target.secret().content();
+    this.earlier = new ReuseIndex(target);
+    this.progress = progress;
+    long heap = Runtime.getRuntime().maxMemory();
+    int cores = Runtime.getRuntime().availableProcessors();
+    workers = new WorkerPool((int) Math.max(1, Math.min(cores, heap / HEAP_PER_WORKER)));
+    spareMemory = new AtomicLong(Math.min(heap / 8, 256 << 20));
+  }
+
+  WorkerPool workers() {
+    return workers;
+  }
+
+  ReuseIndex earlier() {
+    return earlier;
+  }
+
+  Secret contentSecret() {
+    return contentSecret;
+  }
+
+  Secret nameSalt() {
+    return target.secret().nameSalt();
+  }
+
+  /** Whether this many plain bytes may stay in memory, to save reading them again. */
+  boolean mayKeep(int bytes) {
+    return spareMemory.addAndGet(-bytes) >= 0;
+  }
+
+  /** Stores an object in the background, and counts its bytes if they are new. */
+  void write(Hash hash, byte[] object, LongAdder newBytes) throws IOException {
+    writers.submit(
+        () -> {
+          if (target.put(hash, object)) {
+            newBytes.add(object.length);
+          }
+        });
+  }
+
+  void awaitWrites() throws IOException {
+    workers.await();
+    writers.await();
+  }
+
+  synchronized void expect(long bytes) {
+    total += bytes;
+  }
+
+  /** Each byte takes two steps: it is checked, and then sealed or found in the store. */
+  synchronized void step(long bytes) {
+    steps += bytes;
+    progress.report(steps / 2, total);
+  }
+
+  @Override
+  public void close() {
+    workers.close();
+    writers.close();
+  }
+}

@@ -1,0 +1,219 @@
+package dev.classvault.tool.release;
+
+import dev.classvault.common.failure.Failure;
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.layout.Names;
+import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.signed.EpochRecord;
+import dev.classvault.proto.signed.Pointer;
+import dev.classvault.proto.signed.ReleaseRecord;
+import dev.classvault.tool.keys.KeyRole;
+import dev.classvault.tool.pack.PackResult;
+import dev.classvault.tool.pack.PackTarget;
+import dev.classvault.tool.pack.PackedRelease;
+import dev.classvault.tool.pack.Trainer;
+import dev.classvault.tool.vault.Epochs;
+import dev.classvault.tool.vault.NameCollisions;
+import dev.classvault.tool.vault.StoredRecord;
+import dev.classvault.tool.vault.VerifiedStore;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pack: the objects, then the manifest, the signed record and, last, the channel's pointer.
+ * Under a version that is in use it does only what is left to do, so a job can be retried.
+ */
+public final class PublishJob {
+  /** Packs one input into a target. It may be asked to more than once. */
+  public interface Packing {
+    PackedRelease into(PackTarget target, Trainer trainer) throws IOException;
+  }
+
+  private static final int LONGEST_VERSION = 200;
+
+  private final VerifiedStore vault;
+  private final String app;
+  private final String channel;
+  private final Packing packing;
+  private final Trainer trainer;
+  private final StorePackTarget target;
+  private final ReleaseLog log;
+  private final Epochs epochs;
+  private final Channels channels;
+  private @Nullable PackedRelease packed;
+  private @Nullable InputComparison input;
+
+  public PublishJob(
+      VerifiedStore vault, String app, String channel, Packing packing, Trainer trainer)
+      throws IOException {
+    this.vault = vault;
+    this.app = NameCollisions.app(vault, app);
+    this.channel = NameCollisions.channel(vault, app, channel);
+    this.packing = packing;
+    this.trainer = trainer;
+    this.target = new StorePackTarget(vault, app, channel);
+    this.log = new ReleaseLog(vault, app);
+    this.epochs = new Epochs(vault, app, KeyRole.RELEASE);
+    this.channels = new Channels(vault, app);
+  }
+
+  /** With a null version, it makes one up from the time. */
+  public PublishResult run(@Nullable String typed) throws IOException {
+    String version = typed == null ? null : checked(typed.strip());
+    // A retired key, a damaged pointer or an owed rotation is better met before the work.
+    vault.signer(KeyRole.RELEASE);
+    vault.pointer(app, channel);
+    log.read();
+    EpochRecord epoch = Epochs.refuseIfOwed(epochs.inSight(log.highestEpoch()));
+    if (epoch.pending() > epoch.current()) {
+      vault
+          .listener()
+          .notice(
+              "a key rotation of "
+                  + app
+                  + " has not finished; if it was killed, run `classvault keys rotate` and pack again.");
+    }
+    try (target) {
+      if (version == null || log.withVersion(version).isEmpty()) {
+        packed();
+      } else {
+        input();
+      }
+      while (true) {
+        PublishResult published = attempt(version);
+        if (published != null) {
+          return published;
+        }
+      }
+    }
+  }
+
+  private static String checked(String version) {
+    if (version.isEmpty() || version.length() > LONGEST_VERSION) {
+      throw Failure.usage(
+          "the version is empty or longer than " + LONGEST_VERSION + " characters.",
+          "Give one as in --version 1.4.0.");
+    }
+    return version;
+  }
+
+  /** Null if the store has to be read again. */
+  private @Nullable PublishResult attempt(@Nullable String named) throws IOException {
+    target.lease().check();
+    log.readForAdding();
+    Instant now = vault.clock().instant();
+    String version = named == null ? log.unusedVersion(now) : named;
+    List<ReleaseRecord> used = log.withVersion(version);
+    if (!used.isEmpty()) {
+      ReleaseRecord newest = used.get(0);
+      if (input().matches(newest)) {
+        return repeat(used);
+      }
+      if (!Names.isSnapshot(version)) {
+        throw Failure.usage(
+            "version "
+                + version
+                + " of "
+                + app
+                + " is release "
+                + newest.id()
+                + ", which was packed from other input or with other options.",
+            "Give a new --version, or one that ends in -SNAPSHOT.");
+      }
+      now = now.isAfter(newest.created()) ? now : newest.created().plusMillis(1);
+    }
+    return add(version, now, packed().manifest(), packed().catalog());
+  }
+
+  /** The same input again, given the releases with its version, newest first. */
+  private @Nullable PublishResult repeat(List<ReleaseRecord> used) throws IOException {
+    ReleaseRecord release = used.get(0);
+    ReleaseContents contents = new ReleaseContents(vault, release);
+    boolean wasWhole = contents.removeDamaged();
+    if (!wasWhole) {
+      packed();
+      vault.listener().notice("release " + release.id() + " was damaged, and is packed again.");
+    }
+    StoredRecord<Pointer> pointer = vault.pointer(app, channel);
+    boolean isLost = channels.isBehind(channel, pointer);
+    if (pointer != null && hasMovedOn(pointer.value(), used)) {
+      if (isLost) {
+        channels.point(
+            channel, new Releases(vault, app).named(pointer.value()).value(), target.lease());
+      }
+      vault
+          .listener()
+          .notice(
+              "channel "
+                  + channel
+                  + " has moved on from version "
+                  + release.version()
+                  + ", and stays; `classvault release promote` would move it back.");
+      return new PublishResult(release, channel, result(), true);
+    }
+    // A successor keeps the original's place in time, which is the order that rollback follows.
+    Instant created = release.created().plusMillis(1);
+    if (!wasWhole && !contents.removeDamaged()) {
+      return add(release.version(), created, packed().manifest(), packed().catalog());
+    }
+    if (release.epoch() < epochs.forSealing(log.highestEpoch())) {
+      return add(release.version(), created, contents.manifest(), release.catalog());
+    }
+    boolean isNamed =
+        !isLost && pointer != null && pointer.value().release().equals(release.hash());
+    if (!isNamed) {
+      channels.point(channel, release, target.lease());
+    }
+    return new PublishResult(release, channel, result(), isNamed && wasWhole);
+  }
+
+  /** Whether the channel once named this version, and names another now. */
+  private static boolean hasMovedOn(Pointer pointer, List<ReleaseRecord> used) {
+    List<ReleaseRecord> same = Names.isSnapshot(used.get(0).version()) ? used.subList(0, 1) : used;
+    List<String> ids = same.stream().map(ReleaseRecord::id).toList();
+    return !ids.contains(pointer.releaseId()) && ids.stream().anyMatch(pointer::admits);
+  }
+
+  private @Nullable PublishResult add(
+      String version, Instant created, ReleaseManifest manifest, Hash catalog) throws IOException {
+    // Read this late, so that a rotation that ended during a long pack counts.
+    int epoch = epochs.forSealing(log.highestEpoch());
+    ReleaseRecord.Draft draft =
+        ReleaseRecord.draft(
+            app, version, created, epoch, target.secret().epochKey(epoch), manifest, catalog);
+    ReleaseRecord release = draft.release();
+    target.put(release.manifestHash(), draft.manifest().bytes());
+    byte[] signed = release.sign(vault.signer(KeyRole.RELEASE));
+    target.lease().check();
+    if (!log.add(release, signed)) {
+      return null;
+    }
+    channels.point(channel, release, target.lease());
+    return new PublishResult(release, channel, result(), false);
+  }
+
+  /** The input, whose objects this stores at the first call. */
+  private PackedRelease packed() throws IOException {
+    if (packed == null) {
+      packed = packing.into(target, trainer);
+    }
+    return packed;
+  }
+
+  /** The input for comparing, which stores nothing. */
+  private InputComparison input() throws IOException {
+    if (input == null && packed != null) {
+      input = new InputComparison(vault, packed, target);
+    } else if (input == null) {
+      DryRunPack rehearsal = new DryRunPack(target);
+      input = new InputComparison(vault, rehearsal.run(packing), rehearsal);
+    }
+    return input;
+  }
+
+  private PackResult result() throws IOException {
+    return (packed == null ? input().packed() : packed).result();
+  }
+}

@@ -1,0 +1,113 @@
+package dev.classvault.tool.release;
+
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.crypto.Ref;
+import dev.classvault.proto.crypto.Sealed;
+import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.release.Catalog;
+import dev.classvault.proto.release.Index;
+import dev.classvault.proto.release.NameTable;
+import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.release.Root;
+import dev.classvault.proto.signed.ReleaseRecord;
+import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.work.Parallel;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** What a verified release is made of. */
+public final class ReleaseContents {
+  private final VerifiedStore vault;
+  private final ReleaseRecord release;
+
+  public ReleaseContents(VerifiedStore vault, ReleaseRecord release) {
+    this.vault = vault;
+    this.release = release;
+  }
+
+  /** The indexes, the use order and the blocks: what a client fetches after the manifest. */
+  public Set<Hash> sealedObjects() throws IOException {
+    return sealedObjects(catalog());
+  }
+
+  /** Every object that it needs in the store. This takes no secret. */
+  public Set<Hash> allObjects() throws IOException {
+    Catalog catalog = catalog();
+    Set<Hash> all = sealedObjects(catalog);
+    all.addAll(catalog.nameTables());
+    all.add(release.catalog());
+    all.add(release.manifestHash());
+    return all;
+  }
+
+  /** They list the blocks, and so stand for the content. This takes no secret. */
+  List<Hash> nameTables() throws IOException {
+    return catalog().nameTables();
+  }
+
+  /**
+   * Deletes its objects that do not match their hashes, which a pack would otherwise reuse. Returns
+   * whether the release is whole.
+   */
+  boolean removeDamaged() throws IOException {
+    boolean whole = removeDamaged(List.of(release.manifestHash()));
+    if (!removeDamaged(List.of(release.catalog())) || !removeDamaged(nameTables())) {
+      return false;
+    }
+    return removeDamaged(sealedObjects()) && whole;
+  }
+
+  private boolean removeDamaged(Collection<Hash> hashes) throws IOException {
+    AtomicBoolean whole = new AtomicBoolean(true);
+    Parallel.forEach(
+        "Checking the release",
+        hashes,
+        vault.listener(),
+        hash -> {
+          String name = StoreLayout.object(release.app(), hash);
+          byte[] bytes = vault.store().get(name);
+          if (bytes == null) {
+            whole.set(false);
+          } else if (!Hash.of(bytes).equals(hash)) {
+            whole.set(false);
+            vault.store().delete(name);
+          }
+        });
+    return whole.get();
+  }
+
+  private Set<Hash> sealedObjects(Catalog catalog) throws IOException {
+    Set<Hash> objects = new LinkedHashSet<>(catalog.objects());
+    for (Hash table : catalog.nameTables()) {
+      objects.addAll(NameTable.open(table, object(table)).blocks());
+    }
+    return objects;
+  }
+
+  private Catalog catalog() throws IOException {
+    return Catalog.open(release.catalog(), object(release.catalog()));
+  }
+
+  public ReleaseManifest manifest() throws IOException {
+    Secret epochKey = vault.keyring().appSecret(release.app()).epochKey(release.epoch());
+    return ReleaseManifest.decode(open(Kind.MANIFEST, release.manifest(epochKey)));
+  }
+
+  public Index index(Root root) throws IOException {
+    return new Index(open(Kind.INDEX, root.index()));
+  }
+
+  private byte[] open(Kind kind, Ref ref) throws IOException {
+    return Sealed.open(kind, ref, object(ref.hash()));
+  }
+
+  private byte[] object(Hash hash) throws IOException {
+    return vault.object(release.app(), hash);
+  }
+}

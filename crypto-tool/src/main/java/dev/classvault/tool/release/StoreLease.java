@@ -1,0 +1,188 @@
+package dev.classvault.tool.release;
+
+import dev.classvault.common.failure.Failure;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.store.Store;
+import dev.classvault.tool.vault.VerifiedStore;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * A marker in the store that keeps pruning and publishing of one app apart. Each side writes its
+ * own before it looks for the other's, so at least one sees the other. Publishers never exclude one
+ * another, and a pruner gives way. A marker that is not renewed expires, so a kill blocks nobody
+ * for long.
+ */
+final class StoreLease implements Closeable {
+  /** The store would not take a pruner's marker. */
+  static final class Unwritable extends IOException {
+    private static final long serialVersionUID = 1;
+
+    private final IOException error;
+
+    private Unwritable(IOException error) {
+      super(error);
+      this.error = error;
+    }
+
+    IOException error() {
+      return error;
+    }
+  }
+
+  private static final Duration EXPIRY = Duration.ofSeconds(60);
+  private static final Duration RENEWAL = Duration.ofSeconds(5);
+
+  /** A holder that was stopped for this long gives up, before others may think it dead. */
+  private static final Duration LONGEST_GAP = Duration.ofSeconds(45);
+
+  /** Only a marker's name and time matter, and an empty file fits on a disk with no free block. */
+  private static final byte[] EMPTY = {};
+
+  private static final String PUBLISH = "publish-";
+  private static final String PRUNE = "prune-";
+
+  private final Store store;
+  private final String folder;
+  private final String name;
+  private final Timer timer;
+  private volatile long renewed = System.currentTimeMillis();
+  private boolean closed;
+
+  private StoreLease(VerifiedStore vault, String app, String side) throws IOException {
+    store = vault.store();
+    folder = StoreLayout.markers(app);
+    name = folder + side + UUID.randomUUID();
+    store.putIfAbsent(name, EMPTY);
+    timer = new Timer("classvault-lease", true);
+    timer.schedule(
+        new TimerTask() {
+          @Override
+          public void run() {
+            try {
+              renew();
+            } catch (IOException | Failure e) {
+              vault.listener().notice("could not renew the marker " + name + ".");
+            }
+          }
+        },
+        RENEWAL.toMillis(),
+        RENEWAL.toMillis());
+  }
+
+  static StoreLease toPublish(VerifiedStore vault, String app) throws IOException {
+    StoreLease lease = new StoreLease(vault, app, PUBLISH);
+    try {
+      for (int round = 0; lease.sees(PRUNE); round++) {
+        pause(vault, round, "a prune of " + app);
+      }
+      return lease;
+    } catch (IOException | RuntimeException e) {
+      lease.close();
+      throw e;
+    }
+  }
+
+  static StoreLease toPrune(VerifiedStore vault, String app) throws IOException {
+    for (int round = 0; ; round++) {
+      StoreLease lease;
+      try {
+        lease = new StoreLease(vault, app, PRUNE);
+      } catch (IOException e) {
+        throw new Unwritable(e);
+      }
+      boolean alone = false;
+      try {
+        alone = !lease.sees(PUBLISH) && !lease.sees(PRUNE);
+        if (alone) {
+          return lease;
+        }
+      } finally {
+        if (!alone) {
+          lease.close();
+        }
+      }
+      pause(vault, round, "other work on " + app);
+    }
+  }
+
+  /** For a pruner with no marker of its own, and so with only this machine's clock to go by. */
+  static boolean isAnyHeld(VerifiedStore vault, String app) throws IOException {
+    Instant limit = Instant.now().minus(EXPIRY);
+    return vault.store().list(StoreLayout.markers(app)).stream()
+        .anyMatch(marker -> marker.modified().isAfter(limit));
+  }
+
+  private static void pause(VerifiedStore vault, int round, String what) throws IOException {
+    if (round == 0) {
+      vault.listener().notice("waiting for " + what + "; if it was killed, this takes a minute.");
+    }
+    try {
+      Thread.sleep(ThreadLocalRandom.current().nextLong(200, 600));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("waiting for " + what);
+    }
+  }
+
+  /** Whether another live marker of that side exists. Ages are by the store's clock alone. */
+  private boolean sees(String side) throws IOException {
+    List<Store.Item> markers = store.list(folder);
+    Instant now =
+        markers.stream()
+            .filter(marker -> marker.name().equals(name))
+            .findAny()
+            .orElseThrow(StoreLease::lost)
+            .modified();
+    boolean live = false;
+    for (Store.Item marker : markers) {
+      if (marker.name().startsWith(folder + side) && !marker.name().equals(name)) {
+        if (marker.modified().plus(EXPIRY).isBefore(now)) {
+          store.delete(marker.name());
+        } else {
+          live = true;
+        }
+      }
+    }
+    return live;
+  }
+
+  private synchronized void renew() throws IOException {
+    long started = System.currentTimeMillis();
+    if (!closed && isHeld() && store.compareAndSwap(name, EMPTY, EMPTY)) {
+      renewed = started;
+    }
+  }
+
+  private boolean isHeld() {
+    return System.currentTimeMillis() - renewed < LONGEST_GAP.toMillis();
+  }
+
+  /** Call before each step that is safe only under the lease. */
+  void check() {
+    if (!isHeld()) {
+      throw lost();
+    }
+  }
+
+  private static Failure lost() {
+    return Failure.setUp(
+        "this command was paused or cut off from the store for so long that it cannot safely go on.",
+        "Run it again.");
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    closed = true;
+    timer.cancel();
+    store.delete(name);
+  }
+}

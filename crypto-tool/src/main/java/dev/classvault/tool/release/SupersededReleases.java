@@ -1,0 +1,52 @@
+package dev.classvault.tool.release;
+
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.tool.vault.VerifiedStore;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * When releases left their channels, which is how long ago a program could last have started one.
+ * Each is an empty object named {@code left/ID.SECONDS}, so one listing reads them all.
+ */
+final class SupersededReleases {
+  private static final Pattern NAME = Pattern.compile("(\\w+)\\.(\\d{1,12})");
+
+  private final VerifiedStore vault;
+  private final String folder;
+
+  SupersededReleases(VerifiedStore vault, String app) {
+    this.vault = vault;
+    this.folder = StoreLayout.departures(app);
+  }
+
+  void record(String releaseId) throws IOException {
+    long second = vault.clock().instant().getEpochSecond();
+    vault.store().putIfAbsent(folder + releaseId + "." + second, new byte[0]);
+  }
+
+  /** The ids of the releases that left a channel after this time. */
+  Set<String> after(Instant time) throws IOException {
+    Set<String> ids = new HashSet<>();
+    for (String name : vault.names(folder)) {
+      Matcher parts = NAME.matcher(name);
+      if (parts.matches() && Instant.ofEpochSecond(Long.parseLong(parts.group(2))).isAfter(time)) {
+        ids.add(parts.group(1));
+      }
+    }
+    return ids;
+  }
+
+  void retain(Set<String> releaseIds) throws IOException {
+    for (String name : vault.names(folder)) {
+      Matcher parts = NAME.matcher(name);
+      if (parts.matches() && !releaseIds.contains(parts.group(1))) {
+        vault.store().delete(folder + name);
+      }
+    }
+  }
+}

@@ -1,4 +1,0 @@
-package dev.classvault.tool.vault;
-
-/** A verified record, with the stored bytes that a compare-and-swap needs. */
-public record Stored<T>(T value, byte[] bytes) {}

@@ -1,0 +1,4 @@
+package dev.classvault.tool.vault;
+
+/** A verified record, with the stored bytes that a compare-and-swap needs. */
+public record StoredRecord<T>(T value, byte[] bytes) {}

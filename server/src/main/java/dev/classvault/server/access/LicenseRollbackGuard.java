@@ -1,0 +1,83 @@
+package dev.classvault.server.access;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.proto.signed.KeyList;
+import dev.classvault.proto.signed.LicenseRecord;
+import java.util.Comparator;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Remembers the latest record of each license, as far as its memory goes, so that a store that goes
+ * back in time undoes no revocation and no change of terms.
+ */
+final class LicenseRollbackGuard {
+  /** A verified record, and the key list that proves it. */
+  record Proven(CheckedRecord<KeyList> keyList, CheckedRecord<LicenseRecord> license) {}
+
+  /**
+   * @param reported whether the log says that the store is behind it
+   */
+  private record Entry(Proven latest, boolean reported) {}
+
+  private static final Logger LOG = LoggerFactory.getLogger(LicenseRollbackGuard.class);
+
+  /** A revocation is final, whatever its sequence. */
+  private static final Comparator<LicenseRecord> AGE =
+      Comparator.comparing(LicenseRecord::isRevoked).thenComparingLong(LicenseRecord::sequence);
+
+  private final Cache<String, Entry> byId;
+
+  LicenseRollbackGuard(long maximumBytes) {
+    byId =
+        Caffeine.newBuilder()
+            .maximumWeight(maximumBytes)
+            .weigher((String id, Entry entry) -> entry.latest().license().weight())
+            .executor(Runnable::run)
+            .build();
+  }
+
+  /** The stored record, or a later one that this server has seen. */
+  Proven latest(String id, Proven stored) {
+    Entry entry =
+        byId.asMap()
+            .compute(
+                id,
+                (key, seen) -> seen == null ? new Entry(stored, false) : merge(id, seen, stored));
+    return requireNonNull(entry).latest();
+  }
+
+  private static Entry merge(String id, Entry seen, Proven stored) {
+    Proven before = seen.latest();
+    if (AGE.compare(before.license().get(), stored.license().get()) <= 0
+        || isDisowned(id, before, stored.keyList().get())) {
+      return new Entry(stored, false);
+    }
+    if (!seen.reported()) {
+      LOG.warn(
+          "The store has gone back to an older record of license {}. The later one holds until"
+              + " this server restarts. Run `classvault verify`.",
+          id);
+    }
+    boolean keysMovedOn = stored.keyList().get().sequence() > before.keyList().get().sequence();
+    return new Entry(keysMovedOn ? new Proven(stored.keyList(), before.license()) : before, true);
+  }
+
+  /** Whether its key has since been replaced. A thief may have signed it, with any sequence. */
+  private static boolean isDisowned(String id, Proven before, KeyList now) {
+    KeyList then = before.keyList().get();
+    if (now.rootKey().equals(then.rootKey()) && now.sequence() <= then.sequence()) {
+      return false;
+    }
+    try {
+      now.license(before.license().bytes(), id);
+      return false;
+    } catch (Failure notSigned) {
+      return true;
+    }
+  }
+}

@@ -1,0 +1,171 @@
+package dev.classvault.server.api;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.classvault.common.failure.Failure;
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.license.Token;
+import dev.classvault.proto.protocol.Protocol;
+import dev.classvault.proto.signed.LicenseTerms;
+import dev.classvault.proto.signed.Pointer;
+import dev.classvault.server.access.CheckedRecord;
+import dev.classvault.server.access.LicenseCache;
+import dev.classvault.server.access.LicenseLookup;
+import dev.classvault.server.access.RateLimiter;
+import dev.classvault.server.content.AsyncStoreReader;
+import dev.classvault.server.content.ReleaseCache;
+import dev.classvault.server.monitor.AccessRecord.Kind;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Decides who gets what. It never blocks, and answers from its caches without changing threads. */
+public final class RequestDispatcher {
+  private static final Reply ALIVE = Reply.text(HttpResponseStatus.OK, "ok");
+  private static final Reply TOO_MANY =
+      Reply.text(HttpResponseStatus.TOO_MANY_REQUESTS, "Too many requests with this license.");
+
+  private final String apps;
+  private final String liveness;
+  private final String readiness;
+  private final LicenseCache licenses;
+  private final RateLimiter rateLimit;
+  private final ReplyBuilder delivery;
+
+  public RequestDispatcher(
+      String pathPrefix, LicenseCache licenses, RateLimiter rateLimit, ReplyBuilder delivery) {
+    this.apps = pathPrefix + Protocol.APPS;
+    this.liveness = pathPrefix + "/healthz";
+    this.readiness = pathPrefix + "/readyz";
+    this.licenses = licenses;
+    this.rateLimit = rateLimit;
+    this.delivery = delivery;
+  }
+
+  /** Fails if the store does, which the caller answers with {@link Reply#UNAVAILABLE}. */
+  public CompletableFuture<Reply> answer(Exchange exchange) {
+    String target = exchange.target();
+    if (!target.startsWith(apps)) {
+      return health(exchange, new QueryStringDecoder(target).rawPath());
+    }
+    exchange.routed(RequestPath.parse(target.substring(apps.length())));
+    Token token = Token.fromHeader(exchange.request().headers().get(HttpHeaderNames.AUTHORIZATION));
+    if (token == null) {
+      return completedFuture(Refusals.NO_TOKEN);
+    }
+    Hash hash = token.hash();
+    if (exchange.route().kind() == Kind.LAUNCH) {
+      return decideAfresh(exchange, hash);
+    }
+    // Another replica may have answered the launch from newer records, so a copy never refuses.
+    return licenses
+        .recent(hash)
+        .thenCompose(
+            standing ->
+                standing instanceof LicenseLookup.Licensed licensed
+                        && refusal(exchange, licensed) == null
+                    ? serve(exchange, licensed)
+                    : decideAfresh(exchange, hash));
+  }
+
+  private CompletableFuture<Reply> health(Exchange exchange, String path) {
+    if (!path.equals(liveness) && !path.equals(readiness)) {
+      return completedFuture(Reply.NOT_FOUND);
+    }
+    exchange.routed(RequestPath.HEALTH);
+    return path.equals(liveness)
+        ? completedFuture(ALIVE)
+        : licenses.keyList().thenApply(keys -> ALIVE);
+  }
+
+  private CompletableFuture<Reply> decideAfresh(Exchange exchange, Hash token) {
+    return licenses.fresh(token).thenCompose(standing -> decide(exchange, standing));
+  }
+
+  private CompletableFuture<Reply> decide(Exchange exchange, LicenseLookup standing) {
+    if (standing instanceof LicenseLookup.Licensed licensed) {
+      Reply refusal = refusal(exchange, licensed);
+      if (refusal == null) {
+        return serve(exchange, licensed);
+      }
+      return refusal.equals(Reply.UNAVAILABLE)
+          ? failedFuture(pointerTrouble(licensed))
+          : completedFuture(refusal);
+    }
+    if (standing instanceof LicenseLookup.Revoked revoked) {
+      exchange.licensed(revoked.license().get().terms().id());
+      return completedFuture(Refusals.revoked(revoked));
+    }
+    if (standing instanceof LicenseLookup.Unproven unproven) {
+      return exchange.route().kind() == Kind.LAUNCH
+          ? completedFuture(ReplyBuilder.damagedLaunch(exchange, unproven))
+          : failedFuture(unproven.damage());
+    }
+    return completedFuture(Refusals.unknownLicense(exchange.route()));
+  }
+
+  private static Failure pointerTrouble(LicenseLookup.Licensed licensed) {
+    CheckedRecord<Pointer> pointer = licensed.pointer();
+    LicenseTerms terms = licensed.terms();
+    return pointer == null
+        ? AsyncStoreReader.missing(StoreLayout.pointer(terms.app(), terms.channel()))
+        : requireNonNull(pointer.damage());
+  }
+
+  /** Null if the license allows the request. */
+  private static @Nullable Reply refusal(Exchange exchange, LicenseLookup.Licensed licensed) {
+    LicenseTerms terms = licensed.terms();
+    RequestPath route = exchange.route();
+    exchange.licensed(terms.id());
+    if (terms.isExpiredAt(exchange.epochSecond())) {
+      return Refusals.expired(licensed);
+    }
+    if (route.kind() == Kind.OTHER) {
+      return null;
+    }
+    if (!terms.app().equals(route.app())) {
+      return Refusals.otherApp(route);
+    }
+    CheckedRecord<Pointer> pointer = licensed.pointer();
+    if (pointer == null) {
+      // A license that was issued when its channel had a pointer proves the store incomplete.
+      return terms.minimum().pointer() > 0 ? Reply.UNAVAILABLE : Refusals.NO_RELEASE;
+    }
+    if (route.kind() == Kind.LAUNCH) {
+      return null;
+    }
+    if (pointer.damage() != null) {
+      return Reply.UNAVAILABLE;
+    }
+    return pointer.get().admits(requireNonNull(route.release())) ? null : Refusals.OTHER_CHANNEL;
+  }
+
+  private CompletableFuture<Reply> serve(Exchange exchange, LicenseLookup.Licensed licensed) {
+    Kind kind = exchange.route().kind();
+    HttpMethod allowed = kind == Kind.BLOCKS ? HttpMethod.POST : HttpMethod.GET;
+    if (!rateLimit.admit(licensed.terms().tokenHash())) {
+      return completedFuture(TOO_MANY);
+    }
+    if (kind == Kind.OTHER) {
+      return completedFuture(Reply.NOT_FOUND);
+    }
+    if (!exchange.request().method().equals(allowed)) {
+      return completedFuture(Reply.wrongMethod(allowed));
+    }
+    CompletableFuture<Reply> reply =
+        kind == Kind.LAUNCH
+            ? delivery.launch(exchange, licensed)
+            : delivery.objects(exchange, licensed);
+    return reply.exceptionallyCompose(
+        error ->
+            error.getCause() instanceof ReleaseCache.KeysChanged
+                ? decideAfresh(exchange, licensed.terms().tokenHash())
+                : failedFuture(error));
+  }
+}

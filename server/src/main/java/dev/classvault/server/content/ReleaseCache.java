@@ -1,0 +1,165 @@
+package dev.classvault.server.content;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.classvault.common.failure.Failure;
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.layout.StoreLayout;
+import dev.classvault.proto.release.Catalog;
+import dev.classvault.proto.signed.KeyList;
+import dev.classvault.proto.signed.ReleaseRecord;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/** The records and the contents of releases, each verified once and then kept. */
+public final class ReleaseCache {
+  /**
+   * A release record as stored.
+   *
+   * @param verified null if the bytes are not signed by one of the keys
+   */
+  public record Stored(KeyList keys, byte[] bytes, @Nullable ReleaseRecord verified) {}
+
+  /** A record failed under a key list that the store has since replaced. */
+  public static final class KeysChanged extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private KeysChanged() {}
+  }
+
+  private record Id(String app, String release) {}
+
+  private static final int BYTES_PER_RECORD = 2 << 10;
+
+  private final AsyncStoreReader reader;
+  private final Cache<Id, Stored> records;
+  private final Cache<Id, ReleaseObjects> contents;
+  private final InFlight<Id, ReleaseObjects> loading = new InFlight<>();
+
+  public ReleaseCache(AsyncStoreReader reader, long maximumBytes) {
+    this.reader = reader;
+    this.records =
+        Caffeine.newBuilder()
+            .maximumSize(maximumBytes / 8 / BYTES_PER_RECORD)
+            .executor(Runnable::run)
+            .build();
+    // A release that outweighs the whole cache is still kept, or each request would reload it.
+    this.contents =
+        Caffeine.newBuilder()
+            .maximumWeight(maximumBytes)
+            .weigher(
+                (Id id, ReleaseObjects held) -> (int) Math.min(held.weight(), maximumBytes / 2))
+            .executor(Runnable::run)
+            .build();
+  }
+
+  /** Read again whenever the key list changes, since the record may have been signed anew. */
+  public CompletableFuture<Stored> record(KeyList keys, String app, String release) {
+    Id id = new Id(app, release);
+    Stored cached = records.getIfPresent(id);
+    if (cached != null && cached.keys().equals(keys)) {
+      return CompletableFuture.completedFuture(cached);
+    }
+    return reader
+        .require(StoreLayout.release(app, release))
+        .thenCompose(
+            bytes -> {
+              try {
+                Stored stored = new Stored(keys, bytes, keys.release(bytes, app, release));
+                records.put(id, stored);
+                return CompletableFuture.completedFuture(stored);
+              } catch (Failure altered) {
+                return reader
+                    .require(StoreLayout.KEY_LIST)
+                    .thenApply(list -> unverified(keys, list, id, bytes));
+              }
+            });
+  }
+
+  /**
+   * Whether the store has lost the release's record, which is the first thing that a prune removes.
+   * If so, nothing more of the release is answered from memory.
+   */
+  public CompletableFuture<Boolean> isGone(String app, String release) {
+    CompletableFuture<Optional<byte[]>> stored = reader.read(StoreLayout.release(app, release));
+    return stored.thenCompose(
+        found -> {
+          if (found.isPresent()) {
+            return CompletableFuture.completedFuture(false);
+          }
+          // Without its key list the store is unmounted, which says nothing of the release.
+          return reader.require(StoreLayout.KEY_LIST).thenApply(keys -> forget(app, release));
+        });
+  }
+
+  private boolean forget(String app, String release) {
+    records.invalidate(new Id(app, release));
+    contents.invalidate(new Id(app, release));
+    return true;
+  }
+
+  private static Stored unverified(KeyList keys, byte[] storedKeys, Id id, byte[] bytes) {
+    if (!KeyList.verify(storedKeys, KeyList.claimedRootKey(storedKeys)).equals(keys)) {
+      throw new KeysChanged();
+    }
+    AsyncStoreReader.warnOfDamage(
+        StoreLayout.release(id.app(), id.release()) + " fails its signature.");
+    return new Stored(keys, bytes, null);
+  }
+
+  /**
+   * Done at once on a hit. A release whose record, catalog or name table is altered holds nothing,
+   * which a client reports as bad data and not as an outage.
+   */
+  public CompletableFuture<ReleaseObjects> content(KeyList keys, String app, String release) {
+    Id id = new Id(app, release);
+    ReleaseObjects cached = contents.getIfPresent(id);
+    if (cached != null) {
+      return CompletableFuture.completedFuture(cached);
+    }
+    return loading.join(
+        id,
+        () ->
+            record(keys, app, release)
+                .thenCompose(stored -> load(id, stored.verified()))
+                .exceptionally(ReleaseCache::nothingIfAltered));
+  }
+
+  private static ReleaseObjects nothingIfAltered(Throwable error) {
+    if (error.getCause() instanceof Failure failure && failure.exitCode() == Failure.BAD_DATA) {
+      AsyncStoreReader.warnOfDamage(failure.problem());
+      return ReleaseObjects.NOTHING;
+    }
+    throw new CompletionException(error.getCause());
+  }
+
+  private CompletableFuture<ReleaseObjects> load(Id id, @Nullable ReleaseRecord release) {
+    if (release == null) {
+      return CompletableFuture.completedFuture(ReleaseObjects.NOTHING);
+    }
+    return object(id, release.catalog())
+        .thenApply(bytes -> Catalog.open(release.catalog(), bytes))
+        .thenCompose(catalog -> load(id, release, catalog));
+  }
+
+  private CompletableFuture<ReleaseObjects> load(Id id, ReleaseRecord release, Catalog catalog) {
+    List<CompletableFuture<byte[]>> tables =
+        catalog.nameTables().stream().map(hash -> object(id, hash)).toList();
+    return CompletableFuture.allOf(tables.toArray(CompletableFuture<?>[]::new))
+        .thenApply(
+            done -> {
+              List<byte[]> stored = tables.stream().map(CompletableFuture::join).toList();
+              ReleaseObjects content =
+                  new ReleaseObjects(List.of(release.manifestHash()), catalog, stored);
+              contents.put(id, content);
+              return content;
+            });
+  }
+
+  private CompletableFuture<byte[]> object(Id id, Hash hash) {
+    return reader.require(StoreLayout.object(id.app(), hash));
+  }
+}

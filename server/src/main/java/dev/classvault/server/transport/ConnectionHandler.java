@@ -1,0 +1,217 @@
+package dev.classvault.server.transport;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.classvault.server.api.Exchange;
+import dev.classvault.server.api.Reply;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.handler.codec.DecoderException;
+import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.ssl.SslCloseCompletionEvent;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Answers one client's requests in order, and drops a client that makes no progress. All of its
+ * state belongs to the channel's event loop.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from a close.
+final class ConnectionHandler extends ChannelInboundHandlerAdapter implements ReplyWriter.Owner {
+  /** The event that asks a connection to close once it has answered what it was asked. */
+  static final Object DRAIN = new Object();
+
+  /** As {@link #DRAIN}, for a client that has sent more than the server will read. */
+  static final Object OVERRUN = new Object();
+
+  /** The event that says that every request so far has been answered. */
+  static final Object IDLE = new Object();
+
+  private record Turn(Exchange exchange, Supplier<CompletableFuture<Reply>> reply, int weight) {
+    Turn(Exchange exchange, Supplier<CompletableFuture<Reply>> reply) {
+      this(exchange, reply, exchange.weight());
+    }
+  }
+
+  private static final Logger LOG = LoggerFactory.getLogger(ConnectionHandler.class);
+  private static final int PIPELINED_REQUESTS = 16;
+  private static final int LINGER_SECONDS = 2;
+
+  private final ConnectionContext service;
+  private final RequestBudgetHandler intake;
+  private final InetAddress client;
+
+  /** The first is being answered. */
+  private final Deque<Turn> turns = new ArrayDeque<>(2);
+
+  /** Closing on a client that is still sending resets the connection, and loses the response. */
+  private boolean lingers;
+
+  private boolean inputEnded;
+  private boolean owesContinue;
+  private boolean draining;
+  private long lastProgress = System.nanoTime();
+  private @Nullable Future<?> watchdog;
+
+  ConnectionHandler(ConnectionContext service, RequestBudgetHandler intake, InetAddress client) {
+    this.intake = intake;
+    this.service = service;
+    this.client = client;
+  }
+
+  @Override
+  public void channelActive(ChannelHandlerContext context) {
+    watch(context);
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext context) {
+    if (watchdog != null) {
+      watchdog.cancel(false);
+    }
+  }
+
+  /** Bytes that trickle in are no progress: only a whole request is. */
+  private void watch(ChannelHandlerContext context) {
+    long left = lastProgress + service.clientTimeout().toNanos() - System.nanoTime();
+    if (left <= 0) {
+      context.close();
+    } else {
+      watchdog = context.executor().schedule(() -> watch(context), left, TimeUnit.NANOSECONDS);
+    }
+  }
+
+  @Override
+  public void progressed() {
+    lastProgress = System.nanoTime();
+  }
+
+  @Override
+  public void channelRead(ChannelHandlerContext context, Object message) {
+    owesContinue = false;
+    if (draining) {
+      return;
+    }
+    Turn turn =
+        message instanceof RequestAggregator.Rejected rejected
+            ? new Turn(rejected.exchange(), () -> completedFuture(rejected.reply()))
+            : new Turn((Exchange) message, () -> service.api().answer((Exchange) message));
+    if (turns.size() > PIPELINED_REQUESTS || !intake.admit(turn.weight())) {
+      overrun(context);
+      return;
+    }
+    turns.add(turn);
+    if (message instanceof RequestAggregator.Rejected) {
+      overrun(context);
+    }
+    if (turns.size() == 1) {
+      answer(context, turn);
+    }
+  }
+
+  /** The client gets its answers so far, then has to connect again. */
+  private void overrun(ChannelHandlerContext context) {
+    lingers = !inputEnded;
+    drain(context);
+  }
+
+  private void drain(ChannelHandlerContext context) {
+    draining = true;
+    intake.stop();
+    if (turns.isEmpty()) {
+      context.close();
+    }
+  }
+
+  /** It goes past the encoder, which would count it as the response to a request. */
+  private void continueIfOwed(ChannelHandlerContext context) {
+    if (owesContinue && turns.isEmpty() && !draining) {
+      owesContinue = false;
+      context
+          .pipeline()
+          .context(HttpServerCodec.class)
+          .writeAndFlush(Unpooled.copiedBuffer("HTTP/1.1 100 Continue\r\n\r\n", US_ASCII));
+    }
+  }
+
+  private void answer(ChannelHandlerContext context, Turn turn) {
+    progressed();
+    new ReplyWriter(context, turn.exchange().request(), turn.reply().get(), this).run();
+  }
+
+  @Override
+  public boolean isLastResponse() {
+    return draining && turns.size() == 1;
+  }
+
+  @Override
+  public void ended(ChannelHandlerContext context, ReplyWriter.Outcome outcome) {
+    progressed();
+    Turn done = turns.remove();
+    Exchange exchange = done.exchange();
+    intake.release(done.weight());
+    Turn next = turns.peek();
+    if (!outcome.reusable() || (draining && next == null)) {
+      finish(context, outcome.complete());
+    } else if (next != null) {
+      context.executor().execute(() -> answer(context, next));
+    } else {
+      context.pipeline().fireUserEventTriggered(IDLE);
+      continueIfOwed(context);
+    }
+    service
+        .observer()
+        .accept(exchange.toRecord(outcome.status(), outcome.bytes(), outcome.complete(), client));
+  }
+
+  private void finish(ChannelHandlerContext context, boolean complete) {
+    draining = true;
+    intake.stop();
+    turns.forEach(unanswered -> intake.release(unanswered.weight()));
+    turns.clear();
+    if (complete && lingers) {
+      context.executor().schedule(() -> context.close(), LINGER_SECONDS, TimeUnit.SECONDS);
+    } else {
+      context.close();
+    }
+  }
+
+  @Override
+  public void userEventTriggered(ChannelHandlerContext context, Object event) {
+    if (event == DRAIN) {
+      drain(context);
+    } else if (event == OVERRUN) {
+      overrun(context);
+    } else if (event == RequestAggregator.EXPECTS_CONTINUE) {
+      owesContinue = true;
+      continueIfOwed(context);
+    } else if (event instanceof ChannelInputShutdownEvent
+        || event instanceof SslCloseCompletionEvent) {
+      inputEnded = true;
+      lingers = false;
+      drain(context);
+    }
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    if (cause instanceof IOException || cause instanceof DecoderException) {
+      LOG.debug("The connection from {} failed.", client, cause);
+    } else {
+      LOG.error("The connection from {} failed.", client, cause);
+    }
+    context.close();
+  }
+}
