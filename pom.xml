@@ -12,6 +12,7 @@
   <modules>
     <module>examples/hello</module>
     <module>common</module>
+    <module>codegen</module>
     <module>proto</module>
     <module>store</module>
     <module>client-loader</module>

@@ -178,6 +178,10 @@
                     <exclude>**/*.proto</exclude>
                     <exclude>**/*.bin</exclude>
                     <exclude>google/**</exclude>
+                    <!-- The runtime of protoc's own classes, which the coded streams refer to but never load. -->
+                    <exclude>com/google/protobuf/*Schema*</exclude>
+                    <exclude>com/google/protobuf/*ArrayList*</exclude>
+                    <exclude>com/google/protobuf/GeneratedMessageLite*</exclude>
                   </excludes>
                 </filter>
                 <filter>

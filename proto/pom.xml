@@ -30,28 +30,89 @@
       <artifactId>bcprov-jdk18on</artifactId>
       <version>${bouncycastle.version}</version>
     </dependency>
+    <!-- Only so that Maven builds the generator first. -->
+    <dependency>
+      <groupId>dev.classvault</groupId>
+      <artifactId>classvault-codegen</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
-      <!-- Classes generated from the schema serve as the tests' oracle; see the wire package for why only there. -->
       <plugin>
         <groupId>io.github.ascopes</groupId>
         <artifactId>protobuf-maven-plugin</artifactId>
         <version>3.10.3</version>
         <configuration>
           <protocVersion>${protobuf.version}</protocVersion>
-          <liteOnly>true</liteOnly>
-          <skip>${maven.test.skip}</skip>
-          <sourceDirectories>
-            <sourceDirectory>${project.basedir}/src/main/proto</sourceDirectory>
-          </sourceDirectories>
+          <ignoreProjectDependencies>true</ignoreProjectDependencies>
         </configuration>
         <executions>
+          <!-- The plugin runs again only when a schema changes: after a change to codegen, run `mvn clean`. -->
           <execution>
+            <id>messages</id>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <javaEnabled>false</javaEnabled>
+              <embedSourcesInClassOutputs>false</embedSourcesInClassOutputs>
+              <sourceDirectories>
+                <sourceDirectory>${project.basedir}/src/main/proto</sourceDirectory>
+              </sourceDirectories>
+              <jvmMavenPlugins>
+                <jvmMavenPlugin>
+                  <groupId>dev.classvault</groupId>
+                  <artifactId>classvault-codegen</artifactId>
+                  <version>${project.version}</version>
+                  <mainClass>dev.classvault.codegen.ProtocPlugin</mainClass>
+                </jvmMavenPlugin>
+              </jvmMavenPlugins>
+            </configuration>
+          </execution>
+          <!-- The tests compare the generated messages with protoc's own classes. -->
+          <execution>
+            <id>reference-messages</id>
             <goals>
               <goal>generate-test</goal>
             </goals>
+            <configuration>
+              <liteOnly>true</liteOnly>
+              <skip>${maven.test.skip}</skip>
+              <sourceDirectories>
+                <sourceDirectory>${project.basedir}/src/main/proto</sourceDirectory>
+              </sourceDirectories>
+            </configuration>
+          </execution>
+          <execution>
+            <id>sample-messages</id>
+            <goals>
+              <goal>generate-test</goal>
+            </goals>
+            <configuration>
+              <liteOnly>true</liteOnly>
+              <skip>${maven.test.skip}</skip>
+              <outputDirectory>${project.build.directory}/generated-test-sources/sample</outputDirectory>
+              <sourceDirectories>
+                <sourceDirectory>${project.basedir}/src/test/proto</sourceDirectory>
+              </sourceDirectories>
+              <jvmMavenPlugins>
+                <jvmMavenPlugin>
+                  <groupId>dev.classvault</groupId>
+                  <artifactId>classvault-codegen</artifactId>
+                  <version>${project.version}</version>
+                  <mainClass>dev.classvault.codegen.ProtocPlugin</mainClass>
+                </jvmMavenPlugin>
+              </jvmMavenPlugins>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -126,7 +126,7 @@ final class TestStore {
     }
     Hash index = add(app, randomBytes(100));
     Hash table = add(app, NameTable.encode(blocks, rows));
-    Hash catalog = add(app, new Catalog(salt, List.of(table), List.of(index)).encode());
+    Hash catalog = add(app, new Catalog(salt, List.of(table), List.of(index), List.of()).encode());
     ReleaseManifest manifest =
         new ReleaseManifest(
             "p.C0",

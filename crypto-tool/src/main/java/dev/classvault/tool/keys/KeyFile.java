@@ -5,7 +5,8 @@ import dev.classvault.proto.crypto.EncryptedFile;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.schema.KeyFileMessage;
+import dev.classvault.proto.schema.LowestEpochMessage;
 import dev.classvault.proto.wire.Message;
 import dev.classvault.tool.work.AtomicFiles;
 import java.io.IOException;
@@ -20,17 +21,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One file of keys/: the {@code KeyFile} message, then the SHA-256 of all before it. */
 final class KeyFile {
-  private static final int SECRET = 1;
-  private static final int SALT = 2;
-  private static final int NUMBER = 3;
-  private static final int TERMS = 4;
-  private static final int LOWEST_EPOCHS = 5;
   private static final int LONGEST = 1 << 20;
 
-  private final Fields fields;
+  /** Never changed: each {@code with} method changes a copy, which keeps all other fields. */
+  private final KeyFileMessage message;
 
-  private KeyFile(Fields fields) {
-    this.fields = fields;
+  private KeyFile(KeyFileMessage message) {
+    this.message = message;
   }
 
   static KeyFile read(Path file) throws IOException {
@@ -40,10 +37,10 @@ final class KeyFile {
     }
     Kind.KEY_FILE.refuseNewerFormat(bytes);
     byte[] object = Arrays.copyOf(bytes, Math.max(0, bytes.length - Hash.LENGTH));
-    if (!Arrays.equals(bytes, summed(object))) {
+    if (!Arrays.equals(bytes, withChecksum(object))) {
       throw damaged(file);
     }
-    return new KeyFile(new Fields(Kind.KEY_FILE.unwrap(object)));
+    return new KeyFile(Message.parse(new KeyFileMessage(), Kind.KEY_FILE.unwrap(object)));
   }
 
   static Failure damaged(Path file) {
@@ -51,53 +48,68 @@ final class KeyFile {
   }
 
   static KeyFile of(Secret secret, @Nullable Passphrase passphrase) {
-    Message message = new Message();
+    KeyFileMessage message = new KeyFileMessage();
     if (passphrase == null) {
-      message.bytes(SECRET, secret.reveal());
+      message.secret = secret.reveal();
     } else {
-      byte[] salt = passphrase.salt();
-      message
-          .bytes(
-              SECRET, EncryptedFile.encrypt(Kind.KEY_FILE, passphrase.key(salt), secret.reveal()))
-          .bytes(SALT, salt);
+      message.salt = passphrase.salt();
+      Secret key = passphrase.key(message.salt);
+      message.secret =
+          EncryptedFile.encrypt(Kind.KEY_FILE, Kind.FIRST_FORMAT, key, secret.reveal());
     }
-    return new KeyFile(new Fields(message.encode()));
+    return new KeyFile(message);
   }
 
-  /** The same secret, which needs no passphrase for this. */
-  KeyFile withLowestEpochs(Map<String, Integer> epochs) {
-    Message message = secretPart();
-    epochs.forEach(
-        (app, epoch) ->
-            message.present(LOWEST_EPOCHS, new Message().text(1, app).number(2, epoch).encode()));
-    return new KeyFile(new Fields(message.encode()));
+  /** A copy with the other file's secret, encrypted or not as it is there. */
+  KeyFile withSecretOf(KeyFile other) {
+    KeyFileMessage copy = copy();
+    copy.secret = other.message.secret;
+    copy.salt = other.message.salt;
+    return new KeyFile(copy);
   }
 
-  /** For a file that holds a secret. */
+  /** A copy in which the app's lowest epoch is at least this one. */
+  KeyFile withLowestEpoch(String app, int epoch) {
+    KeyFileMessage copy = copy();
+    Map<String, LowestEpochMessage> byApp = new TreeMap<>();
+    copy.lowestEpochs.forEach(lowest -> byApp.put(lowest.app, lowest));
+    LowestEpochMessage lowest = byApp.computeIfAbsent(app, absent -> new LowestEpochMessage());
+    lowest.app = app;
+    lowest.epoch = Math.max(lowest.epoch, epoch);
+    copy.lowestEpochs.clear();
+    copy.lowestEpochs.addAll(byApp.values());
+    return new KeyFile(copy);
+  }
+
+  private KeyFileMessage copy() {
+    return Message.parse(new KeyFileMessage(), message.encode());
+  }
+
   void write(Path file) throws IOException {
-    Message message = secretPart();
-    fields.all(LOWEST_EPOCHS).forEach(epoch -> message.present(LOWEST_EPOCHS, epoch));
-    write(file, message);
+    AtomicFiles.write(
+        file, withChecksum(Kind.KEY_FILE.wrap(message.encode())), AtomicFiles.Access.OWNER);
   }
 
-  private Message secretPart() {
-    return new Message().bytes(SECRET, fields.bytes(SECRET)).bytes(SALT, fields.bytes(SALT));
-  }
-
+  /** Stores a license's terms, and keeps the file's other fields. */
   static void write(Path file, RenewableTerms terms) throws IOException {
-    long[] values = {terms.expires(), terms.offline(), terms.recheck()};
-    write(file, new Message().number(NUMBER, terms.sequence()).column(TERMS, values));
+    KeyFileMessage message = readOrEmpty(file);
+    message.number = terms.sequence();
+    message.terms = new long[] {terms.expires(), terms.offline(), terms.recheck()};
+    new KeyFile(message).write(file);
   }
 
+  /** Stores a counter or a time, and keeps the file's other fields. */
   static void write(Path file, long number) throws IOException {
-    write(file, new Message().number(NUMBER, number));
+    KeyFileMessage message = readOrEmpty(file);
+    message.number = number;
+    new KeyFile(message).write(file);
   }
 
-  private static void write(Path file, Message message) throws IOException {
-    AtomicFiles.write(file, summed(Kind.KEY_FILE.wrap(message.encode())), AtomicFiles.Access.OWNER);
+  private static KeyFileMessage readOrEmpty(Path file) throws IOException {
+    return Files.exists(file) ? read(file).message : new KeyFileMessage();
   }
 
-  private static byte[] summed(byte[] object) {
+  private static byte[] withChecksum(byte[] object) {
     return ByteBuffer.allocate(object.length + Hash.LENGTH)
         .put(object)
         .put(Hash.of(object).bytes())
@@ -105,33 +117,29 @@ final class KeyFile {
   }
 
   long number() {
-    return fields.number(NUMBER);
+    return message.number;
   }
 
   RenewableTerms amendment() {
-    long[] values = fields.column(TERMS);
-    return new RenewableTerms(number(), values[0], values[1], values[2]);
+    return new RenewableTerms(message.number, message.terms[0], message.terms[1], message.terms[2]);
   }
 
   Map<String, Integer> lowestEpochs() {
     Map<String, Integer> epochs = new TreeMap<>();
-    for (byte[] message : fields.all(LOWEST_EPOCHS)) {
-      Fields epoch = new Fields(message);
-      epochs.put(epoch.text(1), epoch.integer(2));
-    }
+    message.lowestEpochs.forEach(lowest -> epochs.put(lowest.app, lowest.epoch));
     return epochs;
   }
 
   boolean isSealed() {
-    return fields.has(SALT);
+    return message.salt != null;
   }
 
-  /** Null if it is sealed under another passphrase. */
+  /** Returns null if the secret is encrypted under another passphrase. */
   @Nullable Secret secret(Passphrase passphrase) {
-    byte[] bytes = fields.bytes(SECRET);
-    if (isSealed()) {
-      bytes = EncryptedFile.decrypt(Kind.KEY_FILE, passphrase.key(fields.bytes(SALT)), bytes);
-    }
+    byte[] bytes =
+        message.salt == null
+            ? message.secret
+            : EncryptedFile.decrypt(Kind.KEY_FILE, passphrase.key(message.salt), message.secret);
     return bytes == null ? null : new Secret(bytes);
   }
 }

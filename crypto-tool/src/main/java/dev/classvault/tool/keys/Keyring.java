@@ -184,7 +184,7 @@ public final class Keyring {
         folder,
         () -> {
           if (Files.exists(release)) {
-            KeyFile.read(next).withLowestEpochs(KeyFile.read(release).lowestEpochs()).write(next);
+            KeyFile.read(release).withSecretOf(KeyFile.read(next)).write(next);
           }
           AtomicFiles.rename(next, release);
         });
@@ -193,9 +193,7 @@ public final class Keyring {
 
   /** Keeps the epochs that the file remembers, and a link to it. */
   private void replace(Path file, KeyFile key) throws IOException {
-    KeysLock.holding(
-        folder,
-        () -> key.withLowestEpochs(KeyFile.read(file).lowestEpochs()).write(file.toRealPath()));
+    KeysLock.holding(folder, () -> KeyFile.read(file).withSecretOf(key).write(file.toRealPath()));
   }
 
   private List<KeyRole> roles() {

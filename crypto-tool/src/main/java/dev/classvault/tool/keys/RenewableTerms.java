@@ -12,7 +12,6 @@ record RenewableTerms(long sequence, long expires, long offline, long recheck) {
 
   LicenseRecord applyTo(LicenseRecord record) {
     LicenseTerms terms = record.terms();
-    return new LicenseRecord(
-        terms.amended(expires, offline, recheck, terms.minimum()), record.grant(), sequence);
+    return record.withTerms(terms.amended(expires, offline, recheck, terms.minimum()), sequence);
   }
 }

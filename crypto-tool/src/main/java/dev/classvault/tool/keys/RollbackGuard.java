@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -116,11 +115,10 @@ public final class RollbackGuard {
     if (epoch > Math.max(1, lowestEpoch(app)) && Files.exists(releaseKey())) {
       remember(
           releaseKey(),
-          () -> {
-            Map<String, Integer> epochs = new TreeMap<>(lowestEpochs());
-            epochs.merge(app, epoch, Math::max);
-            KeyFile.read(releaseKey()).withLowestEpochs(epochs).write(releaseKey().toRealPath());
-          });
+          () ->
+              KeyFile.read(releaseKey())
+                  .withLowestEpoch(app, epoch)
+                  .write(releaseKey().toRealPath()));
     }
   }
 

@@ -30,10 +30,11 @@ final class LicenseRecordWriter {
   }
 
   /** False if the record has changed since {@code before} was read. The terms must be verified. */
-  boolean write(LicenseTerms terms, long sequence, @Nullable StoredRecord<LicenseRecord> before)
+  boolean write(LicenseRecord record, @Nullable StoredRecord<LicenseRecord> before)
       throws IOException {
+    LicenseTerms terms = record.terms();
     Grant grant = Grant.wrap(epochKeys, terms.grantKey(), terms.tokenHash());
-    return write(vault, key, new LicenseRecord(terms, grant, sequence), before);
+    return write(vault, key, record.withGrant(grant), before);
   }
 
   /** The same, for a record that has its grant. */

@@ -46,7 +46,9 @@ public final class Licenses {
       boolean recorded = false;
       try {
         LicenseRecordWriter grantor = grantor(request.app());
-        recorded = !vault.memory().isRevoked(terms.id()) && grantor.write(terms, 0, null);
+        recorded =
+            !vault.memory().isRevoked(terms.id())
+                && grantor.write(new LicenseRecord(terms, null, 0), null);
         if (recorded) {
           if (terms.minimum().pointer() == 0) {
             vault
@@ -90,7 +92,7 @@ public final class Licenses {
             terms.title() + " was revoked, and cannot be renewed.", "Issue a new license.");
       }
       long sequence = renewal.namesATerm() ? nextSequence(latest) : latest.sequence();
-      if (rewrite(new LicenseRecord(terms, latest.grant(), sequence), stored)) {
+      if (rewrite(latest.withTerms(terms, sequence), stored)) {
         return show(id);
       }
     }
@@ -111,7 +113,7 @@ public final class Licenses {
       return LicenseRecordWriter.write(vault, vault.signer(KeyRole.LICENSE), amended, stored);
     }
     LicenseRecordWriter grantor = grantor(terms.app());
-    return grantor.write(terms, amended.sequence(), stored) && !isOvertaken(grantor, terms);
+    return grantor.write(amended, stored) && !isOvertaken(grantor, terms);
   }
 
   private LicenseRecordWriter grantor(String app) throws IOException {

@@ -101,8 +101,7 @@ public final class Revocation {
         epochs(record.terms().app()).update(EpochRecord::owingRotation);
       }
       long sequence = Sequences.after(record.sequence(), vault.clock());
-      byte[] revoked =
-          new LicenseRecord(record.terms(), null, sequence).sign(vault.signer(KeyRole.LICENSE));
+      byte[] revoked = record.revoked(sequence).sign(vault.signer(KeyRole.LICENSE));
       if (vault.swap(StoreLayout.license(id), stored, revoked)) {
         return;
       }

@@ -116,7 +116,7 @@ public final class Rotation {
       boolean isActive = state == LicenseStatus.State.ACTIVE;
       boolean done =
           (isActive && grant.epoch() < grantor.epoch())
-              ? grantor.write(record.terms(), record.sequence(), stored)
+              ? grantor.write(record, stored)
               : record.sequence() == stored.value().sequence()
                   || LicenseRecordWriter.write(
                       vault, vault.signer(KeyRole.LICENSE), record, stored);

@@ -84,11 +84,8 @@ public final class KeyReplacement {
       return vault;
     }
     KeyList after =
-        new KeyList(
-            before.rootKey(),
-            Sequences.after(before.sequence(), vault.clock()),
-            releaseKeys,
-            licenseKeys);
+        before.withKeys(
+            Sequences.after(before.sequence(), vault.clock()), releaseKeys, licenseKeys);
     if (!vault.swap(StoreLayout.KEY_LIST, vault.keyList(), after.sign(root))) {
       throw Failure.setUp(
           "somebody else is replacing the keys of this store.",

@@ -235,7 +235,7 @@ final class RecordResigner {
     String name = StoreLayout.pointer(app, channel);
     boolean drop = dropped.contains(name) || isDropped(StoreLayout.release(app, found.releaseId()));
     Pointer pointer =
-        new Pointer(app, channel, restarted(found.sequence()), found.release(), found.earlier());
+        found.withRelease(restarted(found.sequence()), found.release(), found.earlier());
     String description =
         "names release "
             + found.releaseId()
@@ -267,6 +267,7 @@ final class RecordResigner {
             + terms.recheck()
             + "s"
             + (found.isRevoked() ? "" : origin(found.sequence(), memory.signedSequence(found)))
+            + (found.hasUnknownFields() ? ", WITH UNKNOWN FIELDS" : "")
             + ", for "
             + terms.customer()
             + ", at "
@@ -298,16 +299,17 @@ final class RecordResigner {
               terms.expires(), terms.offline(), terms.recheck(), new ChannelPosition(keyList, 0));
     }
     long sequence = restarted(found.sequence());
+    LicenseRecord record = found.withTerms(terms, sequence);
     Grant grant = found.grant();
     if (grant != null && revoked) {
       appsToRotate.add(terms.app());
-      return new LicenseRecord(terms, null, Sequences.after(sequence, vault.clock()));
+      return record.revoked(Sequences.after(sequence, vault.clock()));
     }
     if (grant != null && new Epochs(vault, terms.app(), KeyRole.LICENSE).isAbsurd(grant.epoch())) {
-      grant = new Grant(0, grant.encapsulation(), grant.ciphertext());
+      record = record.withGrant(new Grant(0, grant.encapsulation(), grant.ciphertext()));
       appsToRotate.add(terms.app());
     }
-    return new LicenseRecord(terms, grant, sequence);
+    return record;
   }
 
   private static String origin(long sequence, long remembered) {

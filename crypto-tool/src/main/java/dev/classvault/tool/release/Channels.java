@@ -139,9 +139,11 @@ public final class Channels {
               .limit(Limits.EARLIER_RELEASES)
               .toList();
     }
-    byte[] signed =
-        new Pointer(app, channel, sequence, release.hash(), earlier)
-            .sign(vault.signer(KeyRole.RELEASE));
+    Pointer pointer =
+        before == null
+            ? new Pointer(app, channel, sequence, release.hash(), earlier)
+            : before.value().withRelease(sequence, release.hash(), earlier);
+    byte[] signed = pointer.sign(vault.signer(KeyRole.RELEASE));
     lease.check();
     if (!vault.swap(StoreLayout.pointer(app, channel), before, signed)) {
       return false;

@@ -158,8 +158,11 @@ public final class PublishJob {
     if (!wasWhole && !contents.removeDamaged()) {
       return add(release.version(), created, packed().manifest(), packed().catalog());
     }
-    if (release.epoch() < epochs.forSealing(log.highestEpoch())) {
-      return add(release.version(), created, contents.manifest(), release.catalog());
+    int epoch = epochs.forSealing(log.highestEpoch());
+    if (release.epoch() < epoch) {
+      return add(
+          release.resealed(
+              created, epoch, target.secret().epochKey(epoch), contents.manifestPayload()));
     }
     boolean isNamed =
         !isLost && pointer != null && pointer.value().release().equals(release.hash());
@@ -180,9 +183,12 @@ public final class PublishJob {
       String version, Instant created, ReleaseManifest manifest, Hash catalog) throws IOException {
     // Read this late, so that a rotation that ended during a long pack counts.
     int epoch = epochs.forSealing(log.highestEpoch());
-    ReleaseRecord.Draft draft =
+    return add(
         ReleaseRecord.draft(
-            app, version, created, epoch, target.secret().epochKey(epoch), manifest, catalog);
+            app, version, created, epoch, target.secret().epochKey(epoch), manifest, catalog));
+  }
+
+  private @Nullable PublishResult add(ReleaseRecord.Draft draft) throws IOException {
     ReleaseRecord release = draft.release();
     target.put(release.manifestHash(), draft.manifest().bytes());
     byte[] signed = release.sign(vault.signer(KeyRole.RELEASE));

@@ -95,8 +95,12 @@ public final class ReleaseContents {
   }
 
   public ReleaseManifest manifest() throws IOException {
+    return ReleaseManifest.decode(manifestPayload());
+  }
+
+  byte[] manifestPayload() throws IOException {
     Secret epochKey = vault.keyring().appSecret(release.app()).epochKey(release.epoch());
-    return ReleaseManifest.decode(open(Kind.MANIFEST, release.manifest(epochKey)));
+    return open(Kind.MANIFEST, release.manifest(epochKey));
   }
 
   public Index index(Root root) throws IOException {

@@ -152,6 +152,11 @@ public final class VerifiedStore {
     byte[] bytes = store.get(name);
     try {
       return bytes == null ? null : new StoredRecord<>(verifier.apply(bytes), bytes);
+    } catch (Failure.SetUp unsupported) {
+      // The record is authentic, so it must not be skipped as a damaged one is.
+      throw Failure.setUp(
+          name + ": " + unsupported.problem(),
+          "Use the newer classvault that wrote it; if there is none, a signing key was stolen: delete the record, and run `classvault keys replace`.");
     } catch (Failure e) {
       if (!isKeyListCurrent()) {
         throw Failure.setUp(

@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A license file, as text and as the bytes inside its armor. Only the issued one may verify. */
+/**
+ * A license file, as text and as the bytes inside its armor. Only the issued terms and secret may
+ * verify.
+ */
 class LicenseFuzz {
   private static final LicenseFile ISSUED = issue();
 
@@ -58,8 +61,9 @@ class LicenseFuzz {
     for (byte[] text : List.of(bytes, armored)) {
       try {
         LicenseFile file = LicenseFile.parse("fuzz", text);
-        file.verifiedTerms();
-        assertThat(file.text()).isEqualTo(ISSUED.text());
+        assertThat(file.verifiedTerms().toMessage().encode())
+            .isEqualTo(ISSUED.verifiedTerms().toMessage().encode());
+        assertThat(file.token().header()).isEqualTo(ISSUED.token().header());
       } catch (Failure e) {
         assertThat(e.exitCode()).isEqualTo(Failure.BAD_DATA);
       }

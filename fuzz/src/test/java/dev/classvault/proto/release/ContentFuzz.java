@@ -57,7 +57,7 @@ class ContentFuzz {
                 1)
             .encode(),
         new UseOrder(new long[] {UseOrder.use(1, 2, true)}).encode(),
-        Kind.CATALOG.unwrap(new Catalog(SECRET, List.of(HASH), List.of(HASH)).encode()),
+        Kind.CATALOG.unwrap(new Catalog(SECRET, List.of(HASH), List.of(HASH), words).encode()),
         Kind.NAME_TABLE.unwrap(NameTable.encode(List.of(HASH), List.of(new NameTable.Row(0, 0)))));
   }
 

@@ -10,7 +10,6 @@ import dev.classvault.it.harness.Programs;
 import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.Outcome;
 import dev.classvault.junit.PackedApp;
-import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.tool.work.AtomicFiles;
@@ -44,7 +43,7 @@ class PackOutputIT {
   }
 
   private int headerFormat(String id) throws IOException {
-    return Kind.formatOf(Files.readAllBytes(vault.store().resolve(StoreLayout.release("app", id))));
+    return Files.readAllBytes(vault.store().resolve(StoreLayout.release("app", id)))[2];
   }
 
   @Test

@@ -12,7 +12,9 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.Token;
 import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Protocol;
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.schema.PointerMessage;
+import dev.classvault.proto.schema.ReleaseRecordMessage;
+import dev.classvault.proto.wire.Message;
 import dev.classvault.store.Store;
 import dev.classvault.tool.tls.TlsFolder;
 import java.io.ByteArrayInputStream;
@@ -77,7 +79,8 @@ final class CollusiveServer implements AutoCloseable {
   /** The release that the pointer names, or any other if it names none here. */
   private byte[] launch(Token token) throws IOException {
     byte[] pointer = store.get(StoreLayout.pointer(APP, STABLE));
-    String id = HexFormat.of().formatHex(unverified(pointer).bytes(4));
+    String id =
+        HexFormat.of().formatHex(Message.parse(new PointerMessage(), unverified(pointer)).release);
     List<Store.Item> releases = store.list(StoreLayout.releases(APP));
     byte[] release =
         store.get(
@@ -88,7 +91,10 @@ final class CollusiveServer implements AutoCloseable {
                 .findAny()
                 .orElse(releases.get(0))
                 .name());
-    byte[] manifest = object(Hash.fromBytes(new Fields(unverified(release).bytes(5)).bytes(1)));
+    byte[] manifest =
+        object(
+            Hash.fromBytes(
+                Message.parse(new ReleaseRecordMessage(), unverified(release)).manifest.hash));
     byte[] license = store.get(StoreLayout.license(token.hash().prefix(Names.LICENSE_ID_DIGITS)));
     return new LaunchResponse(
             store.get(StoreLayout.KEY_LIST),
@@ -100,8 +106,8 @@ final class CollusiveServer implements AutoCloseable {
         .encode();
   }
 
-  private static Fields unverified(byte[] signed) {
-    return new Fields(Arrays.copyOfRange(signed, 4, signed.length - 64));
+  private static byte[] unverified(byte[] signed) {
+    return Arrays.copyOfRange(signed, 4, signed.length - 64);
   }
 
   private byte[] blocks(InputStream hashes) throws IOException {

@@ -113,7 +113,15 @@ class FixtureWriterIT {
     long then = THEN.getEpochSecond();
     ClientState old =
         new ClientState(
-            state.chain(), state.launchDigest(), state.fallback(), then, then, then, null);
+            state.chain(),
+            state.launchDigest(),
+            state.fallback(),
+            then,
+            then,
+            then,
+            null,
+            state.licenseRevision(),
+            0);
     Files.write(file, EncryptedFile.encrypt(Kind.CLIENT_STATE, license.cacheKey(), old.encode()));
   }
 }

@@ -89,7 +89,8 @@ class ReleaseAttacksIT extends AttackScene {
   void oneSignedTypeOfferedAsAnotherIsRefused() throws IOException {
     byte[] pointer = store.get(POINTER);
     byte[] asRelease =
-        steal(KeyRole.RELEASE).sign(Kind.RELEASE, Signed.unverifiedPayload(Kind.POINTER, pointer));
+        steal(KeyRole.RELEASE)
+            .sign(Kind.RELEASE, Kind.FIRST_FORMAT, Signed.unverifiedPayload(Kind.POINTER, pointer));
     plant(POINTER, asRelease);
     assertRefused(Failure.BAD_DATA, "another kind of object was offered as the channel pointer");
     plant(POINTER, Kind.POINTER.wrap(Kind.RELEASE.unwrap(asRelease)));

@@ -14,12 +14,12 @@ public final class AppSecret {
     this.secret = master.derive("app", app.getBytes(UTF_8));
   }
 
-  /** The source of block and index keys. It never leaves the publisher. */
+  /** The secret from which block and index keys derive. It never leaves the publisher. */
   public Secret content() {
     return secret.derive("content");
   }
 
-  /** Salts the name tables. The catalog shows it to the server. */
+  /** The salt of the name tables' hashes. The server reads it from the catalog. */
   public Secret nameSalt() {
     return secret.derive("name salt");
   }

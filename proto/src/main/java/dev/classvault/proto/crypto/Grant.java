@@ -1,8 +1,8 @@
 package dev.classvault.proto.crypto;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.proto.wire.Fields;
-import dev.classvault.proto.wire.Message;
+import dev.classvault.proto.schema.GrantMessage;
+import dev.classvault.proto.wire.UnknownFields;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -11,16 +11,21 @@ import org.bouncycastle.crypto.InvalidCipherTextException;
 import org.bouncycastle.crypto.hpke.HPKE;
 
 /** An app's epoch keys, from the first to {@code epoch}, wrapped with HPKE for one license. */
-public record Grant(int epoch, byte[] encapsulation, byte[] ciphertext) {
+public record Grant(
+    int epoch, byte[] encapsulation, byte[] ciphertext, UnknownFields unknownFields) {
   private static final String LABEL = "grant";
 
-  /** The public key to wrap for, given a license's secret. */
+  public Grant(int epoch, byte[] encapsulation, byte[] ciphertext) {
+    this(epoch, encapsulation, ciphertext, UnknownFields.NONE);
+  }
+
+  /** The recipient's HPKE public key, derived from a license's secret. */
   public static byte[] publicKey(Secret licenseSecret) {
     HPKE hpke = hpke();
     return hpke.serializePublicKey(keyPair(hpke, licenseSecret).getPublic());
   }
 
-  /** Binds the grant to the license by its token hash. */
+  /** The token hash is the associated data, which binds the grant to one license. */
   public static Grant wrap(List<Secret> epochKeys, byte[] publicKey, Hash tokenHash) {
     ByteBuffer joined = ByteBuffer.allocate(epochKeys.size() * Secret.LENGTH);
     for (Secret key : epochKeys) {
@@ -78,12 +83,17 @@ public record Grant(int epoch, byte[] encapsulation, byte[] ciphertext) {
     return hpke.deriveKeyPair(licenseSecret.derive("grant key").reveal());
   }
 
-  public byte[] encode() {
-    return new Message().number(1, epoch).bytes(2, encapsulation).bytes(3, ciphertext).encode();
+  public GrantMessage toMessage() {
+    GrantMessage message = new GrantMessage();
+    message.epoch = epoch;
+    message.encapsulation = encapsulation;
+    message.ciphertext = ciphertext;
+    message.unknownFields = unknownFields;
+    return message;
   }
 
-  public static Grant decode(byte[] message) {
-    Fields fields = new Fields(message);
-    return new Grant(fields.integer(1), fields.bytes(2), fields.bytes(3));
+  public static Grant from(GrantMessage message) {
+    return new Grant(
+        message.epoch, message.encapsulation, message.ciphertext, message.unknownFields);
   }
 }

@@ -1,6 +1,6 @@
 package dev.classvault.proto.crypto;
 
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.wire.Decoding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.MessageDigest;
@@ -10,7 +10,7 @@ import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A SHA-256 value: the name of an object, and the proof of its bytes. */
+/** A SHA-256 hash, which both names a stored object and authenticates its content. */
 public final class Hash {
   public static final int LENGTH = 32;
 
@@ -34,14 +34,14 @@ public final class Hash {
     return new Hash(digest.digest());
   }
 
-  /** For bytes that arrive in parts; {@link #fromBytes} takes its result. */
+  /** A digest for incremental hashing. Pass its result to {@link #fromBytes}. */
   public static MessageDigest digest() {
     return JdkAlgorithms.sha256();
   }
 
   public static Hash fromBytes(byte[] bytes) {
     if (bytes.length != LENGTH) {
-      throw Fields.malformed("a hash has the wrong length");
+      throw Decoding.malformed("a hash has the wrong length");
     }
     return new Hash(bytes.clone());
   }
@@ -72,7 +72,7 @@ public final class Hash {
     return toString().substring(0, digits);
   }
 
-  /** In constant time. */
+  /** Compares in constant time. */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Hash hash && MessageDigest.isEqual(bytes, hash.bytes);

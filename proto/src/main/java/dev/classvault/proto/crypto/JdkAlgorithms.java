@@ -12,8 +12,9 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
 /**
- * The JDK's own algorithms, from providers that are named and held: an application may put its own
- * first, and loading a class must never call into classes that are still being loaded.
+ * The JDK's built-in algorithms, always from the providers SUN and SunJCE. An application may
+ * install its own provider first, and decrypting a class must not call into classes that are still
+ * loading.
  */
 final class JdkAlgorithms {
   private JdkAlgorithms() {}
@@ -34,7 +35,7 @@ final class JdkAlgorithms {
     try {
       return MessageDigest.getInstance("SHA-256", Digests.PROVIDER);
     } catch (GeneralSecurityException | IllegalArgumentException e) {
-      throw lacking("SHA-256");
+      throw unavailable("SHA-256");
     }
   }
 
@@ -44,19 +45,20 @@ final class JdkAlgorithms {
       mac.init(new SecretKeySpec(key, "HmacSHA256"));
       return mac;
     } catch (GeneralSecurityException | IllegalArgumentException e) {
-      throw lacking("HMAC-SHA256");
+      throw unavailable("HMAC-SHA256");
     }
   }
 
-  static Cipher gcm(int mode, byte[] key, byte[] nonce, Kind kind) {
+  /** A cipher whose associated data is the header that {@code object} starts with. */
+  static Cipher gcm(int mode, byte[] key, byte[] nonce, byte[] object) {
     try {
       Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding", Ciphers.PROVIDER);
       // No randomness is needed, and the default source would be the application's first provider.
       cipher.init(mode, new SecretKeySpec(key, "AES"), new GCMParameterSpec(128, nonce), null);
-      cipher.updateAAD(kind.header());
+      cipher.updateAAD(object, 0, Kind.HEADER_LENGTH);
       return cipher;
     } catch (GeneralSecurityException | IllegalArgumentException e) {
-      throw lacking("AES-256-GCM");
+      throw unavailable("AES-256-GCM");
     }
   }
 
@@ -66,7 +68,7 @@ final class JdkAlgorithms {
     return bytes;
   }
 
-  private static Failure lacking(String algorithm) {
+  private static Failure unavailable(String algorithm) {
     return Failure.setUp(
         "this Java offers no " + algorithm + " from its built-in providers.",
         "Use a Java whose java.security file lists SUN and SunJCE.");

@@ -1,53 +1,63 @@
 package dev.classvault.proto.crypto;
 
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.schema.RefMessage;
+import dev.classvault.proto.wire.Decoding;
 import dev.classvault.proto.wire.Limits;
-import dev.classvault.proto.wire.Message;
+import dev.classvault.proto.wire.UnknownFields;
 
 /**
- * Names a sealed object and gives its key.
+ * A reference to a sealed object: its hash, its key and its lengths.
  *
- * @param fingerprint by which the next pack reuses the object: of a block's plain bytes, or of the
- *     jar that an index was made from. It may be empty, and readers ignore it.
+ * @param fingerprint a keyed hash of a block's plaintext, or of the jar that an index was made
+ *     from, which lets the next pack reuse the object. It may be empty, and clients ignore it.
  */
-public record Ref(Hash hash, Secret key, int sealedLength, int plainLength, byte[] fingerprint) {
-  public byte[] encode() {
-    return encode(key.reveal());
+public record Ref(
+    Hash hash,
+    Secret key,
+    int sealedLength,
+    int plainLength,
+    byte[] fingerprint,
+    UnknownFields unknownFields) {
+  public Ref(Hash hash, Secret key, int sealedLength, int plainLength, byte[] fingerprint) {
+    this(hash, key, sealedLength, plainLength, fingerprint, UnknownFields.NONE);
   }
 
-  /** For a record that is signed but not sealed. */
-  public byte[] encodeWithoutKey() {
-    return encode(new byte[0]);
+  public RefMessage toMessage() {
+    RefMessage message = toMessageWithoutKey();
+    message.key = key.reveal();
+    return message;
   }
 
-  private byte[] encode(byte[] keyBytes) {
-    return new Message()
-        .bytes(1, hash.bytes())
-        .bytes(2, keyBytes)
-        .number(3, sealedLength)
-        .number(4, plainLength)
-        .bytes(5, fingerprint)
-        .encode();
+  /** For a record that is signed but not encrypted. */
+  public RefMessage toMessageWithoutKey() {
+    RefMessage message = new RefMessage();
+    message.hash = hash.bytes();
+    message.sealedLength = sealedLength;
+    message.plainLength = plainLength;
+    message.fingerprint = fingerprint;
+    message.unknownFields = unknownFields;
+    return message;
   }
 
-  public static Ref decode(byte[] message) {
-    Fields fields = new Fields(message);
-    return decode(fields, new Secret(fields.bytes(2)));
+  public static Ref from(RefMessage message) {
+    return from(message, new Secret(message.key));
   }
 
-  public static Ref decode(Fields fields, Secret key) {
-    if (fields.integer(3) > Limits.SEALED_BYTES || fields.integer(4) > Limits.INDEX_BYTES) {
-      throw Fields.malformed("an object is larger than the format allows");
+  /** For a message that was written without its key. */
+  public static Ref from(RefMessage message, Secret key) {
+    if (message.sealedLength > Limits.SEALED_BYTES || message.plainLength > Limits.INDEX_BYTES) {
+      throw Decoding.malformed("an object is larger than the format allows");
     }
     return new Ref(
-        Hash.fromBytes(fields.bytes(1)),
+        Hash.fromBytes(message.hash),
         key,
-        fields.integer(3),
-        fields.integer(4),
-        fields.bytes(5));
+        message.sealedLength,
+        message.plainLength,
+        message.fingerprint,
+        message.unknownFields);
   }
 
-  /** Whether these are the very bytes that the publisher sealed. */
+  /** Whether the bytes have this reference's length and hash. */
   public boolean proves(byte[] sealed) {
     return sealed.length == sealedLength && Hash.of(sealed).equals(hash);
   }

@@ -14,9 +14,9 @@ import javax.crypto.Cipher;
 public record Sealed(Ref ref, byte[] bytes) {
   private static final int TAG_LENGTH = 16;
   private static final int FINGERPRINT_LENGTH = 16;
-  private static final int PIECE = 1024;
+  private static final int CHUNK_BYTES = 1024;
 
-  /** Constant, which is safe because no key here ever encrypts two different texts. */
+  /** Constant, which is safe because no key here ever encrypts two different plaintexts. */
   private static final byte[] NONCE = new byte[12];
 
   /**
@@ -38,7 +38,7 @@ public record Sealed(Ref ref, byte[] bytes) {
         kind, key, deflate(plain, Deflater.DEFAULT_COMPRESSION), plain.length, new byte[0]);
   }
 
-  /** Equal for equal plain bytes, whatever they deflate to. */
+  /** A keyed hash of the plaintext, which does not depend on the compression level. */
   public static byte[] fingerprint(Secret contentSecret, byte[] plain) {
     return Arrays.copyOf(
         contentSecret.derive("block fingerprint", plain).reveal(), FINGERPRINT_LENGTH);
@@ -46,14 +46,16 @@ public record Sealed(Ref ref, byte[] bytes) {
 
   private static Sealed encrypt(
       Kind kind, Secret key, byte[] deflated, int plainLength, byte[] fingerprint) {
-    byte[] bytes = Arrays.copyOf(kind.header(), Kind.HEADER_LENGTH + deflated.length + TAG_LENGTH);
+    byte[] bytes =
+        Arrays.copyOf(kind.wrap(new byte[0]), Kind.HEADER_LENGTH + deflated.length + TAG_LENGTH);
     try {
-      Cipher cipher = JdkAlgorithms.gcm(Cipher.ENCRYPT_MODE, key.reveal(), NONCE, kind);
+      Cipher cipher = JdkAlgorithms.gcm(Cipher.ENCRYPT_MODE, key.reveal(), NONCE, bytes);
       int written = Kind.HEADER_LENGTH;
-      // Many small calls, for the reason that warmUp gives.
-      for (int at = 0; at < deflated.length; at += PIECE) {
+      // Many small calls get the cipher JIT-compiled sooner: see warmUp.
+      for (int at = 0; at < deflated.length; at += CHUNK_BYTES) {
         written +=
-            cipher.update(deflated, at, Math.min(PIECE, deflated.length - at), bytes, written);
+            cipher.update(
+                deflated, at, Math.min(CHUNK_BYTES, deflated.length - at), bytes, written);
       }
       cipher.doFinal(bytes, written);
     } catch (GeneralSecurityException e) {
@@ -63,16 +65,16 @@ public record Sealed(Ref ref, byte[] bytes) {
   }
 
   /**
-   * Gives the payload. The hash is checked first and is the proof: every licensee holds the key and
-   * could forge the GCM tag.
+   * Verifies, decrypts and inflates an object. Its hash authenticates it, not the GCM tag: every
+   * licensee holds the key and could forge a tag.
    */
   public static byte[] open(Kind kind, Ref ref, byte[] sealed) {
     if (!ref.proves(sealed)) {
       throw mismatch(kind, ref.hash());
     }
-    kind.check(sealed);
+    kind.checkHeader(sealed);
     try {
-      Cipher cipher = JdkAlgorithms.gcm(Cipher.DECRYPT_MODE, ref.key().reveal(), NONCE, kind);
+      Cipher cipher = JdkAlgorithms.gcm(Cipher.DECRYPT_MODE, ref.key().reveal(), NONCE, sealed);
       return inflate(
           cipher.doFinal(sealed, Kind.HEADER_LENGTH, sealed.length - Kind.HEADER_LENGTH),
           ref.plainLength());
@@ -83,18 +85,16 @@ public record Sealed(Ref ref, byte[] bytes) {
   }
 
   /**
-   * Loads the JDK's ciphers and runs them a little. They use the processor's AES and SHA
-   * instructions only once their callers are compiled, which a few large blocks alone would not
-   * bring about.
+   * Loads and warms up the JDK's AES-GCM and SHA-256. HotSpot uses its AES and SHA intrinsics only
+   * in JIT-compiled callers, and a few large blocks make too few calls to trigger compilation.
    *
-   * @param hinted whether the JVM's options have those callers compiled after a few calls
+   * @param compilesEarly whether the JVM's options lower the compile thresholds of those callers
    */
-  public static void warmUp(boolean hinted) {
+  public static void warmUp(boolean compilesEarly) {
     byte[] text = new byte[64];
-    Cipher cipher =
-        JdkAlgorithms.gcm(Cipher.ENCRYPT_MODE, new byte[Secret.LENGTH], NONCE, Kind.BLOCK);
+    Cipher cipher = JdkAlgorithms.gcm(Cipher.ENCRYPT_MODE, new byte[Secret.LENGTH], NONCE, text);
     MessageDigest digest = JdkAlgorithms.sha256();
-    for (int i = 0; i < (hinted ? 32 : 20_000); i++) {
+    for (int i = 0; i < (compilesEarly ? 32 : 20_000); i++) {
       digest.update(cipher.update(text));
     }
   }

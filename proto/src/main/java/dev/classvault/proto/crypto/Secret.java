@@ -2,12 +2,12 @@ package dev.classvault.proto.crypto;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.wire.Decoding;
 import java.nio.ByteBuffer;
 import java.util.function.ToLongFunction;
 import javax.crypto.Mac;
 
-/** Thirty-two secret bytes: a key, or the source from which keys derive. */
+/** A 256-bit secret: a key, or key material from which keys derive. */
 public final class Secret {
   public static final int LENGTH = 32;
 
@@ -15,7 +15,7 @@ public final class Secret {
 
   public Secret(byte[] bytes) {
     if (bytes.length != LENGTH) {
-      throw Fields.malformed("a key has the wrong length");
+      throw Decoding.malformed("a key has the wrong length");
     }
     this.bytes = bytes.clone();
   }
@@ -35,7 +35,7 @@ public final class Secret {
     return derive(label, new byte[0]);
   }
 
-  /** A keyed 64-bit hash of names. It is quick for many names, and serves one thread. */
+  /** A keyed 64-bit hash of names. It reuses one {@link Mac}, so it is not thread-safe. */
   public ToLongFunction<byte[]> nameHasher(String label) {
     Mac mac = JdkAlgorithms.hmac(derive(label).bytes);
     return name -> ByteBuffer.wrap(mac.doFinal(name)).getLong();

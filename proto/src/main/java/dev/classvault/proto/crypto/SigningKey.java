@@ -17,12 +17,13 @@ public final class SigningKey {
     return new VerifyingKey(publicKey);
   }
 
-  /** The signed object: header, payload, signature. */
-  public byte[] sign(Kind kind, byte[] payload) {
-    byte[] message = Signed.message(kind, payload);
+  /** Returns the signed object: header, payload, signature. */
+  public byte[] sign(Kind kind, int format, byte[] payload) {
     byte[] object =
         Arrays.copyOf(
-            kind.wrap(payload), Kind.HEADER_LENGTH + payload.length + Ed25519.SIGNATURE_SIZE);
+            kind.wrap(format, payload),
+            Kind.HEADER_LENGTH + payload.length + Ed25519.SIGNATURE_SIZE);
+    byte[] message = Signed.signingInput(kind, object);
     Ed25519.sign(
         seed,
         0,

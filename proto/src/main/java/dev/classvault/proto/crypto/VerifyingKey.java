@@ -1,6 +1,6 @@
 package dev.classvault.proto.crypto;
 
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.wire.Decoding;
 import java.util.Arrays;
 import java.util.HexFormat;
 import org.bouncycastle.math.ec.rfc8032.Ed25519;
@@ -12,7 +12,7 @@ public final class VerifyingKey {
 
   public VerifyingKey(byte[] bytes) {
     if (bytes.length != Ed25519.PUBLIC_KEY_SIZE) {
-      throw Fields.malformed("a public key has the wrong length");
+      throw Decoding.malformed("a public key has the wrong length");
     }
     this.bytes = bytes.clone();
   }
@@ -26,7 +26,8 @@ public final class VerifyingKey {
     return HexFormat.of().formatHex(bytes, 0, 8);
   }
 
-  boolean signed(byte[] message, byte[] object) {
+  /** Whether the object ends with this key's signature of the message. */
+  boolean verifies(byte[] message, byte[] object) {
     return Ed25519.verify(
         object, object.length - Ed25519.SIGNATURE_SIZE, bytes, 0, message, 0, message.length);
   }

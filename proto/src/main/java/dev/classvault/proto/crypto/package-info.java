@@ -1,6 +1,6 @@
 /**
- * Hashes, keys, sealing and signing. The only package that calls a cipher; every derivation has a
- * label.
+ * Hashes, keys, encryption and signatures. It is the only package that calls a cipher, and every
+ * key derivation has its own label.
  */
 @NullMarked
 package dev.classvault.proto.crypto;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The files of a launcher or a bundle in one folder.
  *
- * @param entries the further programs that have start scripts here; null if they are not known
+ * @param entries the additional programs that have start scripts here, or null if unknown
  */
 public record LauncherLayout(Path folder, String app, @Nullable List<String> entries) {
   public LauncherLayout(Path folder, String app) {
@@ -31,7 +31,7 @@ public record LauncherLayout(Path folder, String app, @Nullable List<String> ent
     return folder.resolve(entry + ".cmd");
   }
 
-  /** All that the launcher may keep in its folder, apart from the scripts of entries. */
+  /** The launcher's files, except the start scripts of additional programs. */
   public List<Path> ownFiles() {
     return List.of(script(), windowsScript(), jar(), license(), bundle());
   }

@@ -1,7 +1,7 @@
 package dev.classvault.proto.layout;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.wire.Decoding;
 import org.jspecify.annotations.Nullable;
 
 /** The rule for app and channel names, which appear in paths, URLs and scripts. */
@@ -25,7 +25,7 @@ public final class Names {
     return !name.isEmpty() && name.length() <= LONGEST && !name.endsWith(".");
   }
 
-  /** Whether a version stands for a build that goes on changing. */
+  /** Whether this is a Maven snapshot version, whose content may change. */
   public static boolean isSnapshot(@Nullable String version) {
     return version != null && version.endsWith("SNAPSHOT");
   }
@@ -48,7 +48,7 @@ public final class Names {
         && text.chars().allMatch(c -> (c >= '0' && c <= '9') || (c >= 'a' && c <= 'f'));
   }
 
-  /** Returns a name that a user typed, given {@code what} it names: "app" or "channel". */
+  /** Validates and returns a name that a user typed. {@code what} is "app" or "channel". */
   public static String check(String what, String name) {
     if (!isValid(name)) {
       throw Failure.usage(
@@ -60,10 +60,10 @@ public final class Names {
     return name;
   }
 
-  /** Returns a name that was read from an object. */
+  /** Validates and returns a name that was read from an object. */
   public static String decoded(String name) {
     if (!isValid(name)) {
-      throw Fields.malformed("a name is not valid");
+      throw Decoding.malformed("a name is not valid");
     }
     return name;
   }

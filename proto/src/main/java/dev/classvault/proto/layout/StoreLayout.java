@@ -22,12 +22,12 @@ public final class StoreLayout {
     return app(app) + "epoch";
   }
 
-  /** An empty object, by which an epoch record that has gone back is noticed. */
+  /** An empty marker of a superseded epoch, which reveals a rolled-back epoch record. */
   public static String passedEpoch(String app, int epoch) {
     return app(app) + "passed/" + epoch;
   }
 
-  /** The object through which packs take turns to add a release. */
+  /** The object that concurrent packs compare and swap, to add their releases one at a time. */
   public static String lastAdded(String app) {
     return app(app) + "last-added";
   }
@@ -48,10 +48,12 @@ public final class StoreLayout {
     return releases(app) + id;
   }
 
+  /** The prefix of the lease markers that keep a prune and a pack from overlapping. */
   public static String markers(String app) {
     return app(app) + "busy/";
   }
 
+  /** The prefix of the markers that record when a release was superseded on a channel. */
   public static String departures(String app) {
     return app(app) + "left/";
   }

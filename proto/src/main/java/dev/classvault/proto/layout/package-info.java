@@ -1,7 +1,4 @@
-/**
- * Names and limits: what may be called what, where it lies in a store, a bundle or a cache, and how
- * large it may be.
- */
+/** The rules for names and ids, and the paths of objects in a store and in a launcher's folder. */
 @NullMarked
 package dev.classvault.proto.layout;
 

@@ -5,19 +5,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.schema.LicenseFileMessage;
+import dev.classvault.proto.wire.Message;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 
-/** PEM-style text that survives a mail: any line ends, indentation, quoting and text around it. */
+/**
+ * PEM-style ASCII armor that tolerates e-mail: any line endings, indentation, quoting and
+ * surrounding text.
+ */
 final class Armor {
   private static final String BEGIN = "-----BEGIN CLASSVAULT LICENSE-----";
   private static final String END = "-----END CLASSVAULT LICENSE-----";
   private static final int LINE = 64;
 
-  /** These encode the object's header, so every license starts with the same. */
+  /** This many Base64 characters encode the object's header, so they identify a license. */
   private static final int HEADER_CHARACTERS = 5;
 
   /**
@@ -40,23 +44,35 @@ final class Armor {
 
     boolean isWholeLicense() {
       try {
-        return new Fields(Kind.LICENSE_FILE.unwrap(decode())).bytes(3).length == Secret.LENGTH;
+        byte[] payload = Kind.LICENSE_FILE.unwrap(decode());
+        return Message.parse(new LicenseFileMessage(), payload).secret.length == Secret.LENGTH;
       } catch (IllegalArgumentException | Failure e) {
         return false;
       }
     }
 
-    /** Whether it starts as a license does, and goes on with a line that this one does not have. */
+    /** Whether this section starts like a license, but has a line that {@code whole} lacks. */
     boolean isPartOfAnotherThan(Section whole) {
       int same =
           Arrays.mismatch(
               text.toCharArray(),
               whole.text.substring(0, Math.min(text.length(), whole.text.length())).toCharArray());
-      if (same < HEADER_CHARACTERS || same + LINE > text.length()) {
+      if (same < 0 || !startsLikeLicense() || same + LINE > text.length()) {
         return false;
       }
       String line = text.substring(same, same + LINE);
       return line.matches("[A-Za-z0-9+/]*") && !whole.text.contains(line);
+    }
+
+    private boolean startsLikeLicense() {
+      for (int format = Kind.FIRST_FORMAT; format <= Kind.FORMAT; format++) {
+        String header =
+            Base64.getEncoder().encodeToString(Kind.LICENSE_FILE.wrap(format, new byte[0]));
+        if (text.regionMatches(0, header, 0, HEADER_CHARACTERS)) {
+          return true;
+        }
+      }
+      return false;
     }
   }
 
@@ -86,7 +102,10 @@ final class Armor {
     return (sections.size() == 1 ? sections.get(0) : choose(sections)).decode();
   }
 
-  /** The one whole license among quotations and mentions, or else the likeliest to be meant. */
+  /**
+   * Picks the only complete license among several sections, or the longest section if none is
+   * complete.
+   */
   private static Section choose(List<Section> sections) {
     Section whole = null;
     Section longest = sections.get(0);
@@ -102,7 +121,7 @@ final class Armor {
     if (whole == null) {
       return longest;
     }
-    // A new license that is damaged must not give way to an old one that the mail quotes below it.
+    // Do not fall back from a damaged new license to an old one that the e-mail quotes below it.
     for (Section earlier : sections.subList(0, sections.indexOf(whole))) {
       if (earlier.isPartOfAnotherThan(whole)) {
         throw new IllegalArgumentException("holds more than one license, and the first is damaged");
@@ -112,8 +131,8 @@ final class Armor {
   }
 
   /**
-   * All that counts is ASCII, so dropping the other bytes reads every encoding that an editor
-   * saves. Line ends may also be written as escapes, as in a file of environment variables.
+   * Removes white space, quote marks and non-ASCII bytes, which also handles UTF-16 and byte-order
+   * marks. It removes escaped line breaks too, as written in a .env file.
    */
   private static String compact(byte[] file) {
     StringBuilder ascii = new StringBuilder(file.length);

@@ -3,7 +3,7 @@ package dev.classvault.proto.license;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.VerifyingKey;
 import dev.classvault.proto.layout.Names;
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.schema.LauncherPinMessage;
 import dev.classvault.proto.wire.Message;
 
 /** The app and the root key that a launcher is made for. */
@@ -17,11 +17,15 @@ public record LauncherPin(String app, VerifyingKey rootKey) {
   }
 
   public byte[] encode() {
-    return Kind.LAUNCHER_PIN.wrap(new Message().text(1, app).bytes(2, rootKey.bytes()).encode());
+    LauncherPinMessage message = new LauncherPinMessage();
+    message.app = app;
+    message.rootKey = rootKey.bytes();
+    return Kind.LAUNCHER_PIN.wrap(message.encode());
   }
 
   public static LauncherPin decode(byte[] object) {
-    Fields fields = new Fields(Kind.LAUNCHER_PIN.unwrap(object));
-    return new LauncherPin(Names.decoded(fields.text(1)), new VerifyingKey(fields.bytes(2)));
+    LauncherPinMessage message =
+        Message.parse(new LauncherPinMessage(), Kind.LAUNCHER_PIN.unwrap(object));
+    return new LauncherPin(Names.decoded(message.app), new VerifyingKey(message.rootKey));
   }
 }

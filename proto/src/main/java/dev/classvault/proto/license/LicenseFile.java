@@ -8,9 +8,10 @@ import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.crypto.Signed;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.crypto.VerifyingKey;
+import dev.classvault.proto.schema.LicenseFileMessage;
+import dev.classvault.proto.schema.LicenseTermsMessage;
 import dev.classvault.proto.signed.KeyList;
 import dev.classvault.proto.signed.LicenseTerms;
-import dev.classvault.proto.wire.Fields;
 import dev.classvault.proto.wire.Limits;
 import dev.classvault.proto.wire.Message;
 import java.io.BufferedInputStream;
@@ -19,7 +20,6 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.Arrays;
 
 /** A customer's license: the key list, the signed terms, and the one secret. */
 public final class LicenseFile {
@@ -27,25 +27,54 @@ public final class LicenseFile {
   public static final String VARIABLE = "CLASSVAULT_LICENSE";
 
   private final String name;
+
+  /**
+   * The bytes inside the armor, exactly as issued, with any fields that this version does not know.
+   */
+  private final byte[] object;
+
   private final byte[] keyList;
   private final byte[] signedTerms;
   private final Secret secret;
   private final VerifyingKey rootKey;
   private final LicenseTerms terms;
 
-  private LicenseFile(String name, byte[] keyList, byte[] signedTerms, Secret secret) {
+  private LicenseFile(String name, byte[] object) {
+    LicenseFileMessage message =
+        Message.parse(new LicenseFileMessage(), Kind.LICENSE_FILE.unwrap(object));
     this.name = name;
-    this.keyList = keyList;
-    this.signedTerms = signedTerms;
-    this.secret = secret;
+    this.object = object;
+    this.keyList = message.keyList;
+    this.signedTerms = message.terms;
+    this.secret = new Secret(message.secret);
     this.rootKey = KeyList.claimedRootKey(keyList);
-    this.terms = LicenseTerms.decode(Signed.unverifiedPayload(Kind.LICENSE_TERMS, signedTerms));
+    this.terms = decodeTerms();
+    Kind.LICENSE_TERMS.requireFormat(terms.format(), signedTerms);
+    Kind.LICENSE_FILE.requireFormat(terms.format(), object);
+  }
+
+  private LicenseTerms decodeTerms() {
+    byte[] payload = Signed.unverifiedPayload(Kind.LICENSE_TERMS, signedTerms);
+    try {
+      return LicenseTerms.from(Message.parse(new LicenseTermsMessage(), payload));
+    } catch (Failure.SetUp unsupported) {
+      // Damage can look like an unsupported term. Only the signature tells them apart.
+      verifySignatures();
+      throw unsupported;
+    }
+  }
+
+  private void verifySignatures() {
+    KeyList.verify(keyList, rootKey).payload(Kind.LICENSE_TERMS, signedTerms);
   }
 
   public static LicenseFile create(
       byte[] signedKeyList, LicenseTerms terms, SigningKey licenseKey, Secret secret) {
-    return new LicenseFile(
-        terms.id(), signedKeyList, licenseKey.sign(Kind.LICENSE_TERMS, terms.encode()), secret);
+    LicenseFileMessage message = new LicenseFileMessage();
+    message.keyList = signedKeyList;
+    message.terms = licenseKey.sign(Kind.LICENSE_TERMS, terms.format(), terms.toMessage().encode());
+    message.secret = secret.reveal();
+    return new LicenseFile(terms.id(), Kind.LICENSE_FILE.wrap(terms.format(), message.encode()));
   }
 
   /** Reads a file without checking its signatures: see {@link #verifiedTerms}. */
@@ -53,7 +82,7 @@ public final class LicenseFile {
     return read(file.toFile());
   }
 
-  /** Its messages never show a name that may be a license's text. */
+  /** Error messages never echo a file name that might be a license's text. */
   private static LicenseFile read(File file) {
     // On Java 17 a FileInputStream's own readNBytes seeks, which a pipe cannot do.
     try (InputStream in = new BufferedInputStream(new FileInputStream(file))) {
@@ -71,7 +100,9 @@ public final class LicenseFile {
     }
   }
 
-  /** One short line with an extension, which no piece of Base64 has. */
+  /**
+   * Whether it is one short line with a file extension. Base64 has no dots, so it never matches.
+   */
   private static boolean looksLikeFileName(String name) {
     return name.endsWith(".license") ? !name.contains("\n") : name.matches(".{1,200}\\.[a-z]{1,8}");
   }
@@ -86,7 +117,7 @@ public final class LicenseFile {
     return isText(value) ? parse("in " + VARIABLE, value.getBytes(UTF_8)) : read(new File(value));
   }
 
-  /** The name completes "the license ..." in messages. */
+  /** {@code name} follows the words "the license" in error messages. */
   static LicenseFile parse(String name, byte[] text) {
     if (text.length > Limits.LICENSE_FILE_BYTES) {
       throw unusable(name, "is no license: it is larger than 1 MiB");
@@ -99,22 +130,16 @@ public final class LicenseFile {
     }
     Kind.LICENSE_FILE.refuseNewerFormat(object);
     try {
-      Fields fields = new Fields(Kind.LICENSE_FILE.unwrap(object));
-      LicenseFile license =
-          new LicenseFile(name, fields.bytes(1), fields.bytes(2), new Secret(fields.bytes(3)));
-      if (Arrays.equals(license.encode(), object)) {
-        return license;
-      }
-    } catch (Failure e) {
+      return new LicenseFile(name, object);
+    } catch (Failure.BadData e) {
       throw damaged(name);
     }
-    throw damaged(name);
   }
 
-  /** The terms as issued, once the file's signatures and its secret agree with them. */
+  /** Verifies the file's signatures and its secret, and returns the terms as issued. */
   public LicenseTerms verifiedTerms() {
     try {
-      KeyList.verify(keyList, rootKey).payload(Kind.LICENSE_TERMS, signedTerms);
+      verifySignatures();
     } catch (Failure e) {
       throw damaged(name);
     }
@@ -135,7 +160,7 @@ public final class LicenseFile {
         "Copy the license again as the publisher sent it, whole and alone.");
   }
 
-  /** The launcher that this file claims to belong to. */
+  /** The app and root key that this file states, not yet verified. */
   public LauncherPin pin() {
     return new LauncherPin(terms.app(), rootKey);
   }
@@ -156,18 +181,16 @@ public final class LicenseFile {
     return Token.of(secret);
   }
 
-  /** Seals what a client keeps. It depends on every byte of the license, so it vouches for them. */
+  /**
+   * The key of the client's cached state. It derives from every byte of the license, so a state
+   * that decrypts shows that this very file was verified before.
+   */
   public Secret cacheKey() {
-    return secret.derive("cache key", encode());
+    return secret.derive("cache key", object);
   }
 
-  private byte[] encode() {
-    return Kind.LICENSE_FILE.wrap(
-        new Message().bytes(1, keyList).bytes(2, signedTerms).bytes(3, secret.reveal()).encode());
-  }
-
-  /** The file's text: a secret. */
+  /** The file's text, which is a secret. */
   public String text() {
-    return Armor.encode(encode());
+    return Armor.encode(object);
   }
 }

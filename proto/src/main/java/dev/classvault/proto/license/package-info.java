@@ -1,4 +1,7 @@
-/** A license as the customer holds it, as the store records it, and as a client remembers it. */
+/**
+ * The customer's license file, the token that derives from it, and the pin of the launcher that
+ * accepts it.
+ */
 @NullMarked
 package dev.classvault.proto.license;
 

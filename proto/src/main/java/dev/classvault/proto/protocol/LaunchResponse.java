@@ -2,7 +2,8 @@ package dev.classvault.proto.protocol;
 
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.schema.LaunchResponseMessage;
+import dev.classvault.proto.wire.Decoding;
 import dev.classvault.proto.wire.Message;
 
 /**
@@ -19,27 +20,36 @@ public record LaunchResponse(
     byte[] manifest,
     long serverTime) {
 
-  /** Equal for two responses with the same signed records, which need verifying only once. */
+  /** A hash of the signed records alone. A client need not verify the same records twice. */
   public Hash digest() {
     return Hash.of(signedRecords().encode());
   }
 
-  private Message signedRecords() {
-    return new Message().bytes(1, keyList).bytes(2, license).bytes(3, pointer).bytes(4, release);
+  private LaunchResponseMessage signedRecords() {
+    LaunchResponseMessage message = new LaunchResponseMessage();
+    message.keyList = keyList;
+    message.license = license;
+    message.pointer = pointer;
+    message.release = release;
+    return message;
   }
 
   public byte[] encode() {
-    return Kind.LAUNCH.wrap(signedRecords().bytes(5, manifest).number(6, serverTime).encode());
+    LaunchResponseMessage message = signedRecords();
+    message.manifest = manifest;
+    message.serverTime = serverTime;
+    return Kind.LAUNCH.wrap(message.encode());
   }
 
   public static LaunchResponse decode(byte[] object) {
-    Fields fields = new Fields(Kind.LAUNCH.unwrap(object));
+    LaunchResponseMessage message =
+        Message.parse(new LaunchResponseMessage(), Kind.LAUNCH.unwrap(object));
     return new LaunchResponse(
-        fields.bytes(1),
-        fields.bytes(2),
-        fields.bytes(3),
-        fields.bytes(4),
-        fields.bytes(5),
-        fields.seconds(6));
+        message.keyList,
+        message.license,
+        message.pointer,
+        message.release,
+        message.manifest,
+        Decoding.seconds(message.serverTime));
   }
 }

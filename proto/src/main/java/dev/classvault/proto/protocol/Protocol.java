@@ -10,10 +10,13 @@ import org.jspecify.annotations.Nullable;
 public final class Protocol {
   public static final String APPS = "/v1/apps/";
 
-  /** Of every successful response. A 200 with another type is not from a classvault server. */
+  /**
+   * The content type of every successful response. A 200 with another type is not from a classvault
+   * server.
+   */
   public static final String OBJECT_TYPE = "application/vnd.classvault";
 
-  /** Of a response whose body is a {@link Refusal}. */
+  /** The content type of a response whose body is a {@link Refusal}. */
   public static final String REFUSAL_TYPE = "application/vnd.classvault.refusal";
 
   private Protocol() {}
@@ -38,8 +41,8 @@ public final class Protocol {
   }
 
   /**
-   * POST, with hashes of 32 bytes each as the body: those objects in that order, each behind its
-   * length in four big-endian bytes. Length 0 says that the server lacks it.
+   * POST, with hashes of 32 bytes each as the body: those objects in that order, each prefixed by
+   * its length in four big-endian bytes. Length 0 means that the server lacks it.
    */
   public static String blocks(String app, String release) {
     return release(app, release) + "/blocks";

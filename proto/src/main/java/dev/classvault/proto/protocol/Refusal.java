@@ -2,19 +2,27 @@ package dev.classvault.proto.protocol;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.schema.RefusalMessage;
 import dev.classvault.proto.signed.LicenseTerms;
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.wire.Decoding;
 import dev.classvault.proto.wire.Message;
+import dev.classvault.proto.wire.UnknownFields;
 
 /**
- * The server's own "no". Any other error, a proxy's page for one, is an outage.
+ * A server's explicit refusal of a request. A client treats any other error, such as a proxy's
+ * error page, as an outage.
  *
- * @param expired for {@link Reason#EXPIRED}, the first second that is refused
+ * @param expired for {@link Reason#EXPIRED}, the first second at which the license is refused
  * @param keyList with {@code license}, the stored objects that prove a revocation or an expiry;
  *     both are empty otherwise
  */
-public record Refusal(Reason reason, long expired, byte[] keyList, byte[] license) {
-  /** One that comes with no proof. */
+public record Refusal(
+    Reason reason, long expired, byte[] keyList, byte[] license, UnknownFields unknownFields) {
+  public Refusal(Reason reason, long expired, byte[] keyList, byte[] license) {
+    this(reason, expired, keyList, license, UnknownFields.NONE);
+  }
+
+  /** A refusal without proof. */
   public Refusal(Reason reason, long expired) {
     this(reason, expired, new byte[0], new byte[0]);
   }
@@ -23,15 +31,15 @@ public record Refusal(Reason reason, long expired, byte[] keyList, byte[] licens
     return keyList.length > 0 || license.length > 0;
   }
 
-  /** Why, with its number in the schema. */
+  /** Why the server refused. */
   public enum Reason {
-    UNSPECIFIED(0),
-    UNKNOWN_LICENSE(1),
-    REVOKED(2),
-    EXPIRED(3),
-    OTHER_APP(4),
-    OTHER_CHANNEL(5),
-    NO_RELEASE(6);
+    UNSPECIFIED(RefusalMessage.REASON_UNSPECIFIED),
+    UNKNOWN_LICENSE(RefusalMessage.REASON_UNKNOWN_LICENSE),
+    REVOKED(RefusalMessage.REASON_REVOKED),
+    EXPIRED(RefusalMessage.REASON_EXPIRED),
+    OTHER_APP(RefusalMessage.REASON_OTHER_APP),
+    OTHER_CHANNEL(RefusalMessage.REASON_OTHER_CHANNEL),
+    NO_RELEASE(RefusalMessage.REASON_NO_RELEASE);
 
     private final int number;
 
@@ -40,7 +48,7 @@ public record Refusal(Reason reason, long expired, byte[] keyList, byte[] licens
     }
   }
 
-  /** The failure that tells the customer. */
+  /** The error to show to the customer. */
   public Failure explain(LicenseTerms terms) {
     String title = terms.title();
     return switch (reason) {
@@ -72,30 +80,36 @@ public record Refusal(Reason reason, long expired, byte[] keyList, byte[] licens
     };
   }
 
-  public byte[] payload() {
-    return new Message()
-        .number(1, reason.number)
-        .number(2, expired)
-        .bytes(3, keyList)
-        .bytes(4, license)
-        .encode();
+  public RefusalMessage toMessage() {
+    RefusalMessage message = new RefusalMessage();
+    message.reason = reason.number;
+    message.expired = expired;
+    message.keyList = keyList;
+    message.license = license;
+    message.unknownFields = unknownFields;
+    return message;
   }
 
-  public static Refusal fromPayload(byte[] payload) {
-    Fields fields = new Fields(payload);
+  /** A reason that this version does not know becomes {@link Reason#UNSPECIFIED}. */
+  public static Refusal from(RefusalMessage message) {
     for (Reason reason : Reason.values()) {
-      if (reason.number == fields.number(1)) {
-        return new Refusal(reason, fields.seconds(2), fields.bytes(3), fields.bytes(4));
+      if (reason.number == message.reason) {
+        return new Refusal(
+            reason,
+            Decoding.seconds(message.expired),
+            message.keyList,
+            message.license,
+            message.unknownFields);
       }
     }
-    return new Refusal(Reason.UNSPECIFIED, 0);
+    return new Refusal(Reason.UNSPECIFIED, 0, new byte[0], new byte[0], message.unknownFields);
   }
 
   public byte[] encode() {
-    return Kind.REFUSAL.wrap(payload());
+    return Kind.REFUSAL.wrap(toMessage().encode());
   }
 
   public static Refusal decode(byte[] object) {
-    return fromPayload(Kind.REFUSAL.unwrap(object));
+    return from(Message.parse(new RefusalMessage(), Kind.REFUSAL.unwrap(object)));
   }
 }

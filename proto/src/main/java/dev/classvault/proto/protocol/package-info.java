@@ -1,4 +1,4 @@
-/** What client and server say to each other. docs/format.md has the paths. */
+/** The HTTP interface between client and server: paths, content types and response bodies. */
 @NullMarked
 package dev.classvault.proto.protocol;
 

@@ -3,7 +3,9 @@ package dev.classvault.proto.release;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.classvault.proto.crypto.Ref;
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.schema.IndexMessage;
+import dev.classvault.proto.schema.PackageInfoMessage;
+import dev.classvault.proto.wire.Decoding;
 import dev.classvault.proto.wire.Limits;
 import dev.classvault.proto.wire.Message;
 import java.io.ByteArrayOutputStream;
@@ -16,18 +18,18 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The entries of one root, by row, sorted by the UTF-8 bytes of their names. It keeps columns, not
- * an object for each entry: about 40 bytes a row beside the name.
+ * The entries of one root, by row, sorted by the UTF-8 bytes of their names. It is stored in
+ * columns, with no object per entry, and takes about 40 bytes per row plus the name.
  *
- * <p>The blocks' plain bytes, joined, are the root's <em>content</em>: every entry in row order, or
- * for a public root the jar itself.
+ * <p>The blocks' plaintexts, concatenated, are the root's <em>content</em>: every entry in row
+ * order, or for a public root the jar itself.
  */
 public final class Index {
   /**
    * An entry to index. A folder's name ends in a slash, and every folder has a row.
    *
    * @param time milliseconds since 1970
-   * @param position the entry's rank in the original jar, which listings keep
+   * @param position the entry's position in the original jar, so that listings keep the jar's order
    */
   public record Row(byte[] name, long size, int crc, long time, int position) {}
 
@@ -49,58 +51,69 @@ public final class Index {
       names.writeBytes(row.name());
       crcs.putInt(row.crc());
     }
-    Message message =
-        new Message()
-            .bytes(1, names.toByteArray())
-            .column(2, rows.stream().mapToLong(row -> row.name().length).toArray())
-            .column(3, rows.stream().mapToLong(Row::size).toArray())
-            .bytes(4, crcs.array())
-            .steps(5, rows.stream().mapToLong(Row::time).toArray())
-            .steps(6, rows.stream().mapToLong(Row::position).toArray());
-    blocks.forEach(block -> message.present(7, block.encode()));
-    packages.forEach(info -> message.present(8, info.encode()));
+    IndexMessage message = new IndexMessage();
+    message.names = names.toByteArray();
+    message.nameLengths = rows.stream().mapToLong(row -> row.name().length).toArray();
+    message.sizes = rows.stream().mapToLong(Row::size).toArray();
+    message.crcs = crcs.array();
+    message.timeSteps = deltas(rows.stream().mapToLong(Row::time).toArray());
+    message.positionSteps = deltas(rows.stream().mapToLong(Row::position).toArray());
+    blocks.forEach(block -> message.blocks.add(block.toMessage()));
+    packages.forEach(info -> message.packages.add(info.toMessage()));
     return message.encode();
   }
 
   public Index(byte[] payload) {
-    Fields fields = new Fields(payload);
-    names = fields.bytes(1);
-    nameEnds = summed(fields.column(2));
-    contentEnds = summed(fields.column(3));
-    crcs = fields.bytes(4);
-    times = fields.steps(5);
-    positions = fields.steps(6);
+    IndexMessage message = Message.parse(new IndexMessage(), payload);
+    names = message.names;
+    nameEnds = endOffsets(message.nameLengths);
+    contentEnds = endOffsets(message.sizes);
+    crcs = message.crcs;
+    times = prefixSums(message.timeSteps);
+    positions = prefixSums(message.positionSteps);
     int rows = nameEnds.length;
     if (start(nameEnds, rows) != names.length
         || contentEnds.length != rows
         || crcs.length != 4L * rows
         || times.length != rows
         || positions.length != rows) {
-      throw Fields.malformed("the columns of an index differ in length");
+      throw Decoding.malformed("the columns of an index differ in length");
     }
-    long[] lengths = new long[fields.all(7).size()];
-    for (byte[] message : fields.all(7)) {
-      Ref block = Ref.decode(message);
-      lengths[blocks.size()] = block.plainLength();
+    long[] lengths = new long[message.blocks.size()];
+    for (int i = 0; i < lengths.length; i++) {
+      Ref block = Ref.from(message.blocks.get(i));
+      lengths[i] = block.plainLength();
       blocks.add(block);
     }
-    blockEnds = summed(lengths);
-    for (byte[] message : fields.all(8)) {
-      PackageInfo info = PackageInfo.decode(message);
-      packages.put(info.name(), info);
+    blockEnds = endOffsets(lengths);
+    for (PackageInfoMessage info : message.packages) {
+      packages.put(info.name, PackageInfo.from(info));
     }
   }
 
-  private static long[] summed(long[] lengths) {
-    long sum = 0;
-    for (int i = 0; i < lengths.length; i++) {
-      if (lengths[i] < 0 || lengths[i] > Limits.ENTRY_BYTES) {
-        throw Fields.malformed("a length in an index is out of range");
-      }
-      sum += lengths[i];
-      lengths[i] = sum;
+  /** Replaces each value, in place, by its difference from the previous one. */
+  private static long[] deltas(long[] values) {
+    for (int i = values.length - 1; i > 0; i--) {
+      values[i] -= values[i - 1];
     }
-    return lengths;
+    return values;
+  }
+
+  /** The inverse of {@link #deltas}, also in place. */
+  private static long[] prefixSums(long[] values) {
+    for (int i = 1; i < values.length; i++) {
+      values[i] += values[i - 1];
+    }
+    return values;
+  }
+
+  private static long[] endOffsets(long[] lengths) {
+    for (long length : lengths) {
+      if (length < 0 || length > Limits.ENTRY_BYTES) {
+        throw Decoding.malformed("a length in an index is out of range");
+      }
+    }
+    return prefixSums(lengths);
   }
 
   private static long start(long[] ends, int i) {

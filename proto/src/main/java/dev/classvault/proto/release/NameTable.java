@@ -3,7 +3,8 @@ package dev.classvault.proto.release;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.schema.NameTableMessage;
+import dev.classvault.proto.wire.Decoding;
 import dev.classvault.proto.wire.Message;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -12,27 +13,27 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToLongFunction;
 
-/** The blocks of one root, and which holds which class, by salted hashes of the names. */
+/** The blocks of one root, and a map from salted hashes of class names to those blocks. */
 public final class NameTable {
-  /** A class, by {@link #hasher}, and the number of its block. */
+  /** The hash of a class's name, from {@link #hasher}, and the number of its block. */
   public record Row(long nameHash, int block) {}
 
   private final List<Hash> blocks;
   private final long[] nameHashes;
   private final long[] blockNumbers;
 
-  private NameTable(Fields fields) {
-    blocks = Hash.allFromBytes(fields.all(1));
-    blockNumbers = fields.column(3);
+  private NameTable(NameTableMessage message) {
+    blocks = Hash.allFromBytes(message.blocks);
+    blockNumbers = message.blockNumbers;
     nameHashes = new long[blockNumbers.length];
-    if (fields.bytes(2).length != 8L * nameHashes.length
+    if (message.nameHashes.length != 8L * nameHashes.length
         || Arrays.stream(blockNumbers).anyMatch(n -> n < 0 || n >= blocks.size())) {
-      throw Fields.malformed("the columns of a name table disagree");
+      throw Decoding.malformed("the columns of a name table disagree");
     }
-    ByteBuffer.wrap(fields.bytes(2)).asLongBuffer().get(nameHashes);
+    ByteBuffer.wrap(message.nameHashes).asLongBuffer().get(nameHashes);
   }
 
-  /** Hashes the UTF-8 bytes of fully qualified names, for one thread. */
+  /** Hashes the UTF-8 bytes of fully qualified names. The function is not thread-safe. */
   public static ToLongFunction<byte[]> hasher(Secret salt) {
     return salt.nameHasher("class name");
   }
@@ -42,17 +43,17 @@ public final class NameTable {
     List<Row> sorted = rows.stream().sorted(Comparator.comparingLong(Row::nameHash)).toList();
     ByteBuffer nameHashes = ByteBuffer.allocate(8 * sorted.size());
     sorted.forEach(row -> nameHashes.putLong(row.nameHash()));
-    Message message = new Message();
-    blocks.forEach(hash -> message.present(1, hash.bytes()));
-    return Kind.NAME_TABLE.wrap(
-        message
-            .bytes(2, nameHashes.array())
-            .column(3, sorted.stream().mapToLong(Row::block).toArray())
-            .encode());
+    NameTableMessage message = new NameTableMessage();
+    blocks.forEach(hash -> message.blocks.add(hash.bytes()));
+    message.nameHashes = nameHashes.array();
+    message.blockNumbers = sorted.stream().mapToLong(Row::block).toArray();
+    return Kind.NAME_TABLE.wrap(message.encode());
   }
 
   public static NameTable open(Hash hash, byte[] object) {
-    return new NameTable(Catalog.proven(Kind.NAME_TABLE, hash, object));
+    return new NameTable(
+        Message.parse(
+            new NameTableMessage(), Catalog.verifiedPayload(Kind.NAME_TABLE, hash, object)));
   }
 
   public List<Hash> blocks() {

@@ -1,11 +1,10 @@
 package dev.classvault.proto.release;
 
-import dev.classvault.proto.wire.Fields;
-import dev.classvault.proto.wire.Message;
+import dev.classvault.proto.schema.PackageInfoMessage;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a jar's manifest says of a package, its own section laid over the main one.
+ * A package's attributes from the jar's manifest. Its own section overrides the main section.
  *
  * @param name dotted; empty for the values that apply to every package without a section
  */
@@ -20,29 +19,28 @@ public record PackageInfo(
     boolean sealed) {
   static final PackageInfo NONE = new PackageInfo("", null, null, null, null, null, null, false);
 
-  byte[] encode() {
-    return new Message()
-        .text(1, name)
-        .optionalText(2, specificationTitle)
-        .optionalText(3, specificationVersion)
-        .optionalText(4, specificationVendor)
-        .optionalText(5, implementationTitle)
-        .optionalText(6, implementationVersion)
-        .optionalText(7, implementationVendor)
-        .flag(8, sealed)
-        .encode();
+  PackageInfoMessage toMessage() {
+    PackageInfoMessage message = new PackageInfoMessage();
+    message.name = name;
+    message.specificationTitle = specificationTitle;
+    message.specificationVersion = specificationVersion;
+    message.specificationVendor = specificationVendor;
+    message.implementationTitle = implementationTitle;
+    message.implementationVersion = implementationVersion;
+    message.implementationVendor = implementationVendor;
+    message.sealed = sealed;
+    return message;
   }
 
-  static PackageInfo decode(byte[] message) {
-    Fields fields = new Fields(message);
+  static PackageInfo from(PackageInfoMessage message) {
     return new PackageInfo(
-        fields.text(1),
-        fields.optionalText(2),
-        fields.optionalText(3),
-        fields.optionalText(4),
-        fields.optionalText(5),
-        fields.optionalText(6),
-        fields.optionalText(7),
-        fields.flag(8));
+        message.name,
+        message.specificationTitle,
+        message.specificationVersion,
+        message.specificationVendor,
+        message.implementationTitle,
+        message.implementationVersion,
+        message.implementationVendor,
+        message.sealed);
   }
 }

@@ -1,7 +1,7 @@
 package dev.classvault.proto.release;
 
-import dev.classvault.proto.wire.Fields;
-import dev.classvault.proto.wire.Message;
+import dev.classvault.proto.schema.ProgramEntryMessage;
+import dev.classvault.proto.schema.ProgramMessage;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -12,9 +12,9 @@ import java.util.TreeMap;
  *
  * @param classPath the customer's jars and folders, with slashes and relative to the launcher's
  *     folder; a last segment of {@code *} stands for the jars in that folder
- * @param entries further main classes, by the name of their start script
+ * @param entries additional main classes, by the name of their start script
  * @param mainModule if not empty, the roots are the module path
- * @param mayCopyClasses false if a library is known to copy class files to disk unasked, so that
+ * @param mayCopyClasses false if a library is known to copy class files to disk by default, so that
  *     the launcher must discard such copies
  */
 public record Program(
@@ -22,21 +22,25 @@ public record Program(
     SortedMap<String, String> entries,
     String mainModule,
     boolean mayCopyClasses) {
-  byte[] encode() {
-    Message message = new Message().texts(1, classPath);
+  ProgramMessage toMessage() {
+    ProgramMessage message = new ProgramMessage();
+    message.classPath.addAll(classPath);
     for (Map.Entry<String, String> entry : entries.entrySet()) {
-      message.present(2, new Message().text(1, entry.getKey()).text(2, entry.getValue()).encode());
+      ProgramEntryMessage encoded = new ProgramEntryMessage();
+      encoded.name = entry.getKey();
+      encoded.mainClass = entry.getValue();
+      message.entries.add(encoded);
     }
-    return message.text(3, mainModule).flag(4, mayCopyClasses).encode();
+    message.mainModule = mainModule;
+    message.mayCopyClasses = mayCopyClasses;
+    return message;
   }
 
-  static Program decode(byte[] message) {
-    Fields fields = new Fields(message);
+  static Program from(ProgramMessage message) {
     SortedMap<String, String> entries = new TreeMap<>();
-    for (byte[] encoded : fields.all(2)) {
-      Fields entry = new Fields(encoded);
-      entries.put(entry.text(1), entry.text(2));
+    for (ProgramEntryMessage entry : message.entries) {
+      entries.put(entry.name, entry.mainClass);
     }
-    return new Program(fields.texts(1), entries, fields.text(3), fields.flag(4));
+    return new Program(message.classPath, entries, message.mainModule, message.mayCopyClasses);
   }
 }

@@ -1,7 +1,10 @@
 package dev.classvault.proto.release;
 
+import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.schema.ProgramMessage;
+import dev.classvault.proto.schema.ReleaseManifestMessage;
+import dev.classvault.proto.schema.RootMessage;
 import dev.classvault.proto.wire.Message;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param agentClass the {@code Launcher-Agent-Class}, or empty
  * @param useOrder a sealed {@link UseOrder} from a training run
  * @param webContent of a WAR: a public zip that is not on the class path
- * @param configuresNetwork whether its code makes settings that a JVM reads at its first connection
+ * @param configuresNetwork whether its code sets properties that the JDK reads at the first
+ *     connection
  * @param library whether the embedding API may open it
  * @param format the oldest format whose launchers run it correctly
  */
@@ -46,47 +50,50 @@ public record ReleaseManifest(
   }
 
   public byte[] encode() {
-    Message message = new Message().text(1, mainClass).number(2, minimumJava);
+    ReleaseManifestMessage message = new ReleaseManifestMessage();
+    message.mainClass = mainClass;
+    message.minimumJava = minimumJava;
     for (Root root : roots) {
-      message.present(3, root.encode());
+      message.roots.add(root.toMessage());
     }
-    return message
-        .texts(4, jvmOptions)
-        .texts(5, addOpens)
-        .texts(6, addExports)
-        .flag(7, nativeAccess)
-        .flag(8, allowAgents)
-        .text(9, agentClass)
-        .present(10, useOrder == null ? null : useOrder.encode())
-        .present(11, webContent == null ? null : webContent.encode())
-        .flag(12, configuresNetwork)
-        .flag(13, library)
-        .bytes(14, program.encode())
-        .number(15, format == 1 ? 0 : format)
-        .encode();
+    message.jvmOptions.addAll(jvmOptions);
+    message.addOpens.addAll(addOpens);
+    message.addExports.addAll(addExports);
+    message.nativeAccess = nativeAccess;
+    message.allowAgents = allowAgents;
+    message.agentClass = agentClass;
+    message.useOrder = useOrder == null ? null : useOrder.toMessage();
+    message.webContent = webContent == null ? null : webContent.toMessage();
+    message.configuresNetwork = configuresNetwork;
+    message.library = library;
+    // A program with only default values is left out, as format 1 has none.
+    ProgramMessage programMessage = program.toMessage();
+    message.program = programMessage.encode().length == 0 ? null : programMessage;
+    message.format = format == Kind.FIRST_FORMAT ? 0 : format;
+    return message.encode();
   }
 
   public static ReleaseManifest decode(byte[] payload) {
-    Fields fields = new Fields(payload);
+    ReleaseManifestMessage message = Message.parse(new ReleaseManifestMessage(), payload);
     List<Root> roots = new ArrayList<>();
-    for (byte[] root : fields.all(3)) {
-      roots.add(Root.decode(root));
+    for (RootMessage root : message.roots) {
+      roots.add(Root.from(root));
     }
     return new ReleaseManifest(
-        fields.text(1),
-        fields.integer(2),
+        message.mainClass,
+        message.minimumJava,
         roots,
-        fields.texts(4),
-        fields.texts(5),
-        fields.texts(6),
-        fields.flag(7),
-        fields.flag(8),
-        fields.text(9),
-        fields.has(10) ? Ref.decode(fields.bytes(10)) : null,
-        fields.has(11) ? Root.decode(fields.bytes(11)) : null,
-        fields.flag(12),
-        fields.flag(13) || fields.text(1).isEmpty(),
-        Program.decode(fields.bytes(14)),
-        Math.max(1, fields.integer(15)));
+        message.jvmOptions,
+        message.addOpens,
+        message.addExports,
+        message.nativeAccess,
+        message.allowAgents,
+        message.agentClass,
+        message.useOrder == null ? null : Ref.from(message.useOrder),
+        message.webContent == null ? null : Root.from(message.webContent),
+        message.configuresNetwork,
+        message.library || message.mainClass.isEmpty(),
+        Program.from(message.program == null ? new ProgramMessage() : message.program),
+        Math.max(Kind.FIRST_FORMAT, message.format));
   }
 }

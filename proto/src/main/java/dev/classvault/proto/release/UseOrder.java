@@ -1,12 +1,13 @@
 package dev.classvault.proto.release;
 
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.schema.UseOrderMessage;
+import dev.classvault.proto.wire.Decoding;
 import dev.classvault.proto.wire.Message;
 
 /**
  * The entries that a run used, in order of first use.
  *
- * @param uses each from {@link #use}
+ * @param uses a root, a row and a flag in each, packed by {@link #use}
  */
 public record UseOrder(long[] uses) {
   public static long use(int root, int row, boolean defined) {
@@ -33,15 +34,18 @@ public record UseOrder(long[] uses) {
       roots[i] = root(uses[i]);
       rows[i] = uses[i] & 0xffffffffL;
     }
-    return new Message().column(1, roots).column(2, rows).encode();
+    UseOrderMessage message = new UseOrderMessage();
+    message.roots = roots;
+    message.uses = rows;
+    return message.encode();
   }
 
   public static UseOrder decode(byte[] payload) {
-    Fields fields = new Fields(payload);
-    long[] roots = fields.column(1);
-    long[] uses = fields.column(2);
+    UseOrderMessage message = Message.parse(new UseOrderMessage(), payload);
+    long[] roots = message.roots;
+    long[] uses = message.uses;
     if (roots.length != uses.length) {
-      throw Fields.malformed("the columns of a use order differ in length");
+      throw Decoding.malformed("the columns of a use order differ in length");
     }
     for (int i = 0; i < uses.length; i++) {
       uses[i] |= roots[i] << 32;

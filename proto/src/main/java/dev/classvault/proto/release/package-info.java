@@ -1,6 +1,6 @@
 /**
- * What a release is made of: the sealed manifest and indexes, and the plain tables that the server
- * reads.
+ * What a release is made of: the sealed manifest and indexes, and the plaintext tables that the
+ * server reads.
  */
 @NullMarked
 package dev.classvault.proto.release;

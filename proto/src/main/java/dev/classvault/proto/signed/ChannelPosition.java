@@ -1,7 +1,9 @@
 package dev.classvault.proto.signed;
 
 /**
- * How far a channel has come. A new key list outranks any pointer, so a stolen key can be undone.
+ * The sequence numbers of a key list and a channel pointer, for rollback protection. The key list's
+ * is compared first, so that replacing a stolen key also resets any pointer sequence signed with
+ * it.
  */
 public record ChannelPosition(long keyList, long pointer) {
   public boolean isBefore(ChannelPosition other) {

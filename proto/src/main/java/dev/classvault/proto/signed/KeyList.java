@@ -5,26 +5,48 @@ import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Signed;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.crypto.VerifyingKey;
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.schema.KeyListMessage;
 import dev.classvault.proto.wire.Message;
+import dev.classvault.proto.wire.UnknownFields;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Which keys may sign releases and which licenses. Every signed record is verified through it. */
+/** The keys that may sign releases and licenses. Every signed record is verified against it. */
 public record KeyList(
     VerifyingKey rootKey,
     long sequence,
     List<VerifyingKey> releaseKeys,
-    List<VerifyingKey> licenseKeys) {
-
-  public static KeyList verify(byte[] object, VerifyingKey rootKey) {
-    Fields fields = new Fields(Signed.verify(Kind.KEY_LIST, object, List.of(rootKey)));
-    return new KeyList(rootKey, fields.number(2), keys(fields.all(3)), keys(fields.all(4)));
+    List<VerifyingKey> licenseKeys,
+    UnknownFields unknownFields) {
+  /** The first list of a root key. To change a stored one, use {@link #withKeys}. */
+  public KeyList(
+      VerifyingKey rootKey,
+      long sequence,
+      List<VerifyingKey> releaseKeys,
+      List<VerifyingKey> licenseKeys) {
+    this(rootKey, sequence, releaseKeys, licenseKeys, UnknownFields.NONE);
   }
 
-  /** The root key that a list names. It proves nothing until it is compared with a pinned one. */
+  public KeyList withKeys(
+      long newSequence, List<VerifyingKey> newReleaseKeys, List<VerifyingKey> newLicenseKeys) {
+    return new KeyList(rootKey, newSequence, newReleaseKeys, newLicenseKeys, unknownFields);
+  }
+
+  public static KeyList verify(byte[] object, VerifyingKey rootKey) {
+    KeyListMessage message =
+        Message.parse(new KeyListMessage(), Signed.verify(Kind.KEY_LIST, object, List.of(rootKey)));
+    return new KeyList(
+        rootKey,
+        message.sequence,
+        keys(message.releaseKeys),
+        keys(message.licenseKeys),
+        message.unknownFields);
+  }
+
+  /** The root key that a list states. It is untrusted until it is compared with a pinned key. */
   public static VerifyingKey claimedRootKey(byte[] object) {
-    return new VerifyingKey(new Fields(Signed.unverifiedPayload(Kind.KEY_LIST, object)).bytes(1));
+    byte[] payload = Signed.unverifiedPayload(Kind.KEY_LIST, object);
+    return new VerifyingKey(Message.parse(new KeyListMessage(), payload).rootKey);
   }
 
   private static List<VerifyingKey> keys(List<byte[]> values) {
@@ -36,13 +58,16 @@ public record KeyList(
   }
 
   public byte[] sign(SigningKey root) {
-    Message message = new Message().bytes(1, rootKey.bytes()).number(2, sequence);
-    releaseKeys.forEach(key -> message.present(3, key.bytes()));
-    licenseKeys.forEach(key -> message.present(4, key.bytes()));
-    return root.sign(Kind.KEY_LIST, message.encode());
+    KeyListMessage message = new KeyListMessage();
+    message.rootKey = rootKey.bytes();
+    message.sequence = sequence;
+    releaseKeys.forEach(key -> message.releaseKeys.add(key.bytes()));
+    licenseKeys.forEach(key -> message.licenseKeys.add(key.bytes()));
+    message.unknownFields = unknownFields;
+    return root.sign(Kind.KEY_LIST, Kind.FIRST_FORMAT, message.encode());
   }
 
-  /** The payload of a signed object, if a key that may sign its kind did. */
+  /** Verifies an object against the keys that may sign its kind, and returns its payload. */
   public byte[] payload(Kind kind, byte[] object) {
     List<VerifyingKey> keys = new ArrayList<>();
     if (kind == Kind.RELEASE || kind == Kind.POINTER || kind == Kind.EPOCH) {
@@ -73,9 +98,7 @@ public record KeyList(
 
   public ReleaseRecord release(byte[] object, String app, String id) {
     ReleaseRecord release = new ReleaseRecord(payload(Kind.RELEASE, object));
-    if (release.format() != Kind.formatOf(object)) {
-      throw Failure.altered("the header of the release record was altered.");
-    }
+    Kind.RELEASE.requireFormat(release.format(), object);
     if (!release.app().equals(app) || !release.id().equals(id)) {
       throw Failure.altered(
           "the record of another release was offered as " + id + " of " + app + ".");
@@ -93,6 +116,7 @@ public record KeyList(
 
   public LicenseRecord license(byte[] object, String id) {
     LicenseRecord license = LicenseRecord.decode(payload(Kind.LICENSE_RECORD, object));
+    Kind.LICENSE_RECORD.requireFormat(license.terms().format(), object);
     if (!license.terms().id().equals(id)) {
       throw Failure.altered("the record of another license was offered as " + id + ".");
     }

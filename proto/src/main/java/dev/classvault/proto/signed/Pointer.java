@@ -4,19 +4,34 @@ import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.layout.Names;
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.schema.PointerMessage;
 import dev.classvault.proto.wire.Message;
+import dev.classvault.proto.wire.UnknownFields;
 import java.util.List;
 
 /**
- * The release that a channel names.
+ * The current release of a channel.
  *
- * @param release {@link ReleaseRecord#hash}
- * @param earlier ids of releases that the channel named before, latest first; its licenses may
- *     still read them
+ * @param release the value of {@link ReleaseRecord#hash}
+ * @param earlier ids of the channel's previous releases, latest first; its licenses may still
+ *     download them
  */
 public record Pointer(
-    String app, String channel, long sequence, Hash release, List<String> earlier) {
+    String app,
+    String channel,
+    long sequence,
+    Hash release,
+    List<String> earlier,
+    UnknownFields unknownFields) {
+  /** The first pointer of a channel. To change a stored one, use {@link #withRelease}. */
+  public Pointer(String app, String channel, long sequence, Hash release, List<String> earlier) {
+    this(app, channel, sequence, release, earlier, UnknownFields.NONE);
+  }
+
+  public Pointer withRelease(long newSequence, Hash newRelease, List<String> newEarlier) {
+    return new Pointer(app, channel, newSequence, newRelease, newEarlier, unknownFields);
+  }
+
   public String releaseId() {
     return release.prefix(Names.RELEASE_ID_DIGITS);
   }
@@ -26,24 +41,24 @@ public record Pointer(
   }
 
   public byte[] sign(SigningKey releaseKey) {
-    return releaseKey.sign(
-        Kind.POINTER,
-        new Message()
-            .text(1, app)
-            .text(2, channel)
-            .number(3, sequence)
-            .bytes(4, release.bytes())
-            .texts(5, earlier)
-            .encode());
+    PointerMessage message = new PointerMessage();
+    message.app = app;
+    message.channel = channel;
+    message.sequence = sequence;
+    message.release = release.bytes();
+    message.earlier.addAll(earlier);
+    message.unknownFields = unknownFields;
+    return releaseKey.sign(Kind.POINTER, Kind.FIRST_FORMAT, message.encode());
   }
 
   static Pointer decode(byte[] payload) {
-    Fields fields = new Fields(payload);
+    PointerMessage message = Message.parse(new PointerMessage(), payload);
     return new Pointer(
-        fields.text(1),
-        fields.text(2),
-        fields.number(3),
-        Hash.fromBytes(fields.bytes(4)),
-        fields.texts(5));
+        message.app,
+        message.channel,
+        message.sequence,
+        Hash.fromBytes(message.release),
+        message.earlier,
+        message.unknownFields);
   }
 }

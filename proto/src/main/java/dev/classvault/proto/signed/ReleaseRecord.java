@@ -9,7 +9,9 @@ import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.release.ReleaseManifest;
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.schema.RefMessage;
+import dev.classvault.proto.schema.ReleaseRecordMessage;
+import dev.classvault.proto.wire.Decoding;
 import dev.classvault.proto.wire.Message;
 import java.security.MessageDigest;
 import java.time.Instant;
@@ -23,11 +25,11 @@ public final class ReleaseRecord {
   public record Draft(ReleaseRecord release, Sealed manifest) {}
 
   private final byte[] payload;
-  private final Fields fields;
+  private final ReleaseRecordMessage message;
 
   ReleaseRecord(byte[] payload) {
     this.payload = payload;
-    this.fields = new Fields(payload);
+    this.message = Message.parse(new ReleaseRecordMessage(), payload);
   }
 
   /** Seals a manifest under the key of an epoch. */
@@ -39,32 +41,52 @@ public final class ReleaseRecord {
       Secret epochKey,
       ReleaseManifest manifest,
       Hash catalog) {
-    byte[] salt = Secret.random().reveal();
-    Secret key = manifestKey(epochKey, salt);
-    Sealed sealed = Sealed.sealWithSingleUseKey(Kind.MANIFEST, key, manifest.encode());
-    byte[] payload =
-        new Message()
-            .text(1, app)
-            .text(2, version)
-            .number(3, created.toEpochMilli())
-            .number(4, epoch)
-            .bytes(5, sealed.ref().encodeWithoutKey())
-            .bytes(6, salt)
-            .bytes(7, commitment(key))
-            .bytes(8, catalog.bytes())
-            .number(9, manifest.format() == 1 ? 0 : manifest.format())
-            .encode();
-    return new Draft(new ReleaseRecord(payload), sealed);
+    ReleaseRecordMessage message = new ReleaseRecordMessage();
+    message.app = app;
+    message.version = version;
+    message.catalog = catalog.bytes();
+    message.format = manifest.format() == Kind.FIRST_FORMAT ? 0 : manifest.format();
+    return seal(message, created, epoch, epochKey, manifest.encode());
   }
 
-  /** The manifest with its key. GCM commits to no key, so the record does. */
+  /**
+   * The same release under the key of another epoch, with any fields that this version does not
+   * know.
+   *
+   * @param manifest the decrypted payload of this release's manifest
+   */
+  public Draft resealed(Instant created, int epoch, Secret epochKey, byte[] manifest) {
+    return seal(
+        Message.parse(new ReleaseRecordMessage(), payload), created, epoch, epochKey, manifest);
+  }
+
+  private static Draft seal(
+      ReleaseRecordMessage message, Instant created, int epoch, Secret epochKey, byte[] manifest) {
+    message.createdMillis = created.toEpochMilli();
+    message.epoch = epoch;
+    message.salt = Secret.random().reveal();
+    Secret key = manifestKey(epochKey, message.salt);
+    message.keyCommitment = commitment(key);
+    Sealed sealed = Sealed.sealWithSingleUseKey(Kind.MANIFEST, key, manifest);
+    RefMessage ref = sealed.ref().toMessageWithoutKey();
+    if (message.manifest != null) {
+      ref.unknownFields = message.manifest.unknownFields;
+    }
+    message.manifest = ref;
+    return new Draft(new ReleaseRecord(message.encode()), sealed);
+  }
+
+  /**
+   * The reference to the manifest, with its key. AES-GCM is not key-committing, so the key is
+   * checked against the commitment in this record.
+   */
   public Ref manifest(Secret epochKey) {
-    Secret key = manifestKey(epochKey, fields.bytes(6));
-    if (!MessageDigest.isEqual(commitment(key), fields.bytes(7))) {
+    Secret key = manifestKey(epochKey, message.salt);
+    if (!MessageDigest.isEqual(commitment(key), message.keyCommitment)) {
       throw Failure.altered(
           "the key offered for release " + id() + " is not the one that it was sealed with.");
     }
-    return Ref.decode(new Fields(fields.bytes(5)), key);
+    return Ref.from(Decoding.present(message.manifest), key);
   }
 
   private static Secret manifestKey(Secret epochKey, byte[] salt) {
@@ -76,15 +98,16 @@ public final class ReleaseRecord {
   }
 
   public byte[] sign(SigningKey releaseKey) {
-    return Kind.inFormat(format(), releaseKey.sign(Kind.RELEASE, payload));
+    return releaseKey.sign(Kind.RELEASE, format(), payload);
   }
 
   /**
-   * The header repeats it, so an older launcher refuses the record before it remembers anything of
-   * the release, and runs again once the channel names one that it can.
+   * The format of the release. The record's header states it too, so an older launcher refuses the
+   * record before it caches anything, and works again once the channel has a release that it can
+   * run.
    */
   int format() {
-    return Math.max(1, fields.integer(9));
+    return Math.max(Kind.FIRST_FORMAT, message.format);
   }
 
   public Hash hash() {
@@ -96,26 +119,26 @@ public final class ReleaseRecord {
   }
 
   public String app() {
-    return fields.text(1);
+    return message.app;
   }
 
   public String version() {
-    return fields.text(2);
+    return message.version;
   }
 
   public Instant created() {
-    return Instant.ofEpochMilli(fields.number(3));
+    return Instant.ofEpochMilli(message.createdMillis);
   }
 
   public int epoch() {
-    return fields.integer(4);
+    return message.epoch;
   }
 
   public Hash manifestHash() {
-    return Hash.fromBytes(new Fields(fields.bytes(5)).bytes(1));
+    return Hash.fromBytes(Decoding.present(message.manifest).hash);
   }
 
   public Hash catalog() {
-    return Hash.fromBytes(fields.bytes(8));
+    return Hash.fromBytes(message.catalog);
   }
 }

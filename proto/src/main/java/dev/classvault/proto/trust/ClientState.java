@@ -2,22 +2,25 @@ package dev.classvault.proto.trust;
 
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.protocol.Refusal;
+import dev.classvault.proto.schema.ClientStateMessage;
 import dev.classvault.proto.signed.ChannelPosition;
 import dev.classvault.proto.signed.LicenseTerms;
-import dev.classvault.proto.wire.Fields;
+import dev.classvault.proto.wire.Decoding;
 import dev.classvault.proto.wire.Message;
+import dev.classvault.proto.wire.UnknownFields;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a client remembers of a license between launches. Times are seconds since 1970.
  *
- * @param chain the last that was verified
- * @param launchDigest {@code Launch.digest} of the response that proved it
- * @param fallback the last complete release, while the chain's is not complete
- * @param latestLocalTime the latest that this machine's clock has shown since the check
- * @param refusal the refusal that has locked the cache since that check
- * @param licenseRevision the highest that a check or a refusal has proved
- * @param bundleMade when the newest bundle that has been started was made
+ * @param chain the most recently verified chain
+ * @param launchDigest the {@code LaunchResponse.digest} of the response that the chain came from
+ * @param fallback the last fully downloaded release, while the chain's release is still incomplete
+ * @param latestLocalTime the highest local time seen since the check, which reveals a clock that
+ *     was set back
+ * @param refusal a refusal received since the check, which blocks offline launches
+ * @param licenseRevision the highest revision seen in a verified response or refusal
+ * @param bundleMade the creation time of the newest bundle that has been started
  */
 public record ClientState(
     TrustChain chain,
@@ -28,9 +31,10 @@ public record ClientState(
     long latestLocalTime,
     @Nullable Refusal refusal,
     LicenseRevision licenseRevision,
-    long bundleMade) {
+    long bundleMade,
+    UnknownFields unknownFields) {
 
-  /** For a license record as it was issued, and no bundle. */
+  /** The state after a new check. */
   public ClientState(
       TrustChain chain,
       Hash launchDigest,
@@ -38,7 +42,9 @@ public record ClientState(
       long checkedServerTime,
       long checkedLocalTime,
       long latestLocalTime,
-      @Nullable Refusal refusal) {
+      @Nullable Refusal refusal,
+      LicenseRevision licenseRevision,
+      long bundleMade) {
     this(
         chain,
         launchDigest,
@@ -47,15 +53,18 @@ public record ClientState(
         checkedLocalTime,
         latestLocalTime,
         refusal,
-        new LicenseRevision(chain.position().keyList(), 0),
-        0);
+        licenseRevision,
+        bundleMade,
+        UnknownFields.NONE);
   }
 
   public ClientState seenAt(long localTime) {
     return with(Math.max(localTime, latestLocalTime), refusal, licenseRevision);
   }
 
-  /** Locked by a refusal, of whose proof only the revision is kept. */
+  /**
+   * A copy that records a refusal. Of the signed records that prove it, only the revision is kept.
+   */
   public ClientState refused(Refusal answer, LicenseRevision revision) {
     return with(
         latestLocalTime,
@@ -73,43 +82,49 @@ public record ClientState(
         latest,
         answer,
         revision,
-        bundleMade);
+        bundleMade,
+        unknownFields);
   }
 
+  /** The payload, to be stored in the format that {@link LicenseTerms#format} gives. */
   public byte[] encode() {
-    return new Message()
-        .bytes(1, chain.terms().encode())
-        .number(2, chain.position().keyList())
-        .number(3, chain.position().pointer())
-        .bytes(4, launchDigest.bytes())
-        .bytes(5, chain.release().encode())
-        .present(6, fallback == null ? null : fallback.encode())
-        .number(7, checkedServerTime)
-        .number(8, checkedLocalTime)
-        .number(9, latestLocalTime)
-        .present(10, refusal == null ? null : refusal.payload())
-        .number(11, licenseRevision.keyList())
-        .number(12, licenseRevision.sequence())
-        .number(13, bundleMade)
-        .encode();
+    ClientStateMessage message = new ClientStateMessage();
+    message.terms = chain.terms().toMessage();
+    message.keyListSequence = chain.position().keyList();
+    message.pointerSequence = chain.position().pointer();
+    message.launchDigest = launchDigest.bytes();
+    message.current = chain.release().toMessage();
+    message.fallback = fallback == null ? null : fallback.toMessage();
+    message.checkedServerTime = checkedServerTime;
+    message.checkedLocalTime = checkedLocalTime;
+    message.latestLocalTime = latestLocalTime;
+    message.refusal = refusal == null ? null : refusal.toMessage();
+    message.licenseKeyListSequence = licenseRevision.keyList();
+    message.licenseSequence = licenseRevision.sequence();
+    message.bundleMade = bundleMade;
+    message.unknownFields = unknownFields;
+    return message.encode();
   }
 
-  public static ClientState decode(byte[] message) {
-    Fields fields = new Fields(message);
+  public static ClientState decode(byte[] payload) {
+    ClientStateMessage message = Message.parse(new ClientStateMessage(), payload);
     TrustChain chain =
         new TrustChain(
-            LicenseTerms.decode(fields.bytes(1)),
-            new ChannelPosition(fields.number(2), fields.number(3)),
-            VerifiedRelease.decode(fields.bytes(5)));
+            LicenseTerms.from(Decoding.present(message.terms)),
+            new ChannelPosition(message.keyListSequence, message.pointerSequence),
+            VerifiedRelease.from(Decoding.present(message.current)));
     return new ClientState(
         chain,
-        Hash.fromBytes(fields.bytes(4)),
-        fields.has(6) ? VerifiedRelease.decode(fields.bytes(6)) : null,
-        fields.seconds(7),
-        fields.seconds(8),
-        fields.seconds(9),
-        fields.has(10) ? Refusal.fromPayload(fields.bytes(10)) : null,
-        new LicenseRevision(Math.max(fields.number(2), fields.number(11)), fields.number(12)),
-        fields.seconds(13));
+        Hash.fromBytes(message.launchDigest),
+        message.fallback == null ? null : VerifiedRelease.from(message.fallback),
+        Decoding.seconds(message.checkedServerTime),
+        Decoding.seconds(message.checkedLocalTime),
+        Decoding.seconds(message.latestLocalTime),
+        message.refusal == null ? null : Refusal.from(message.refusal),
+        new LicenseRevision(
+            Math.max(message.keyListSequence, message.licenseKeyListSequence),
+            message.licenseSequence),
+        Decoding.seconds(message.bundleMade),
+        message.unknownFields);
   }
 }

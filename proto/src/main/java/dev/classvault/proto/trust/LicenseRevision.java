@@ -1,8 +1,8 @@
 package dev.classvault.proto.trust;
 
 /**
- * How recent a license record is. A new key list outranks any sequence, so a stolen key can be
- * undone.
+ * The sequence numbers of a key list and a license record, for rollback protection. The key list's
+ * is compared first, so that replacing a stolen key also resets any sequence signed with it.
  */
 public record LicenseRevision(long keyList, long sequence) {
   public boolean isBefore(LicenseRevision other) {

@@ -13,14 +13,14 @@ import dev.classvault.proto.signed.Pointer;
 import dev.classvault.proto.signed.ReleaseRecord;
 import org.jspecify.annotations.Nullable;
 
-/** What a launch response proves, once verified from the root key down. */
+/** The content of a launch response, after every signature in it is verified up to the root key. */
 public record TrustChain(LicenseTerms terms, ChannelPosition position, VerifiedRelease release) {
 
   /**
-   * Verifies a response, and opens the grant.
+   * Verifies a response, and decrypts the grant.
    *
    * @param seen the highest position that this client has seen
-   * @param seenRelease the id of the release there, if the client has seen any
+   * @param seenRelease the id of the release at that position, or null if the client has seen none
    */
   public static TrustChain verify(
       LicenseFile license,
@@ -47,7 +47,8 @@ public record TrustChain(LicenseTerms terms, ChannelPosition position, VerifiedR
 
     Pointer pointer = keys.pointer(launch.pointer(), terms.app(), terms.channel());
     ChannelPosition position = new ChannelPosition(keys.sequence(), pointer.sequence());
-    // While keys are being replaced the list still trusts the old key, and so all its old pointers.
+    // During a key replacement the list still has the old key, so its old pointers could be
+    // replayed.
     boolean replayed =
         keys.releaseKeys().size() > 1
             && pointer.sequence() < Math.max(seen.pointer(), terms.minimum().pointer());
@@ -75,7 +76,7 @@ public record TrustChain(LicenseTerms terms, ChannelPosition position, VerifiedR
         terms, position, new VerifiedRelease(release.id(), release.version(), manifest));
   }
 
-  /** For a signed record that a client would have to go back to. */
+  /** The error for a signed record that is older than one the client has seen. */
   static Failure stale(String noun) {
     return Failure.badData(
         "the " + noun + " offered is older than one that this license has already seen.",

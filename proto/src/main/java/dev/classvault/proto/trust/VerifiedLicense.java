@@ -5,7 +5,7 @@ import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.signed.KeyList;
 import dev.classvault.proto.signed.LicenseRecord;
 
-/** The store's record of one license file, verified from the root key down. */
+/** The store's record of one license file, verified up to the root key. */
 public record VerifiedLicense(KeyList keys, LicenseRecord record) {
   /** Verifies a signed key list and a signed license record. */
   public static VerifiedLicense verify(LicenseFile license, byte[] keyList, byte[] signedRecord) {
@@ -20,7 +20,8 @@ public record VerifiedLicense(KeyList keys, LicenseRecord record) {
   /** This record's revision. Throws if it is older than the one that the client has seen. */
   public LicenseRevision revisionSince(LicenseRevision seen) {
     LicenseRevision revision = new LicenseRevision(keys.sequence(), record.sequence());
-    // While keys are being replaced the list still trusts the old key, and so all its old records.
+    // During a key replacement the list still has the old key, so its old records could be
+    // replayed.
     boolean replayed = keys.licenseKeys().size() > 1 && revision.sequence() < seen.sequence();
     if (replayed || revision.isBefore(seen)) {
       throw TrustChain.stale(revision.keyList() < seen.keyList() ? "key list" : "license record");

@@ -1,7 +1,4 @@
-/**
- * The signed records, from the root key down to a release, and the one place where a client
- * verifies that chain.
- */
+/** A client's verification of a launch response, and the state that it keeps of the result. */
 @NullMarked
 package dev.classvault.proto.trust;
 

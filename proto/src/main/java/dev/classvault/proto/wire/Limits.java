@@ -2,13 +2,13 @@ package dev.classvault.proto.wire;
 
 /** The format's limits, each far above real use. docs/format.md lists them. */
 public final class Limits {
-  /** The plain bytes of a block, and so the largest class. */
+  /** The plaintext of a block, and therefore the largest class. */
   public static final int BLOCK_BYTES = 16 << 20;
 
-  /** The plain bytes of an index or a use order. */
+  /** The plaintext of an index or a use order. */
   public static final int INDEX_BYTES = 128 << 20;
 
-  /** The plain bytes of a manifest. */
+  /** The plaintext of a manifest. */
   public static final int MANIFEST_BYTES = 4 << 20;
 
   /** Any object as stored. */

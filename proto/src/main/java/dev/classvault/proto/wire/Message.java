@@ -2,92 +2,129 @@ package dev.classvault.proto.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.CodedOutputStream;
+import com.google.protobuf.WireFormat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
-/** Builds one message, with the bytes that generated code would give if fields come in order. */
-public final class Message {
-  private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-  private final CodedOutputStream out = CodedOutputStream.newInstance(bytes, 256);
+/**
+ * The base class of the messages that are generated from classvault.proto. A message is a mutable
+ * holder of fields, for one thread; the records of the other packages are the validated values.
+ */
+public abstract class Message {
+  protected static final byte[] NO_BYTES = {};
+  protected static final long[] NO_NUMBERS = {};
 
-  public Message number(int field, long value) {
+  private static final int BUFFER_BYTES = 256;
+
+  /** Written after the known fields. */
+  public UnknownFields unknownFields = UnknownFields.NONE;
+
+  protected Message() {}
+
+  /**
+   * Reads the value that follows a tag. Returns false, and reads nothing, if the tag is unknown.
+   */
+  protected abstract boolean readField(int tag, CodedInputStream in) throws IOException;
+
+  protected abstract void writeFields(CodedOutputStream out) throws IOException;
+
+  /** Fills a new message from its encoding, and returns it. */
+  public static <M extends Message> M parse(M message, byte[] encoded) {
+    CodedInputStream in = CodedInputStream.newInstance(encoded);
+    ByteArrayOutputStream unknown = new ByteArrayOutputStream(0);
     try {
-      if (value != 0) {
-        out.writeUInt64(field, value);
-      }
-      return this;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  public Message flag(int field, boolean value) {
-    return number(field, value ? 1 : 0);
-  }
-
-  public Message bytes(int field, byte[] value) {
-    return value.length == 0 ? this : present(field, value);
-  }
-
-  /** Writes the value even if it is empty: a nested message, or an element of a repeated field. */
-  public Message present(int field, byte @Nullable [] value) {
-    try {
-      if (value != null) {
-        out.writeByteArray(field, value);
-      }
-      return this;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  public Message text(int field, String value) {
-    return bytes(field, value.getBytes(UTF_8));
-  }
-
-  public Message optionalText(int field, @Nullable String value) {
-    return value == null ? this : present(field, value.getBytes(UTF_8));
-  }
-
-  public Message texts(int field, List<String> values) {
-    for (String value : values) {
-      optionalText(field, value);
-    }
-    return this;
-  }
-
-  /** A packed column of unsigned numbers. */
-  public Message column(int field, long[] values) {
-    Message packed = new Message();
-    try {
-      for (long value : values) {
-        packed.out.writeUInt64NoTag(value);
+      while (!in.isAtEnd()) {
+        int start = in.getTotalBytesRead();
+        int tag = in.readTag();
+        if (!message.readField(tag, in)) {
+          if (!in.skipField(tag)) {
+            throw Decoding.malformed("a stray end of group");
+          }
+          unknown.write(encoded, start, in.getTotalBytesRead() - start);
+        }
       }
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw Decoding.malformed("it is cut short or is no message");
     }
-    return bytes(field, packed.encode());
+    if (unknown.size() > 0) {
+      message.unknownFields = new UnknownFields(unknown.toByteArray());
+    }
+    return message;
   }
 
-  /** A packed column of the signed differences between neighbours. */
-  public Message steps(int field, long[] values) {
-    long[] steps = new long[values.length];
-    for (int i = 0; i < values.length; i++) {
-      steps[i] = CodedOutputStream.encodeZigZag64(values[i] - (i == 0 ? 0 : values[i - 1]));
-    }
-    return column(field, steps);
-  }
-
-  public byte[] encode() {
+  /** The same bytes as protoc's own classes would write. */
+  public final byte[] encode() {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    CodedOutputStream out = CodedOutputStream.newInstance(bytes, BUFFER_BYTES);
     try {
+      writeFields(out);
+      unknownFields.writeTo(out);
       out.flush();
-      return bytes.toByteArray();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    return bytes.toByteArray();
+  }
+
+  /** Reads a {@code uint32}, which must not be negative as an int. */
+  protected static int readInt(CodedInputStream in) throws IOException {
+    return (int) Decoding.atMost(Integer.MAX_VALUE, in.readUInt64());
+  }
+
+  /** Reads a {@code uint64}, which must not be negative as a long. */
+  protected static long readLong(CodedInputStream in) throws IOException {
+    return Decoding.atMost(Long.MAX_VALUE, in.readUInt64());
+  }
+
+  protected static long[] readPackedUnsigned(CodedInputStream in) throws IOException {
+    byte[] packed = in.readByteArray();
+    CodedInputStream elements = CodedInputStream.newInstance(packed);
+    // Each value takes at least one byte.
+    long[] values = new long[packed.length];
+    int count = 0;
+    while (!elements.isAtEnd()) {
+      values[count++] = elements.readRawVarint64();
+    }
+    return Arrays.copyOf(values, count);
+  }
+
+  protected static long[] readPackedSigned(CodedInputStream in) throws IOException {
+    long[] values = readPackedUnsigned(in);
+    for (int i = 0; i < values.length; i++) {
+      values[i] = CodedInputStream.decodeZigZag64(values[i]);
+    }
+    return values;
+  }
+
+  /** The coded stream's own method would log a warning for an unpaired surrogate. */
+  protected static void writeString(CodedOutputStream out, int field, String value)
+      throws IOException {
+    out.writeByteArray(field, value.getBytes(UTF_8));
+  }
+
+  protected static void writePackedUnsigned(CodedOutputStream out, int field, long[] values)
+      throws IOException {
+    int length = 0;
+    for (long value : values) {
+      length += CodedOutputStream.computeUInt64SizeNoTag(value);
+    }
+    out.writeTag(field, WireFormat.WIRETYPE_LENGTH_DELIMITED);
+    out.writeUInt32NoTag(length);
+    for (long value : values) {
+      out.writeUInt64NoTag(value);
+    }
+  }
+
+  protected static void writePackedSigned(CodedOutputStream out, int field, long[] values)
+      throws IOException {
+    long[] zigZag = new long[values.length];
+    for (int i = 0; i < values.length; i++) {
+      zigZag[i] = CodedOutputStream.encodeZigZag64(values[i]);
+    }
+    writePackedUnsigned(out, field, zigZag);
   }
 }

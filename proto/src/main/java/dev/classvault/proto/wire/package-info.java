@@ -1,7 +1,6 @@
 /**
- * Protocol Buffers, through the library's coded streams. Generated messages would bring {@code
- * sun.misc.Unsafe} into the application's JVM, which prints warnings on JDK 24 and later and fails
- * where it is denied.
+ * The runtime of the generated messages, on protobuf's coded streams, and the checks and size
+ * limits that decoding applies.
  */
 @NullMarked
 package dev.classvault.proto.wire;

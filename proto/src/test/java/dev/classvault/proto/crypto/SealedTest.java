@@ -87,7 +87,7 @@ class SealedTest {
 
   @Test
   void plainTablesWhenDamagedInAnyWayAreRefused() {
-    byte[] catalog = new Catalog(secret(1), List.of(Hash.of(PLAIN)), List.of()).encode();
+    byte[] catalog = new Catalog(secret(1), List.of(Hash.of(PLAIN)), List.of(), List.of()).encode();
     Damage.assertAllRefused(catalog, bytes -> Catalog.open(Hash.of(catalog), bytes));
     byte[] table = NameTable.encode(List.of(Hash.of(PLAIN)), List.of(new NameTable.Row(7, 0)));
     Damage.assertAllRefused(table, bytes -> NameTable.open(Hash.of(table), bytes));

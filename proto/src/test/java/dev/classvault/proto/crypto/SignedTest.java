@@ -23,23 +23,42 @@ class SignedTest {
       names = {"KEY_LIST", "RELEASE", "POINTER", "EPOCH", "LICENSE_TERMS", "LICENSE_RECORD"})
   void verifyWhenDamagedInAnyWayRefuses(Kind kind) {
     Damage.assertAllRefused(
-        KEY.sign(kind, PAYLOAD),
+        KEY.sign(kind, 1, PAYLOAD),
         bytes -> assertThat(Signed.verify(kind, bytes, TRUSTED)).isEqualTo(PAYLOAD));
   }
 
   @Test
   void verifyWhenRelabelledAsAnotherKindRefuses() {
-    byte[] relabelled = Kind.POINTER.wrap(Kind.RELEASE.unwrap(KEY.sign(Kind.RELEASE, PAYLOAD)));
+    byte[] relabelled = Kind.POINTER.wrap(Kind.RELEASE.unwrap(KEY.sign(Kind.RELEASE, 1, PAYLOAD)));
     assertThatThrownBy(() -> Signed.verify(Kind.POINTER, relabelled, TRUSTED))
         .hasMessageContaining("not signed by a current key");
   }
 
   @Test
   void verifyWhenTheFormatIsNewerNamesIt() {
-    byte[] newer = KEY.sign(Kind.POINTER, PAYLOAD);
+    byte[] newer = KEY.sign(Kind.POINTER, 1, PAYLOAD);
     newer[2] = 2;
     assertThatThrownBy(() -> Signed.verify(Kind.POINTER, newer, TRUSTED))
         .hasMessageContaining("channel pointer has format 2");
+  }
+
+  @Test
+  void verifyWhenANewerFormatIsAuthenticTellsItFromDamage() {
+    byte[] newer = KEY.sign(Kind.POINTER, 4, PAYLOAD);
+    assertThatThrownBy(() -> Signed.verify(Kind.POINTER, newer, TRUSTED))
+        .isInstanceOf(Failure.SetUp.class)
+        .hasMessageContaining("channel pointer has format 4");
+    for (byte[] damaged : Damage.all(newer)) {
+      assertThatThrownBy(() -> Signed.verify(Kind.POINTER, damaged, TRUSTED))
+          .isInstanceOf(Failure.BadData.class);
+    }
+  }
+
+  @Test
+  void verifyWhenTheHeaderOfFormatThreeIsLoweredRefuses() {
+    Damage.assertAllRefused(
+        KEY.sign(Kind.LICENSE_RECORD, 3, PAYLOAD),
+        bytes -> Signed.verify(Kind.LICENSE_RECORD, bytes, TRUSTED));
   }
 
   @Test

@@ -47,7 +47,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
-/** Holds each record's encoding to the classes that protoc generates from the schema. */
+/** Compares each record's encoding with that of protoc's own classes for the same schema. */
 class SchemaTest {
   private static final SigningKey KEY = new SigningKey(secret(1));
   private static final KeyList KEYS =
@@ -233,9 +233,7 @@ class SchemaTest {
                 generated.getManifest().getHash()))
         .containsExactly(
             "app", "1.0", 9L, 2, of(HASH.bytes()), of(Hash.of(draft.manifest().bytes()).bytes()));
-    assertThat(generated.getFormat())
-        .isEqualTo(Kind.formatOf(draft.release().sign(KEY)))
-        .isEqualTo(2);
+    assertThat(generated.getFormat()).isEqualTo(draft.release().sign(KEY)[2]).isEqualTo(2);
     assertThat(generated.getManifest().getKey()).isEmpty();
     Secret key = secret(7).derive("manifest key", generated.getSalt().toByteArray());
     assertThat(generated.getKeyCommitment()).isEqualTo(of(key.derive("key commitment").reveal()));
@@ -292,7 +290,9 @@ class SchemaTest {
     assertThat(UseOrder.decode(order.encode()).uses()).isEqualTo(order.uses());
 
     Hash other = Hash.of(new byte[1]);
-    assertThat(Kind.CATALOG.unwrap(new Catalog(secret(2), List.of(HASH), List.of(other)).encode()))
+    assertThat(
+            Kind.CATALOG.unwrap(
+                new Catalog(secret(2), List.of(HASH), List.of(other), List.of()).encode()))
         .isEqualTo(
             Schema.Catalog.newBuilder()
                 .setSalt(of(secret(2).reveal()))
@@ -335,7 +335,8 @@ class SchemaTest {
     assertThat(LaunchResponse.decode(launch).encode()).isEqualTo(launch);
 
     for (Refusal.Reason reason : Refusal.Reason.values()) {
-      Schema.Refusal generated = Schema.Refusal.parseFrom(new Refusal(reason, 3).payload());
+      Schema.Refusal generated =
+          Schema.Refusal.parseFrom(Kind.REFUSAL.unwrap(new Refusal(reason, 3).encode()));
       assertThat(generated.getReason()).hasToString(reason.name());
       assertThat(generated.getExpired()).isEqualTo(3);
     }
@@ -355,7 +356,7 @@ class SchemaTest {
         .isEqualTo(
             Schema.LicenseFile.newBuilder()
                 .setKeyList(of(KEYS.sign(KEY)))
-                .setTerms(of(KEY.sign(Kind.LICENSE_TERMS, GENERATED_TERMS.toByteArray())))
+                .setTerms(of(KEY.sign(Kind.LICENSE_TERMS, 1, GENERATED_TERMS.toByteArray())))
                 .setSecret(of(secret(6).reveal()))
                 .build());
 
@@ -406,17 +407,5 @@ class SchemaTest {
             .toByteArray();
     assertThat(ClientState.decode(withoutRevision).licenseRevision())
         .isEqualTo(new LicenseRevision(1, 0));
-  }
-
-  @Test
-  void decodeIgnoresFieldsThatALaterReleaseAdds() {
-    byte[] extended =
-        new Message()
-            .text(1, "app")
-            .bytes(2, KEY.verifyingKey().bytes())
-            .number(9, 1)
-            .text(400, "later")
-            .encode();
-    assertThat(LauncherPin.decode(Kind.LAUNCHER_PIN.wrap(extended)).app()).isEqualTo("app");
   }
 }

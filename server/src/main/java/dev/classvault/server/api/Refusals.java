@@ -3,7 +3,7 @@ package dev.classvault.server.api;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.protocol.Refusal;
 import dev.classvault.proto.protocol.Refusal.Reason;
-import dev.classvault.proto.wire.Message;
+import dev.classvault.proto.schema.RefusalMessage;
 import dev.classvault.server.access.LicenseLookup;
 import dev.classvault.server.monitor.AccessRecord.Kind;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -27,7 +27,6 @@ final class Refusals {
   /** A launcher may parse only this much of a refusal, so a field has to end there. */
   private static final int PARSED_BYTES = 4096;
 
-  private static final int PADDING_FIELD = 15;
   private static final int PADDING_TAG_AND_LENGTH_BYTES = 3;
 
   private Refusals() {}
@@ -75,11 +74,12 @@ final class Refusals {
   /** The refusal without its proof, padding, then all its fields: protobuf merges the three. */
   private static byte[] padded(Refusal refusal) {
     byte[] bare = new Refusal(refusal.reason(), refusal.expired()).encode();
-    byte[] padding = new byte[PARSED_BYTES - bare.length - PADDING_TAG_AND_LENGTH_BYTES];
-    byte[] fields = refusal.payload();
+    RefusalMessage padding = new RefusalMessage();
+    padding.padding = new byte[PARSED_BYTES - bare.length - PADDING_TAG_AND_LENGTH_BYTES];
+    byte[] fields = refusal.toMessage().encode();
     return ByteBuffer.allocate(PARSED_BYTES + fields.length)
         .put(bare)
-        .put(new Message().bytes(PADDING_FIELD, padding).encode())
+        .put(padding.encode())
         .put(fields)
         .array();
   }

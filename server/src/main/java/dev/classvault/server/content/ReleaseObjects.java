@@ -20,7 +20,8 @@ public final class ReleaseObjects {
   private static final long BYTES_PER_OBJECT = 160;
 
   static final ReleaseObjects NOTHING =
-      new ReleaseObjects(List.of(), new Catalog(Secret.random(), List.of(), List.of()), List.of());
+      new ReleaseObjects(
+          List.of(), new Catalog(Secret.random(), List.of(), List.of(), List.of()), List.of());
 
   private final List<NameTable> tables = new ArrayList<>();
   private final Map<Hash, NameTable> tableOfBlock = new HashMap<>();

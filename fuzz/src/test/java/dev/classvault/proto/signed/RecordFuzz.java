@@ -1,4 +1,4 @@
-package dev.classvault.proto.trust;
+package dev.classvault.proto.signed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,13 +14,10 @@ import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Refusal;
-import dev.classvault.proto.signed.ChannelPosition;
-import dev.classvault.proto.signed.EpochRecord;
-import dev.classvault.proto.signed.KeyList;
-import dev.classvault.proto.signed.LicenseRecord;
-import dev.classvault.proto.signed.LicenseTerms;
-import dev.classvault.proto.signed.Pointer;
-import dev.classvault.proto.signed.ReleaseRecord;
+import dev.classvault.proto.trust.ClientState;
+import dev.classvault.proto.trust.LicenseRevision;
+import dev.classvault.proto.trust.TrustChain;
+import dev.classvault.proto.trust.VerifiedRelease;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
@@ -51,7 +48,7 @@ class RecordFuzz {
           bytes -> LaunchResponse.decode(Kind.LAUNCH.wrap(bytes)).digest(),
           LaunchResponse::decode,
           bytes -> {
-            throw Refusal.fromPayload(bytes).explain(TERMS);
+            throw Refusal.decode(Kind.REFUSAL.wrap(bytes)).explain(TERMS);
           });
 
   static Stream<byte[]> seeds() {
@@ -61,10 +58,19 @@ class RecordFuzz {
         Signed.unverifiedPayload(
             Kind.POINTER, new Pointer("a", "b", 1, HASH, List.of("c")).sign(KEY)),
         Signed.unverifiedPayload(Kind.LICENSE_RECORD, new LicenseRecord(TERMS, grant, 0).sign(KEY)),
-        new ClientState(new TrustChain(TERMS, POSITION, held), HASH, held, 1, 2, 3, REFUSAL)
+        new ClientState(
+                new TrustChain(TERMS, POSITION, held),
+                HASH,
+                held,
+                1,
+                2,
+                3,
+                REFUSAL,
+                new LicenseRevision(1, 1),
+                4)
             .encode(),
         Kind.LAUNCHER_PIN.unwrap(new LauncherPin("a", KEY.verifyingKey()).encode()),
-        REFUSAL.payload());
+        REFUSAL.toMessage().encode());
   }
 
   @MethodSource("seeds")
