@@ -78,7 +78,11 @@ public final class ClassServer implements AutoCloseable {
               limits.connections(),
               heap.requests(),
               new ConnectionContext(
-                  api, settings.clock, limits.clientTimeout(), observer(settings, metrics)));
+                  api::answer,
+                  settings.clock,
+                  System::nanoTime,
+                  limits.clientTimeout(),
+                  observer(settings, metrics)));
     } catch (Failure e) {
       close();
       throw e;

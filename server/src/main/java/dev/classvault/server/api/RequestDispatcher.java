@@ -65,12 +65,11 @@ public final class RequestDispatcher {
     }
     // Another replica may have answered the launch from newer records, so a copy never refuses.
     return licenses
-        .recent(hash)
+        .cached(hash)
         .thenCompose(
-            standing ->
-                standing instanceof LicenseLookup.Licensed licensed
-                        && refusal(exchange, licensed) == null
-                    ? serve(exchange, licensed)
+            cached ->
+                cached.isPresent() && refusal(exchange, cached.get()) == null
+                    ? serve(exchange, cached.get())
                     : decideAfresh(exchange, hash));
   }
 

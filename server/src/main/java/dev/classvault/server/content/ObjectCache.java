@@ -1,6 +1,6 @@
 package dev.classvault.server.content;
 
-import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.layout.StoreLayout;
@@ -16,6 +16,8 @@ public final class ObjectCache {
   /** Stands for an object that the store lacks. */
   public static final byte[] ABSENT = {};
 
+  private record Key(String app, Hash hash) {}
+
   private static final Logger LOG = LoggerFactory.getLogger(ObjectCache.class);
   private static final int ENTRY_OVERHEAD = 160;
 
@@ -29,17 +31,18 @@ public final class ObjectCache {
                       Math.max(1 << 20, Runtime.getRuntime().maxMemory() / 2048) - 1));
 
   private final AsyncStoreReader reader;
-  private final Cache<Hash, byte[]> cache;
-  private final InFlight<String, byte[]> loading = new InFlight<>();
+  private final AsyncCache<Key, LoadResult<byte[]>> cache;
 
   public ObjectCache(AsyncStoreReader reader, long maximumBytes) {
     this.reader = reader;
     this.cache =
         Caffeine.newBuilder()
             .maximumWeight(maximumBytes)
-            .weigher((Hash hash, byte[] bytes) -> heapBytes(bytes.length))
+            .weigher(
+                (Key key, LoadResult<byte[]> loaded) ->
+                    loaded.weight(bytes -> heapBytes(bytes.length)))
             .executor(Runnable::run)
-            .build();
+            .buildAsync();
   }
 
   /** G1 gives an array of half a region or more whole regions, which can double its cost. */
@@ -53,35 +56,25 @@ public final class ObjectCache {
    * passed on, for the client to refuse by name, but never kept, so a repair takes effect at once.
    */
   public CompletableFuture<byte[]> get(String app, Hash hash) {
-    byte[] cached = cache.getIfPresent(hash);
-    if (cached != null) {
-      return CompletableFuture.completedFuture(cached);
-    }
-    String name = StoreLayout.object(app, hash);
-    return loading.join(name, () -> load(name, hash));
+    return LoadResult.get(
+        cache, new Key(app, hash), () -> load(StoreLayout.object(app, hash), hash));
   }
 
-  private CompletableFuture<byte[]> load(String name, Hash hash) {
-    // Another load may have ended between the miss and this one's start.
-    byte[] cached = cache.getIfPresent(hash);
-    if (cached != null) {
-      return CompletableFuture.completedFuture(cached);
-    }
+  private CompletableFuture<LoadResult<byte[]>> load(String name, Hash hash) {
     return reader
         .read(name)
         .thenApply(
             found -> {
               byte[] bytes = found.orElse(ABSENT);
-              if (Hash.of(bytes).equals(hash)) {
-                cache.put(hash, bytes);
-              } else if (found.isPresent()) {
+              boolean intact = Hash.of(bytes).equals(hash);
+              if (!intact && found.isPresent()) {
                 LOG.warn("Object {} is altered. Run `classvault verify`.", name);
               }
-              return bytes;
+              return LoadResult.of(bytes, intact);
             });
   }
 
   public long bytes() {
-    return cache.policy().eviction().orElseThrow().weightedSize().orElseThrow();
+    return cache.synchronous().policy().eviction().orElseThrow().weightedSize().orElseThrow();
   }
 }

@@ -1,5 +1,6 @@
 package dev.classvault.server.content;
 
+import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.classvault.common.failure.Failure;
@@ -36,8 +37,7 @@ public final class ReleaseCache {
 
   private final AsyncStoreReader reader;
   private final Cache<Id, Stored> records;
-  private final Cache<Id, ReleaseObjects> contents;
-  private final InFlight<Id, ReleaseObjects> loading = new InFlight<>();
+  private final AsyncCache<Id, LoadResult<ReleaseObjects>> contents;
 
   public ReleaseCache(AsyncStoreReader reader, long maximumBytes) {
     this.reader = reader;
@@ -51,9 +51,10 @@ public final class ReleaseCache {
         Caffeine.newBuilder()
             .maximumWeight(maximumBytes)
             .weigher(
-                (Id id, ReleaseObjects held) -> (int) Math.min(held.weight(), maximumBytes / 2))
+                (Id id, LoadResult<ReleaseObjects> loaded) ->
+                    (int) Math.min(loaded.weight(ReleaseObjects::weight), maximumBytes / 2))
             .executor(Runnable::run)
-            .build();
+            .buildAsync();
   }
 
   /** Read again whenever the key list changes, since the record may have been signed anew. */
@@ -97,7 +98,7 @@ public final class ReleaseCache {
 
   private boolean forget(String app, String release) {
     records.invalidate(new Id(app, release));
-    contents.invalidate(new Id(app, release));
+    contents.synchronous().invalidate(new Id(app, release));
     return true;
   }
 
@@ -116,20 +117,18 @@ public final class ReleaseCache {
    */
   public CompletableFuture<ReleaseObjects> content(KeyList keys, String app, String release) {
     Id id = new Id(app, release);
-    ReleaseObjects cached = contents.getIfPresent(id);
-    if (cached != null) {
-      return CompletableFuture.completedFuture(cached);
-    }
-    return loading.join(
+    return LoadResult.get(
+        contents,
         id,
         () ->
             record(keys, app, release)
                 .thenCompose(stored -> load(id, stored.verified()))
-                .exceptionally(ReleaseCache::nothingIfAltered));
+                .exceptionally(ReleaseCache::nothingIfAltered)
+                .thenApply(content -> LoadResult.of(content, content != ReleaseObjects.NOTHING)));
   }
 
   private static ReleaseObjects nothingIfAltered(Throwable error) {
-    if (error.getCause() instanceof Failure failure && failure.exitCode() == Failure.BAD_DATA) {
+    if (error.getCause() instanceof Failure.BadData failure) {
       AsyncStoreReader.warnOfDamage(failure.problem());
       return ReleaseObjects.NOTHING;
     }
@@ -152,10 +151,7 @@ public final class ReleaseCache {
         .thenApply(
             done -> {
               List<byte[]> stored = tables.stream().map(CompletableFuture::join).toList();
-              ReleaseObjects content =
-                  new ReleaseObjects(List.of(release.manifestHash()), catalog, stored);
-              contents.put(id, content);
-              return content;
+              return new ReleaseObjects(List.of(release.manifestHash()), catalog, stored);
             });
   }
 

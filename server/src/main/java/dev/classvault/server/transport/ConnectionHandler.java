@@ -62,7 +62,7 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter implements Re
   private boolean inputEnded;
   private boolean owesContinue;
   private boolean draining;
-  private long lastProgress = System.nanoTime();
+  private long lastProgress;
   private @Nullable Future<?> watchdog;
 
   ConnectionHandler(ConnectionContext service, RequestBudgetHandler intake, InetAddress client) {
@@ -73,6 +73,7 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter implements Re
 
   @Override
   public void channelActive(ChannelHandlerContext context) {
+    progressed();
     watch(context);
   }
 
@@ -85,7 +86,7 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter implements Re
 
   /** Bytes that trickle in are no progress: only a whole request is. */
   private void watch(ChannelHandlerContext context) {
-    long left = lastProgress + service.clientTimeout().toNanos() - System.nanoTime();
+    long left = lastProgress + service.clientTimeout().toNanos() - service.nanoTime().getAsLong();
     if (left <= 0) {
       context.close();
     } else {
@@ -95,7 +96,7 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter implements Re
 
   @Override
   public void progressed() {
-    lastProgress = System.nanoTime();
+    lastProgress = service.nanoTime().getAsLong();
   }
 
   @Override
@@ -107,7 +108,7 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter implements Re
     Turn turn =
         message instanceof RequestAggregator.Rejected rejected
             ? new Turn(rejected.exchange(), () -> completedFuture(rejected.reply()))
-            : new Turn((Exchange) message, () -> service.api().answer((Exchange) message));
+            : new Turn((Exchange) message, () -> service.responder().apply((Exchange) message));
     if (turns.size() > PIPELINED_REQUESTS || !intake.admit(turn.weight())) {
       overrun(context);
       return;

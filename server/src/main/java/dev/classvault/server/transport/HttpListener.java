@@ -15,8 +15,6 @@ import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.handler.codec.http.HttpDecoderConfig;
-import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -29,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The listening socket, its event loops and its connections. */
 public final class HttpListener {
-  private static final int LONGEST_REQUEST_LINE = 16 << 10;
-  private static final int LONGEST_HEADERS = 16 << 10;
   private static final int BACKLOG = 4096;
 
   /** Netty's defaults, but with no pool on the heap, where each arena would keep 4 MiB. */
@@ -120,26 +116,8 @@ public final class HttpListener {
       return;
     }
     connections.add(channel);
-    RequestBudgetHandler intake = new RequestBudgetHandler(budget);
-    if (certificates != null) {
-      SslHandler tls = certificates.newHandler(channel.alloc());
-      // The connection's own deadline covers the handshake.
-      tls.setHandshakeTimeoutMillis(0);
-      channel.pipeline().addLast(new CloseNotifyDelay(intake::hasWaitingRequests), tls);
-    }
-    HttpDecoderConfig limits =
-        new HttpDecoderConfig()
-            .setMaxInitialLineLength(LONGEST_REQUEST_LINE)
-            .setMaxHeaderSize(LONGEST_HEADERS)
-            .setHeadersFactory(new LimitedHeaders())
-            .setTrailersFactory(new LimitedHeaders());
-    channel
-        .pipeline()
-        .addLast(
-            intake,
-            new HttpServerCodec(limits),
-            new RequestAggregator(service.clock()),
-            new ConnectionHandler(service, intake, client.getAddress()));
+    SslHandler tls = certificates == null ? null : certificates.newHandler(channel.alloc());
+    ConnectionPipeline.install(channel.pipeline(), tls, budget, service, client.getAddress());
   }
 
   public InetSocketAddress address() {
