@@ -20,6 +20,11 @@
       <artifactId>asm</artifactId>
       <version>9.10.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <version>${bouncycastle.version}</version>
+    </dependency>
     <!-- Optional, since the jar holds its own copy of NestedJarFile. -->
     <dependency>
       <groupId>org.springframework.boot</groupId>

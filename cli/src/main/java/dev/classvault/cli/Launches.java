@@ -8,7 +8,7 @@ import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.tool.PublisherSettings;
 import dev.classvault.tool.launcher.LaunchCommand;
 import dev.classvault.tool.launcher.Launchers;
-import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -36,9 +36,9 @@ final class Launches {
     Path folder = cache.resolve("launcher");
     LauncherLayout launcher;
     try {
-      AtomicFiles.createPrivateFolders(cache);
+      Directories.createPrivate(cache);
       CacheLocation.secure(cache);
-      AtomicFiles.createPrivateFolders(folder);
+      Directories.createPrivate(folder);
       launcher = Launchers.keep(pin, folder);
     } catch (IOException readOnlyOrFull) {
       try (TemporaryFolder scratch = new TemporaryFolder()) {

@@ -2,7 +2,6 @@ package dev.classvault.cli;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.Names;
-import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.pack.PackResult;
 import dev.classvault.tool.release.PublishResult;
@@ -10,7 +9,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -83,19 +84,14 @@ final class PackCommand implements Callable<Integer> {
   }
 
   private static Object json(PublishResult published) {
-    ReleaseRecord release = published.release();
     PackResult result = published.result();
-    return JsonOption.object(
-        "id", release.id(),
-        "app", release.app(),
-        "version", release.version(),
-        "packed", Dates.format(release.created()),
-        "epoch", release.epoch(),
-        "channel", published.channel(),
-        "unchanged", published.unchanged(),
-        "format", result.format(),
-        "roots", result.rows(),
-        "warnings", result.warnings());
+    Map<String, @Nullable Object> object = ReleaseView.json(published.release());
+    object.put("channel", published.channel());
+    object.put("unchanged", published.unchanged());
+    object.put("format", result.format());
+    object.put("roots", result.rows());
+    object.put("warnings", result.warnings());
+    return object;
   }
 
   /** The first roots each get a row, and the rest share one. */

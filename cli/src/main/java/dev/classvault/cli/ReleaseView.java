@@ -28,13 +28,18 @@ final class ReleaseView {
   }
 
   static Map<String, @Nullable Object> json(Releases.Listed listed) {
-    ReleaseRecord release = listed.release();
+    Map<String, @Nullable Object> object = json(listed.release());
+    object.put("channels", listed.channels());
+    return object;
+  }
+
+  /** The fields that every command prints for a release. The caller may add more. */
+  static Map<String, @Nullable Object> json(ReleaseRecord release) {
     return JsonOption.object(
         "id", release.id(),
         "app", release.app(),
         "version", release.version(),
         "packed", Dates.format(release.created()),
-        "epoch", release.epoch(),
-        "channels", listed.channels());
+        "epoch", release.epoch());
   }
 }

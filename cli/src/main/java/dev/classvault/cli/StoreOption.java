@@ -1,5 +1,6 @@
 package dev.classvault.cli;
 
+import dev.classvault.common.process.ShellQuoting;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.PublisherSettings;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,6 @@ final class StoreOption {
 
   /** The option again, to end a command that is suggested. */
   String repeated() {
-    return store == null ? "" : " --store " + Terminal.quoted(store);
+    return store == null ? "" : " --store " + ShellQuoting.quote(store);
   }
 }

@@ -88,12 +88,6 @@ final class Terminal {
     silent = true;
   }
 
-  /** One word of a shell command. */
-  static String quoted(Object word) {
-    String text = word.toString();
-    return text.matches("[\\w./:@+=-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
-  }
-
   /** In a log, only work that takes a while gets a line, now and then. */
   private static synchronized void showProgress(String task, long done, long total) {
     boolean isNew = !task.equals(lastTask) || done < lastDone;

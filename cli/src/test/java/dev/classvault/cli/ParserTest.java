@@ -91,7 +91,7 @@ class ParserTest {
       })
   void dateThatIsNotIsoIsRefusedWithAnExample(String typed) {
     assertThatThrownBy(() -> Dates.parse(typed))
-        .isInstanceOf(Failure.class)
+        .isInstanceOf(Failure.Usage.class)
         .hasMessageContaining("2030-12-31");
   }
 
@@ -106,7 +106,7 @@ class ParserTest {
   @ValueSource(strings = {"72", "1M", "-1h", "1.5h", "h", ""})
   void spanWithoutAClearUnitIsRefused(String typed) {
     assertThatThrownBy(() -> Durations.parse(typed))
-        .isInstanceOf(Failure.class)
+        .isInstanceOf(Failure.Usage.class)
         .hasMessageContaining("72h");
   }
 }

@@ -241,11 +241,6 @@ public final class Publisher implements Closeable {
         writing(), rootKey == null ? keyring.file(KeyRole.ROOT) : rootKey, dropped, confirmation);
   }
 
-  /** The same with no review, for a store that only the caller can have written to. */
-  public KeyReplacement.Result replaceSigningKeys(@Nullable Path rootKey) throws IOException {
-    return replaceSigningKeys(rootKey, Set.of(), review -> true);
-  }
-
   /** A new server key and certificate, for exactly localhost and {@code hosts}. */
   public TlsFolder.Issued reissueTls(List<String> hosts) throws IOException {
     List<String> names = HostNames.withLoopback(hosts);

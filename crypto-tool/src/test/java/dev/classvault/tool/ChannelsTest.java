@@ -37,7 +37,7 @@ class ChannelsTest extends DeskTest {
     assertThat(List.of(rollBack(), rollBack())).containsExactly("2", "1");
     assertThat(pointer().sequence()).isEqualTo(packed + 2);
     assertThat(pointer().earlier()).containsExactly(second, third);
-    assertFails(Failure.USAGE, "no older release", this::rollBack);
+    assertFails(Failure.Usage.class, "no older release", this::rollBack);
   }
 
   @Test
@@ -71,7 +71,7 @@ class ChannelsTest extends DeskTest {
     desk.pack(other.version(), "1", "next");
     desk.store.putIfAbsent(name, hidden);
     assertFails(
-        Failure.USAGE,
+        Failure.Usage.class,
         "2 releases called",
         () -> desk.publisher().channels(APP).promote("1", "beta"));
   }
@@ -80,7 +80,9 @@ class ChannelsTest extends DeskTest {
   void promoteOfAReleaseThatIsNotWholeIsRefused() throws IOException {
     desk.store.delete(StoreLayout.object(APP, desk.pack("1", "beta").manifestHash()));
     assertFails(
-        Failure.BAD_DATA, "missing", () -> desk.publisher().channels(APP).promote("1", STABLE));
+        Failure.BadData.class,
+        "missing",
+        () -> desk.publisher().channels(APP).promote("1", STABLE));
     assertThat(desk.store.exists(StoreLayout.pointer(APP, STABLE))).isFalse();
   }
 
@@ -110,7 +112,7 @@ class ChannelsTest extends DeskTest {
   void packOfBadInputLeavesTheStoreAsItWas() throws IOException {
     Path input = Files.writeString(desk.folder.resolve("a.jar"), "no jar");
     assertThatThrownBy(() -> desk.publisher().pack(Desk.request(input), APP, STABLE, null))
-        .isInstanceOf(Failure.class);
+        .isInstanceOf(Failure.BadData.class);
     assertThat(desk.snapshot()).containsOnlyKeys(StoreLayout.KEY_LIST);
   }
 
@@ -134,8 +136,10 @@ class ChannelsTest extends DeskTest {
     desk.pack("1.1");
     Channels channels = desk.publisher().channels(APP);
     assertFails(
-        Failure.USAGE, "stabel of shop has no release", () -> channels.rollBackTo("1.0", "stabel"));
-    assertFails(Failure.USAGE, "1.1 is a release", () -> channels.promote("1.0", "1.1"));
+        Failure.Usage.class,
+        "stabel of shop has no release",
+        () -> channels.rollBackTo("1.0", "stabel"));
+    assertFails(Failure.Usage.class, "1.1 is a release", () -> channels.promote("1.0", "1.1"));
     assertThat(desk.store.list(StoreLayout.channels(APP))).hasSize(1);
     assertThat(channels.rollBackTo("1.0", STABLE).version()).isEqualTo("1.0");
     assertThat(channels.promote("1.1", "1.1").version()).isEqualTo("1.1");

@@ -1,6 +1,5 @@
 package dev.classvault.tool;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.classvault.common.failure.Failure;
@@ -20,6 +19,7 @@ import dev.classvault.tool.keys.Keyring;
 import dev.classvault.tool.keys.Passphrase;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.pack.PackRequest;
+import dev.classvault.tool.rekey.KeyReplacement;
 import dev.classvault.tool.release.PublishResult;
 import java.io.IOException;
 import java.io.InputStream;
@@ -200,14 +200,17 @@ final class Desk {
     return new SigningKey(new Keyring(settings().keys(), new Passphrase(() -> "")).secret(role));
   }
 
+  /** Confirms whatever the review lists. With null, the root key is the one in keys/. */
+  KeyReplacement.Result replaceSigningKeys(Path rootKey) throws IOException {
+    return publisher().replaceSigningKeys(rootKey, Set.of(), review -> true);
+  }
+
   List<String> faults() throws IOException {
     return publisher().verify().faults();
   }
 
-  static void assertFails(int exitCode, String problem, HookedStore.Action action) {
-    assertThatThrownBy(action::run)
-        .isInstanceOfSatisfying(
-            Failure.class, failure -> assertThat(failure.exitCode()).isEqualTo(exitCode))
-        .hasMessageContaining(problem);
+  static void assertFails(
+      Class<? extends Failure> type, String problem, HookedStore.Action action) {
+    assertThatThrownBy(action::run).isInstanceOf(type).hasMessageContaining(problem);
   }
 }

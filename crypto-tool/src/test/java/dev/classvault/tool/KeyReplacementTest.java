@@ -36,10 +36,10 @@ class KeyReplacementTest extends DeskTest {
     LicenseFile license = desk.issue();
     VerifyingKey old = desk.key(KeyRole.LICENSE).verifyingKey();
     int kills = 0;
-    while (!desk.store.survives(1, () -> desk.publisher().replaceSigningKeys(null))) {
+    while (!desk.store.survives(1, () -> desk.replaceSigningKeys(null))) {
       assertThat(++kills).isLessThan(10);
       assertThat(desk.launch(license)).isEqualTo("1");
-      assertFails(Failure.SET_UP, "is being replaced", () -> desk.pack("2"));
+      assertFails(Failure.SetUp.class, "is being replaced", () -> desk.pack("2"));
     }
     assertThat(kills).isEqualTo(5);
     KeyList list = KeyList.verify(desk.store.get(StoreLayout.KEY_LIST), license.rootKey());
@@ -56,7 +56,7 @@ class KeyReplacementTest extends DeskTest {
     LicenseFile license = desk.issue();
     String planted = StoreLayout.license("0123456789ab");
     desk.store.putIfAbsent(planted, desk.record(license));
-    assertThat(desk.publisher().replaceSigningKeys(null).vouched())
+    assertThat(desk.replaceSigningKeys(null).vouched())
         .extracting(ReviewedRecord::name)
         .containsExactly(StoreLayout.epoch(APP), StoreLayout.license(license.id()));
     assertThat(desk.notices).last().asString().contains("skipped", planted);
@@ -73,9 +73,9 @@ class KeyReplacementTest extends DeskTest {
         StoreLayout.license(license.id()),
         new LicenseRecord(terms, new Grant(9999, new byte[1], new byte[1]), 0).sign(stolen));
     desk.overwrite(StoreLayout.epoch(APP), new EpochRecord(APP, 9999, 9999).sign(stolen));
-    assertFails(Failure.BAD_DATA, "keys replace", () -> desk.pack("2"));
+    assertFails(Failure.BadData.class, "keys replace", () -> desk.pack("2"));
 
-    desk.publisher().replaceSigningKeys(null);
+    desk.replaceSigningKeys(null);
     desk.publisher().rotate(APP);
     assertThat(desk.pack("2").epoch()).isEqualTo(3);
     assertThat(desk.launch(license)).isEqualTo("2");
@@ -85,7 +85,7 @@ class KeyReplacementTest extends DeskTest {
     List<ResigningReview> shown = new ArrayList<>();
     Map<String, byte[]> before = desk.snapshot();
     assertFails(
-        Failure.USAGE,
+        Failure.Usage.class,
         "nothing was signed",
         () -> desk.publisher().replaceSigningKeys(null, dropped, review -> !shown.add(review)));
     assertThat(desk.snapshot()).containsExactlyEntriesOf(before);
@@ -114,14 +114,14 @@ class KeyReplacementTest extends DeskTest {
         .extracting(ReviewedRecord::name)
         .containsExactly(StoreLayout.pointer(APP, STABLE));
     assertFails(
-        Failure.USAGE,
+        Failure.Usage.class,
         "licenses/typo is not",
         () -> desk.publisher().replaceSigningKeys(null, Set.of("licenses/typo"), any -> true));
 
     desk.publisher().replaceSigningKeys(null, Set.of(license, release), any -> true);
     assertThat(desk.snapshot())
         .doesNotContainKeys(license, release, StoreLayout.pointer(APP, STABLE));
-    assertFails(Failure.SET_UP, "is owed", () -> desk.pack("early"));
+    assertFails(Failure.SetUp.class, "is owed", () -> desk.pack("early"));
     desk.publisher().rotate(APP);
     desk.pack("2");
     assertThat(desk.launch(customer)).isEqualTo("2");
@@ -138,9 +138,7 @@ class KeyReplacementTest extends DeskTest {
         new LicenseRecord(license.verifiedTerms(), null, 7).sign(desk.key(KeyRole.LICENSE));
     desk.store.before(StoreLayout.KEY_LIST, () -> desk.overwrite(name, planted));
     assertFails(
-        Failure.SET_UP,
-        name + " was written after",
-        () -> desk.publisher().replaceSigningKeys(null));
+        Failure.SetUp.class, name + " was written after", () -> desk.replaceSigningKeys(null));
     assertThat(desk.store.get(name)).isEqualTo(planted);
     assertThat(desk.key(KeyRole.LICENSE).verifyingKey()).isEqualTo(old);
   }
@@ -156,8 +154,8 @@ class KeyReplacementTest extends DeskTest {
     desk.publisher().rotate(APP);
     Renewal renewal = new Renewal(Renewal.NEVER, null, null);
     assertFails(
-        Failure.BAD_DATA, "keys replace", () -> desk.publisher().renew(license.id(), renewal));
-    desk.publisher().replaceSigningKeys(null);
+        Failure.BadData.class, "keys replace", () -> desk.publisher().renew(license.id(), renewal));
+    desk.replaceSigningKeys(null);
     desk.publisher().renew(license.id(), renewal);
     assertThat(desk.verifiedRecord(license).sequence()).isEqualTo(desk.now.toEpochMilli() + 1);
   }
@@ -165,16 +163,16 @@ class KeyReplacementTest extends DeskTest {
   @Test
   void storeWithAnOlderKeyListIsRefused() throws IOException {
     Map<String, byte[]> before = desk.snapshot();
-    desk.publisher().replaceSigningKeys(null);
+    desk.replaceSigningKeys(null);
     desk.restore(before);
-    assertFails(Failure.BAD_DATA, "older than one that these keys have seen", desk::issue);
+    assertFails(Failure.BadData.class, "older than one that these keys have seen", desk::issue);
   }
 
   @Test
   void packThatAReplacementOvertakesSaysSoAndBlamesNoRecord() throws IOException {
     desk.pack("1");
-    desk.store.before(StoreLayout.objects(APP), () -> desk.publisher().replaceSigningKeys(null));
-    assertFails(Failure.SET_UP, "signing keys were replaced", () -> desk.pack("2"));
+    desk.store.before(StoreLayout.objects(APP), () -> desk.replaceSigningKeys(null));
+    assertFails(Failure.SetUp.class, "signing keys were replaced", () -> desk.pack("2"));
     assertThat(desk.faults()).isEmpty();
   }
 }

@@ -44,7 +44,8 @@ class KeysTest extends DeskTest {
   @Test
   void initWhenKeysExistRefusesAndKeepsThem() throws IOException {
     byte[] before = Files.readAllBytes(master());
-    assertFails(Failure.SET_UP, "never overwritten", () -> desk.publisher().init(List.of(), false));
+    assertFails(
+        Failure.SetUp.class, "never overwritten", () -> desk.publisher().init(List.of(), false));
     assertThat(master()).hasBinaryContent(before);
   }
 
@@ -52,7 +53,7 @@ class KeysTest extends DeskTest {
   void initOnAnotherPublishersStoreMakesNoKeys() {
     PublisherSettings other = PublisherSettings.at(desk.folder.resolve("other"));
     assertFails(
-        Failure.SET_UP,
+        Failure.SetUp.class,
         "has a publisher already",
         () -> new Publisher(other, desk.store).init(List.of(), false));
     assertThat(other.keys()).doesNotExist();
@@ -62,7 +63,7 @@ class KeysTest extends DeskTest {
   void packWithAnotherPublishersKeysIsRefused() throws IOException {
     Desk other = new Desk(desk.folder.resolve("other"));
     assertFails(
-        Failure.BAD_DATA,
+        Failure.BadData.class,
         "another publisher's",
         () ->
             new Publisher(other.settings(), desk.store)
@@ -91,12 +92,14 @@ class KeysTest extends DeskTest {
     PackRequest request =
         PackRequest.builder().build(List.of(app.write(elsewhere.resolve("app.jar"))));
     assertFails(
-        Failure.USAGE, "lists the folder", () -> desk.publisher().pack(request, APP, STABLE, null));
+        Failure.Usage.class,
+        "lists the folder",
+        () -> desk.publisher().pack(request, APP, STABLE, null));
   }
 
   private void assertRefusedAsSecret(Path... inputs) {
     assertFails(
-        Failure.USAGE,
+        Failure.Usage.class,
         "must never reach a customer",
         () ->
             desk.publisher().pack(PackRequest.builder().build(List.of(inputs)), APP, STABLE, null));
@@ -126,7 +129,7 @@ class KeysTest extends DeskTest {
     LicenseFile license = desk.issue();
     byte[] plain = Files.readAllBytes(master());
     desk.publisher().changePassphrase(() -> "caf\u00e9");
-    assertFails(Failure.SET_UP, "does not open", () -> packWith("cafe"));
+    assertFails(Failure.SetUp.class, "does not open", () -> packWith("cafe"));
     assertThat(desk.faults()).as("verify asks for no passphrase").isEmpty();
     packWith("cafe\u0301");
     assertThat(desk.launch(license)).isEqualTo("2");
@@ -142,7 +145,8 @@ class KeysTest extends DeskTest {
       byte[] bad = good.clone();
       bad[i] ^= 2;
       Files.write(master(), bad);
-      assertFails(Failure.BAD_DATA, i == 2 ? "has format 3" : "is damaged", () -> desk.pack("1"));
+      assertFails(
+          Failure.BadData.class, i == 2 ? "has format 3" : "is damaged", () -> desk.pack("1"));
     }
   }
 
@@ -153,10 +157,8 @@ class KeysTest extends DeskTest {
     LicenseFile license = desk.issue();
     desk.publisher().rotate(APP);
     assertFails(
-        Failure.SET_UP,
-        "root.key, which is missing",
-        () -> desk.publisher().replaceSigningKeys(null));
-    desk.publisher().replaceSigningKeys(safe);
+        Failure.SetUp.class, "root.key, which is missing", () -> desk.replaceSigningKeys(null));
+    desk.replaceSigningKeys(safe);
     assertThat(desk.launch(license)).isEqualTo("1");
   }
 
@@ -181,14 +183,16 @@ class KeysTest extends DeskTest {
   void reissueNeverOverwritesACertificateFromAnotherAuthority() throws IOException {
     Path foreign = new Desk(desk.folder.resolve("other")).settings().tls().chain();
     Files.copy(foreign, desk.settings().tls().chain(), StandardCopyOption.REPLACE_EXISTING);
-    assertFails(Failure.SET_UP, "another authority", () -> desk.publisher().reissueTls(List.of()));
+    assertFails(
+        Failure.SetUp.class, "another authority", () -> desk.publisher().reissueTls(List.of()));
     assertThat(desk.settings().tls().chain()).hasSameBinaryContentAs(foreign);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"https://example.com", "example.com:8443", "", "a b"})
   void hostThatIsNoNameIsRefused(String host) {
-    assertFails(Failure.USAGE, "not a host name", () -> desk.publisher().reissueTls(List.of(host)));
+    assertFails(
+        Failure.Usage.class, "not a host name", () -> desk.publisher().reissueTls(List.of(host)));
   }
 
   @Test
@@ -196,7 +200,8 @@ class KeysTest extends DeskTest {
     TlsFolder tls = desk.settings().tls();
     String key = Files.readString(tls.privateKey());
     Files.delete(tls.chain());
-    assertFails(Failure.SET_UP, "missing or damaged", () -> desk.publisher().reissueTls(List.of()));
+    assertFails(
+        Failure.SetUp.class, "missing or damaged", () -> desk.publisher().reissueTls(List.of()));
     assertThat(tls.privateKey()).hasContent(key);
   }
 
@@ -205,7 +210,7 @@ class KeysTest extends DeskTest {
     desk.pack("1");
     Path empty = desk.folder.resolve("unmounted");
     try (Publisher publisher = new Publisher(desk.settings().withStore(empty.toString()))) {
-      assertFails(Failure.SET_UP, "refuse every license", () -> publisher.startStore(false));
+      assertFails(Failure.SetUp.class, "refuse every license", () -> publisher.startStore(false));
       assertThat(empty).isEmptyDirectory();
       assertThat(publisher.startStore(true)).isTrue();
       assertThat(publisher.startStore(false)).isFalse();

@@ -118,14 +118,14 @@ class LaterVersionTest extends DeskTest {
         record,
         3,
         () ->
-            assertThat(desk.publisher().replaceSigningKeys(null).vouched().toString())
+            assertThat(desk.replaceSigningKeys(null).vouched().toString())
                 .contains("WITH UNKNOWN FIELDS"));
     assertThat(desk.launch(license)).isEqualTo("1");
     Renewal expiry = new Renewal(LocalDate.of(2020, 1, 1), null, null);
     assertRewrites(record, 3, () -> desk.publisher().renew(license.id(), expiry));
     // The grant goes, and its field with it.
     assertRewrites(record, 2, () -> desk.publisher().revoke(license.id()));
-    assertRewrites(record, 2, () -> desk.publisher().replaceSigningKeys(null));
+    assertRewrites(record, 2, () -> desk.replaceSigningKeys(null));
   }
 
   @Test
@@ -143,7 +143,7 @@ class LaterVersionTest extends DeskTest {
     assertRewrites(POINTER, 1, () -> desk.pack("2"));
     assertRewrites(POINTER, 1, () -> desk.publisher().channels(APP).rollBack(STABLE));
     assertRewrites(POINTER, 1, () -> desk.publisher().channels(APP).promote("2", STABLE));
-    assertRewrites(POINTER, 1, () -> desk.publisher().replaceSigningKeys(null));
+    assertRewrites(POINTER, 1, () -> desk.replaceSigningKeys(null));
     assertThat(desk.launch(license)).isEqualTo("2");
   }
 
@@ -154,13 +154,13 @@ class LaterVersionTest extends DeskTest {
     assertRewrites(EPOCH, 1, () -> desk.publisher().rotate(APP));
     desk.overwrite(EPOCH, old);
     assertRewrites(EPOCH, 1, () -> desk.publisher().revoke(license.id()));
-    assertRewrites(EPOCH, 1, () -> desk.publisher().replaceSigningKeys(null));
+    assertRewrites(EPOCH, 1, () -> desk.replaceSigningKeys(null));
   }
 
   @Test
   void keyListKeepsUnknownFieldsWhenKeysAreReplaced() throws IOException {
     addField(StoreLayout.KEY_LIST, Kind.KEY_LIST, KeyRole.ROOT, new KeyListMessage());
-    assertRewrites(StoreLayout.KEY_LIST, 1, () -> desk.publisher().replaceSigningKeys(null));
+    assertRewrites(StoreLayout.KEY_LIST, 1, () -> desk.replaceSigningKeys(null));
     assertThat(desk.launch(license)).isEqualTo("1");
   }
 
@@ -186,7 +186,7 @@ class LaterVersionTest extends DeskTest {
     desk.publisher().channels(APP).promote(id, STABLE);
 
     assertRewrites(
-        StoreLayout.release(APP, id), 2, () -> desk.publisher().replaceSigningKeys(null));
+        StoreLayout.release(APP, id), 2, () -> desk.replaceSigningKeys(null));
     desk.publisher().rotate(APP);
     ReleaseRecord resealed = desk.pack("1", "1", STABLE).release();
     assertThat(resealed.epoch()).isEqualTo(2);
@@ -230,7 +230,7 @@ class LaterVersionTest extends DeskTest {
     desk.publisher().renew(license.id(), RENEWAL);
     desk.publisher().rotate(APP);
     desk.pack("2");
-    desk.publisher().replaceSigningKeys(null);
+    desk.replaceSigningKeys(null);
     desk.publisher().changePassphrase(() -> "secret");
 
     for (String name : marks.keySet()) {
@@ -281,10 +281,10 @@ class LaterVersionTest extends DeskTest {
     for (HookedStore.Action command :
         List.<HookedStore.Action>of(
             () -> desk.publisher().renew(license.id(), RENEWAL),
-            () -> desk.publisher().replaceSigningKeys(null),
+            () -> desk.replaceSigningKeys(null),
             () -> desk.publisher().rotate(APP),
             () -> desk.publisher().revoke(license.id()))) {
-      assertFails(Failure.SET_UP, cause, command);
+      assertFails(Failure.SetUp.class, cause, command);
     }
     assertThat(desk.record(license)).isEqualTo(stored);
     assertThat(desk.store.get(StoreLayout.KEY_LIST)).isEqualTo(keyList);

@@ -67,7 +67,7 @@ class LicensesTest extends DeskTest {
     LicenseFile license = desk.issue(Desk.terms().expiring(LocalDate.of(2030, 1, 1)));
     desk.publisher().rotate(APP);
     desk.pack("1");
-    assertFails(Failure.REFUSED, "no key for the release", () -> desk.launch(license));
+    assertFails(Failure.Refused.class, "no key for the release", () -> desk.launch(license));
     desk.publisher().renew(license.id(), new Renewal(Renewal.NEVER, null, null));
     assertThat(desk.launch(license)).isEqualTo("1");
   }
@@ -79,7 +79,7 @@ class LicensesTest extends DeskTest {
     desk.publisher().revoke(id);
     desk.restore(before);
     assertFails(
-        Failure.REFUSED,
+        Failure.Refused.class,
         "was revoked",
         () -> desk.publisher().renew(id, new Renewal(null, null, null)));
     assertThat(desk.faults()).anySatisfy(fault -> assertThat(fault).contains(id, "was revoked"));
@@ -91,16 +91,17 @@ class LicensesTest extends DeskTest {
     desk.pack("1");
     desk.store.before(StoreLayout.LICENSES, () -> desk.publisher().revoke(license.id()));
     assertFails(
-        Failure.REFUSED,
+        Failure.Refused.class,
         "was revoked",
         () -> desk.publisher().renew(license.id(), new Renewal(null, null, null)));
-    assertFails(Failure.REFUSED, "was revoked", () -> desk.launch(license));
+    assertFails(Failure.Refused.class, "was revoked", () -> desk.launch(license));
   }
 
   @Test
   void issueNeverOverwritesAFile() throws IOException {
     Path file = Files.writeString(desk.folder.resolve("a.license"), "another customer's");
-    assertFails(Failure.USAGE, "exists already", () -> desk.publisher().issue(Desk.terms(), file));
+    assertFails(
+        Failure.Usage.class, "exists already", () -> desk.publisher().issue(Desk.terms(), file));
     assertThat(file).hasContent("another customer's");
     assertThat(desk.publisher().licenses(null)).isEmpty();
   }
@@ -133,12 +134,13 @@ class LicensesTest extends DeskTest {
         "https://a.example:99999"
       })
   void serverThatIsNoPlainHttpsUrlIsRefused(String url) {
-    assertFails(Failure.USAGE, "https URL", () -> LicenseRequest.of(APP, "A", url));
+    assertFails(Failure.Usage.class, "https URL", () -> LicenseRequest.of(APP, "A", url));
   }
 
   @Test
   void idThatIsAPathIsRefused() {
-    assertFails(Failure.USAGE, "not a license id", () -> desk.publisher().revoke("../root.key"));
+    assertFails(
+        Failure.Usage.class, "not a license id", () -> desk.publisher().revoke("../root.key"));
   }
 
   @Test
@@ -149,7 +151,7 @@ class LicensesTest extends DeskTest {
     LicenseStatus renewed =
         desk.publisher().renew(license.id(), new Renewal(null, Duration.ZERO, null));
     assertThat(renewed.terms().offline()).isZero();
-    assertFails(Failure.REFUSED, "no key for the release", () -> desk.launch(license));
+    assertFails(Failure.Refused.class, "no key for the release", () -> desk.launch(license));
   }
 
   @Test
@@ -164,7 +166,7 @@ class LicensesTest extends DeskTest {
   @Test
   void issueForAHostThatNoCertificateCanNameIssuesNothing() throws IOException {
     LicenseRequest request = LicenseRequest.of(APP, "A", "https://" + "a".repeat(64) + ".example");
-    assertFails(Failure.USAGE, "not a host name", () -> desk.issue(request));
+    assertFails(Failure.Usage.class, "not a host name", () -> desk.issue(request));
     assertThat(desk.publisher().licenses(null)).isEmpty();
   }
 }

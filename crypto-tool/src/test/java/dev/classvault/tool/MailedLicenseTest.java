@@ -56,7 +56,8 @@ class MailedLicenseTest extends DeskTest {
     String quoted = desk.issue().text().replaceAll("(?m)^", "> ");
 
     for (String mail : List.of(first + quoted, first.substring(0, 900) + "\n" + quoted)) {
-      assertFails(Failure.BAD_DATA, "more than one license", () -> saved(mail.getBytes(UTF_8)));
+      assertFails(
+          Failure.BadData.class, "more than one license", () -> saved(mail.getBytes(UTF_8)));
     }
   }
 
@@ -72,12 +73,13 @@ class MailedLicenseTest extends DeskTest {
     values.add(Base64.getEncoder().encodeToString(text.getBytes(UTF_8)));
     for (String value : values) {
       assertThatThrownBy(() -> LicenseFile.fromVariable(value))
-          .isInstanceOf(Failure.class)
+          .isInstanceOfAny(Failure.BadData.class, Failure.SetUp.class)
           .hasMessageFindingMatch("not shown|it has no line")
           .message()
           .doesNotContainPattern("[A-Za-z0-9+/]{12}");
     }
-    assertFails(Failure.SET_UP, "absent.license", () -> LicenseFile.fromVariable("absent.license"));
+    assertFails(
+        Failure.SetUp.class, "absent.license", () -> LicenseFile.fromVariable("absent.license"));
   }
 
   @Test
@@ -88,7 +90,7 @@ class MailedLicenseTest extends DeskTest {
       rest.remove(lost);
       String cause = lost == 0 || lost == rest.size() ? "it has no line" : "characters are missing";
       assertFails(
-          Failure.BAD_DATA,
+          Failure.BadData.class,
           cause,
           () -> saved(String.join("\n", rest).getBytes(UTF_8)).verifiedTerms());
     }

@@ -179,7 +179,7 @@ class PrunerTest extends DeskTest {
     passAYear();
     desk.store.delete(StoreLayout.pointer(APP, STABLE));
     Set<String> before = desk.snapshot().keySet();
-    assertFails(Failure.BAD_DATA, "channels/stable", () -> prune(false));
+    assertFails(Failure.BadData.class, "channels/stable", () -> prune(false));
     assertThat(desk.snapshot().keySet()).isEqualTo(before);
   }
 }

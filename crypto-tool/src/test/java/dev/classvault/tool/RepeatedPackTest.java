@@ -68,9 +68,9 @@ class RepeatedPackTest extends DeskTest {
             .build(List.of(desk.input("a")));
     assertChangesNothing(
         () -> {
-          assertFails(Failure.USAGE, "from other input", () -> desk.pack("b", "1.1", "beta"));
+          assertFails(Failure.Usage.class, "from other input", () -> desk.pack("b", "1.1", "beta"));
           assertFails(
-              Failure.USAGE,
+              Failure.Usage.class,
               "other options",
               () -> desk.publisher().pack(options, APP, STABLE, "1.1"));
         });
@@ -166,7 +166,7 @@ class RepeatedPackTest extends DeskTest {
     assertThat(versions()).containsOnlyOnce("1");
 
     desk.store.before(name, () -> desk.pack("c", "2", STABLE));
-    assertFails(Failure.USAGE, "from other input", () -> desk.pack("d", "2", STABLE));
+    assertFails(Failure.Usage.class, "from other input", () -> desk.pack("d", "2", STABLE));
     assertThat(versions()).containsOnlyOnce("2");
   }
 
@@ -188,7 +188,7 @@ class RepeatedPackTest extends DeskTest {
     for (boolean foldsCase : new boolean[] {false, true}) {
       desk.store.foldsCase = foldsCase;
       for (HookedStore.Action slip : slips) {
-        assertChangesNothing(() -> assertFails(Failure.USAGE, "only in letter case", slip));
+        assertChangesNothing(() -> assertFails(Failure.Usage.class, "only in letter case", slip));
       }
     }
   }

@@ -8,7 +8,7 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.tool.license.Renewal;
-import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -27,7 +27,7 @@ class RestoreTest extends DeskTest {
 
   private void restoreKeysAndStore(Map<String, byte[]> backup) throws IOException {
     desk.restore(backup);
-    AtomicFiles.deleteTree(desk.settings().keys().resolve("seen"));
+    Directories.deleteTree(desk.settings().keys().resolve("seen"));
     desk.now = desk.now.plusSeconds(1);
   }
 
@@ -59,7 +59,7 @@ class RestoreTest extends DeskTest {
 
     desk.publisher().rotate(APP);
     desk.publisher().renew(license.id(), new Renewal(null, null, null));
-    desk.publisher().replaceSigningKeys(null);
+    desk.replaceSigningKeys(null);
     assertThat(desk.verifiedRecord(license).sequence()).isEqualTo(renewed);
     desk.publisher().revoke(license.id());
     assertThat(desk.verifiedRecord(license).sequence()).isEqualTo(renewed + 1);
@@ -89,7 +89,7 @@ class RestoreTest extends DeskTest {
     switch (command) {
       case "renew" -> desk.publisher().renew(license.id(), new Renewal(null, null, null));
       case "rotate" -> desk.publisher().rotate(APP);
-      case "replace" -> desk.publisher().replaceSigningKeys(null);
+      case "replace" -> desk.replaceSigningKeys(null);
       default -> desk.publisher().renew(license.id(), new Renewal(null, Duration.ZERO, null));
     }
     LicenseRecord signed = desk.verifiedRecord(license);

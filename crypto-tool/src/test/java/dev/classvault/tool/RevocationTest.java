@@ -13,7 +13,7 @@ import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.tool.keys.KeyRole;
 import dev.classvault.tool.keys.RollbackGuard;
 import dev.classvault.tool.license.Rotation;
-import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import dev.classvault.tool.work.JobListener;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,13 +47,14 @@ class RevocationTest extends DeskTest {
 
   private void assertOwed(Publisher machine) throws IOException {
     Map<String, byte[]> before = desk.snapshot();
-    assertFails(Failure.SET_UP, "rotation of shop is owed", () -> packOn(machine));
+    assertFails(Failure.SetUp.class, "rotation of shop is owed", () -> packOn(machine));
     assertThat(desk.snapshot()).containsExactlyEntriesOf(before);
   }
 
   private void assertShutsOut(Publisher machine) throws IOException {
     packOn(machine);
-    assertFails(Failure.REFUSED, "no key for the release", () -> desk.launch(revoked, granted));
+    assertFails(
+        Failure.Refused.class, "no key for the release", () -> desk.launch(revoked, granted));
     assertThat(desk.launch(kept)).isEqualTo("next");
   }
 
@@ -76,7 +77,7 @@ class RevocationTest extends DeskTest {
   @Test
   void unknownIdAmongOthersRevokesNothing() throws IOException {
     assertFails(
-        Failure.USAGE,
+        Failure.Usage.class,
         "nothing was revoked",
         () -> desk.publisher().revoke(List.of(revoked.id(), "0123456789ab"), terms -> {}));
     assertThat(packOn(desk.publisher())).isEqualTo(1);
@@ -101,8 +102,8 @@ class RevocationTest extends DeskTest {
   @Test
   void machineWithoutTheMasterKeyRefusesTheLicenseAndLeavesTheRotationOwed() throws IOException {
     Publisher licensing = desk.copyOfKeys("keylist", "license.key");
-    assertFails(Failure.SET_UP, "master.key", () -> licensing.revoke(revoked.id()));
-    assertFails(Failure.REFUSED, "was revoked", () -> desk.launch(revoked));
+    assertFails(Failure.SetUp.class, "master.key", () -> licensing.revoke(revoked.id()));
+    assertFails(Failure.Refused.class, "was revoked", () -> desk.launch(revoked));
     assertOwed(desk.publisher());
   }
 
@@ -136,7 +137,7 @@ class RevocationTest extends DeskTest {
     writeEpochWithoutAccount(epoch);
     revokeWithoutAccount();
     assertOwed(desk.buildMachine());
-    desk.publisher().replaceSigningKeys(null);
+    desk.replaceSigningKeys(null);
     assertOwed(desk.buildMachine());
     desk.publisher().revoke(revoked.id());
     assertThat(packOn(desk.buildMachine())).isEqualTo(epoch + 1);
@@ -154,7 +155,7 @@ class RevocationTest extends DeskTest {
   void revocationWithoutAccountThatARotationFollowedOwesNothing() throws IOException {
     revokeWithoutAccount();
     desk.publisher().rotate(APP);
-    AtomicFiles.deleteTree(desk.settings().keys().resolve("rotated-out"));
+    Directories.deleteTree(desk.settings().keys().resolve("rotated-out"));
     writeEpochWithoutAccount(2);
     assertShutsOut(desk.publisher());
     assertThat(new RollbackGuard(desk.settings().keys(), JobListener.SILENT).awaitingRotation())
@@ -197,7 +198,7 @@ class RevocationTest extends DeskTest {
   @Test
   void lowestEpochOutlastsANewPassphraseAndNewKeys() throws IOException {
     desk.publisher().revoke(revoked.id());
-    desk.publisher().replaceSigningKeys(null);
+    desk.replaceSigningKeys(null);
     desk.publisher().changePassphrase(() -> "a passphrase");
     Publisher sealed =
         new Publisher(desk.settings().withPassphrase(() -> "a passphrase"), desk.store);

@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RotationTest extends DeskTest {
   private void assertShutOut(LicenseFile license, byte[] lastRecord) throws IOException {
     desk.pack("next");
-    assertFails(Failure.REFUSED, "no key for the release", () -> desk.launch(license, lastRecord));
+    assertFails(
+        Failure.Refused.class, "no key for the release", () -> desk.launch(license, lastRecord));
   }
 
   @Test
@@ -112,7 +113,7 @@ class RotationTest extends DeskTest {
 
   @Test
   void rotateOfAMistypedAppChangesNothing() throws IOException {
-    assertFails(Failure.USAGE, "app called shpo", () -> desk.publisher().rotate("shpo"));
+    assertFails(Failure.Usage.class, "app called shpo", () -> desk.publisher().rotate("shpo"));
     assertThat(desk.publisher().apps()).isEmpty();
   }
 }

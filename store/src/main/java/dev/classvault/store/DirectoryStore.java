@@ -3,6 +3,7 @@ package dev.classvault.store;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
+import dev.classvault.common.files.DurableRename;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -54,7 +55,7 @@ final class DirectoryStore implements Store {
     } catch (NoSuchFileException e) {
       return null;
     } catch (IOException e) {
-      throw DurableFiles.naming(file, e);
+      throw DurableRename.withPath(file, e);
     }
   }
 
@@ -122,7 +123,7 @@ final class DirectoryStore implements Store {
         }
       }
     } catch (DirectoryIteratorException e) {
-      throw DurableFiles.naming(folder, requireNonNull(e.getCause()));
+      throw DurableRename.withPath(folder, requireNonNull(e.getCause()));
     }
   }
 

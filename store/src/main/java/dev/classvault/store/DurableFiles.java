@@ -2,19 +2,17 @@ package dev.classvault.store;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import dev.classvault.common.files.DurableRename;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
@@ -64,10 +62,10 @@ final class DurableFiles {
         channel.force(true);
       }
       written = locked(() -> condition.run() && rename(draft, file));
-      sync(folder);
+      DurableRename.syncFolder(folder);
       return written;
     } catch (IOException e) {
-      throw naming(file, e);
+      throw DurableRename.withPath(file, e);
     } finally {
       if (!written) {
         Files.deleteIfExists(draft);
@@ -77,22 +75,12 @@ final class DurableFiles {
 
   void delete(Path file) throws IOException {
     if (locked(() -> Files.deleteIfExists(file))) {
-      sync(requireNonNull(file.getParent()));
+      DurableRename.syncFolder(requireNonNull(file.getParent()));
     }
-  }
-
-  /** The error of a read, a write or a lock names no path, unlike that of an open. */
-  static IOException naming(Path path, IOException error) {
-    if (error instanceof FileSystemException) {
-      return error;
-    }
-    IOException named = new FileSystemException(path.toString(), null, error.getMessage());
-    named.initCause(error);
-    return named;
   }
 
   private static boolean rename(Path draft, Path file) throws IOException {
-    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    DurableRename.renameWithoutSync(draft, file);
     return true;
   }
 
@@ -104,7 +92,7 @@ final class DurableFiles {
         channel.lock();
         return step.run();
       } catch (IOException e) {
-        throw naming(lock, e);
+        throw DurableRename.withPath(lock, e);
       }
     }
   }
@@ -118,7 +106,7 @@ final class DurableFiles {
     for (Path above = folder.getParent();
         above != null && above.startsWith(root);
         above = above.getParent()) {
-      sync(above);
+      DurableRename.syncFolder(above);
     }
     durableFolders.add(folder);
   }
@@ -135,17 +123,6 @@ final class DurableFiles {
         } catch (NoSuchFileException e) {
           // Its writer has just finished with it.
         }
-      }
-    }
-  }
-
-  /** Windows cannot open a folder, and journals renames by itself. */
-  private static void sync(Path folder) throws IOException {
-    if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      try (FileChannel channel = FileChannel.open(folder, READ)) {
-        channel.force(true);
-      } catch (IOException e) {
-        throw naming(folder, e);
       }
     }
   }

@@ -80,7 +80,7 @@ class S3FaultsTest {
     putsAreApplied = false;
     putStatuses.addAll(List.of(200, honoursIfNoneMatch ? 412 : 200));
     assertThatThrownBy(() -> Stores.openForPublishing(LOCATION))
-        .isInstanceOf(Failure.class)
+        .isInstanceOf(Failure.SetUp.class)
         .hasMessageContaining("does not honour conditional writes");
     assertThat(methods).endsWith("DELETE");
   }

@@ -19,7 +19,7 @@ class S3StoreIT extends StoreContract {
   @Test
   void openOfAMissingBucketFailsWithItsName() {
     assertThatThrownBy(() -> Stores.open("s3://classvault-absent/x"))
-        .isInstanceOf(Failure.class)
+        .isInstanceOf(Failure.SetUp.class)
         .hasMessageContainingAll("s3://classvault-absent/x", "bucket does not exist");
   }
 }

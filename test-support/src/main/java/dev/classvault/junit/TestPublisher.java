@@ -9,7 +9,7 @@ import dev.classvault.store.Stores;
 import dev.classvault.tool.Publisher;
 import dev.classvault.tool.PublisherSettings;
 import dev.classvault.tool.tls.TlsFolder;
-import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -87,7 +87,7 @@ final class TestPublisher implements Closeable {
     try (publisher) {
       stop();
     } finally {
-      AtomicFiles.deleteTree(folder);
+      Directories.deleteTree(folder);
     }
   }
 }

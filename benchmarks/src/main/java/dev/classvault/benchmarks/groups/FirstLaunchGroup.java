@@ -3,7 +3,6 @@ package dev.classvault.benchmarks.groups;
 import dev.classvault.benchmarks.harness.BenchmarkContext;
 import dev.classvault.benchmarks.harness.BenchmarkGroup;
 import dev.classvault.benchmarks.harness.Customer;
-import dev.classvault.benchmarks.harness.Folders;
 import dev.classvault.benchmarks.harness.PublisherHome;
 import dev.classvault.benchmarks.harness.Trial;
 import dev.classvault.benchmarks.link.FileServer;
@@ -14,6 +13,7 @@ import dev.classvault.benchmarks.report.Samples;
 import dev.classvault.benchmarks.report.Target;
 import dev.classvault.benchmarks.report.Unit;
 import dev.classvault.benchmarks.workload.ShopApp;
+import dev.classvault.tool.work.Directories;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -79,7 +79,7 @@ public final class FirstLaunchGroup implements BenchmarkGroup {
       throws Exception {
     Customer nearby = site.install(app + "-nearby", app, server.port());
     for (int fetches = 0; fetches < SERVER_WARM_UPS; fetches++) {
-      Folders.delete(nearby.cache());
+      Directories.deleteTree(nearby.cache());
       nearby.fetch();
     }
   }

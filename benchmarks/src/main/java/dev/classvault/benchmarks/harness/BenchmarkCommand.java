@@ -1,5 +1,6 @@
 package dev.classvault.benchmarks.harness;
 
+import dev.classvault.common.process.ShellQuoting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,12 +62,9 @@ public record BenchmarkCommand(Path folder, List<String> words, Map<String, Stri
   @Override
   public String toString() {
     return Stream.concat(
-            variables.entrySet().stream().map(set -> set.getKey() + "=" + quoted(set.getValue())),
-            words.stream().map(BenchmarkCommand::quoted))
+            variables.entrySet().stream()
+                .map(set -> set.getKey() + "=" + ShellQuoting.quote(set.getValue())),
+            words.stream().map(ShellQuoting::quote))
         .collect(Collectors.joining(" "));
-  }
-
-  private static String quoted(String word) {
-    return word.matches("[\\w/.:=,+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

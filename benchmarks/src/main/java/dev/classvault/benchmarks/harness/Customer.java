@@ -1,5 +1,6 @@
 package dev.classvault.benchmarks.harness;
 
+import dev.classvault.tool.work.Directories;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -39,7 +40,7 @@ public record Customer(BenchmarkContext bench, String app, Path folder) {
 
   /** Empties the cache, and returns the start script with the background process off. */
   public BenchmarkCommand firstLaunch() throws IOException {
-    Folders.delete(cache());
+    Directories.deleteTree(cache());
     return script().env("CLASSVAULT_BACKGROUND", "off");
   }
 

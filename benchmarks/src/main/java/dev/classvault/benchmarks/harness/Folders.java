@@ -1,9 +1,9 @@
 package dev.classvault.benchmarks.harness;
 
+import dev.classvault.tool.work.Directories;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** Scratch folders. */
@@ -23,18 +23,8 @@ public final class Folders {
   }
 
   public static Path empty(Path folder) throws IOException {
-    delete(folder);
+    Directories.deleteTree(folder);
     return Files.createDirectories(folder);
-  }
-
-  public static void delete(Path tree) throws IOException {
-    if (Files.exists(tree)) {
-      try (Stream<Path> paths = Files.walk(tree)) {
-        for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(path);
-        }
-      }
-    }
   }
 
   /** The sum of the lengths of its files. */

@@ -1,5 +1,6 @@
 package dev.classvault.benchmarks.harness;
 
+import dev.classvault.tool.work.Directories;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ public record PublisherHome(BenchmarkContext bench, Path home) {
   public static PublisherHome create(BenchmarkContext bench, String name)
       throws IOException, InterruptedException {
     PublisherHome site = new PublisherHome(bench, bench.folder().resolve(name));
-    Folders.delete(site.home);
+    Directories.deleteTree(site.home);
     site.classvault().with("init").run();
     return site;
   }

@@ -226,18 +226,6 @@ public final class InputApplication implements Closeable {
     return mains().stream().mapToInt(MainClass::minimumJava).max().orElseThrow();
   }
 
-  /**
-   * The value that the main class always gives this system property at its start, if it does. Null
-   * under Spring Boot, whose own launcher runs before that, and if there are further programs.
-   */
-  public @Nullable String propertySetAtStart(String name) throws IOException {
-    ArchiveEntry entry =
-        start.main().home().entries().get(mainClass().replace('.', '/') + ".class");
-    return start.isBoot() || entry == null || !entries.isEmpty()
-        ? null
-        : StartProperty.valueIn(entry, name);
-  }
-
   public List<String> addOpens() {
     return attribute("Add-Opens");
   }

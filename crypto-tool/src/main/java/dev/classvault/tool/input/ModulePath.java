@@ -3,7 +3,7 @@ package dev.classvault.tool.input;
 import static java.util.Objects.requireNonNull;
 
 import dev.classvault.common.failure.Failure;
-import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import java.io.IOException;
 import java.lang.module.Configuration;
 import java.lang.module.FindException;
@@ -46,7 +46,7 @@ final class ModulePath {
       return List.of(input);
     }
     List<Path> sources =
-        AtomicFiles.names(input).stream()
+        Directories.names(input).stream()
             .map(input::resolve)
             .filter(p -> isExploded(p) || (Files.isRegularFile(p) && p.toString().endsWith(".jar")))
             .toList();

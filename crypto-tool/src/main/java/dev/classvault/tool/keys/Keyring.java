@@ -3,6 +3,7 @@ package dev.classvault.tool.keys;
 import static java.util.Objects.requireNonNull;
 
 import dev.classvault.common.failure.Failure;
+import dev.classvault.common.files.DurableRename;
 import dev.classvault.proto.crypto.AppSecret;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
@@ -10,6 +11,7 @@ import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.crypto.VerifyingKey;
 import dev.classvault.proto.signed.KeyList;
 import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +39,7 @@ public final class Keyring {
   }
 
   public boolean exists() throws IOException {
-    return !AtomicFiles.names(folder).isEmpty();
+    return !Directories.names(folder).isEmpty();
   }
 
   public void refuseIfPresent() throws IOException {
@@ -76,9 +78,9 @@ public final class Keyring {
       AtomicFiles.write(
           draft.resolve(KEY_LIST), list.sign(new SigningKey(root)), AtomicFiles.Access.OWNER);
       refuseIfPresent();
-      AtomicFiles.rename(draft, folder);
+      DurableRename.rename(draft, folder);
     } finally {
-      AtomicFiles.deleteTree(draft);
+      Directories.deleteTree(draft);
     }
   }
 
@@ -186,9 +188,9 @@ public final class Keyring {
           if (Files.exists(release)) {
             KeyFile.read(release).withSecretOf(KeyFile.read(next)).write(next);
           }
-          AtomicFiles.rename(next, release);
+          DurableRename.rename(next, release);
         });
-    AtomicFiles.rename(file(KeyRole.NEXT_LICENSE), file(KeyRole.LICENSE));
+    DurableRename.rename(file(KeyRole.NEXT_LICENSE), file(KeyRole.LICENSE));
   }
 
   /** Keeps the epochs that the file remembers, and a link to it. */

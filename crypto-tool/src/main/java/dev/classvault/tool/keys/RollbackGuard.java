@@ -3,6 +3,7 @@ package dev.classvault.tool.keys;
 import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import dev.classvault.tool.work.JobListener;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -59,8 +60,8 @@ public final class RollbackGuard {
 
   /** The revoked licenses that are not {@link #isRotatedOut}. */
   public List<String> awaitingRotation() throws IOException {
-    Set<String> done = new HashSet<>(AtomicFiles.names(rotatedOut()));
-    return AtomicFiles.names(revoked()).stream()
+    Set<String> done = new HashSet<>(Directories.names(rotatedOut()));
+    return Directories.names(revoked()).stream()
         .filter(id -> Names.isLicenseId(id) && !done.contains(id))
         .toList();
   }
@@ -143,13 +144,13 @@ public final class RollbackGuard {
   }
 
   public List<String> apps() throws IOException {
-    return Stream.concat(AtomicFiles.names(seen()).stream(), lowestEpochs().keySet().stream())
+    return Stream.concat(Directories.names(seen()).stream(), lowestEpochs().keySet().stream())
         .distinct()
         .toList();
   }
 
   public List<String> channels(String app) throws IOException {
-    return AtomicFiles.names(seen().resolve(app).resolve("channels"));
+    return Directories.names(seen().resolve(app).resolve("channels"));
   }
 
   private Path seen() {

@@ -19,6 +19,7 @@ import dev.classvault.tool.release.Releases;
 import dev.classvault.tool.vault.StoredRecord;
 import dev.classvault.tool.vault.VerifiedStore;
 import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -97,7 +98,7 @@ public final class Bundles {
     AtomicFiles.write(
         layout.license(), license.text().getBytes(US_ASCII), AtomicFiles.Access.OWNER);
     AtomicFiles.write(layout.bundledLaunch(), launch.encode(), AtomicFiles.Access.EVERYONE);
-    for (String name : AtomicFiles.names(layout.bundle())) {
+    for (String name : Directories.names(layout.bundle())) {
       Hash hash = Hash.fromHex(name);
       if (hash != null && !objects.contains(hash)) {
         Files.delete(layout.bundledObject(hash));

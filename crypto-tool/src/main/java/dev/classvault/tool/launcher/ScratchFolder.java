@@ -2,7 +2,7 @@ package dev.classvault.tool.launcher;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import dev.classvault.tool.work.ToolJvm;
 import java.io.Closeable;
 import java.io.IOException;
@@ -58,7 +58,7 @@ public final class ScratchFolder implements Closeable {
       janitor.getOutputStream().close();
       janitor.onExit().join();
     } finally {
-      AtomicFiles.deleteTree(path);
+      Directories.deleteTree(path);
     }
   }
 }

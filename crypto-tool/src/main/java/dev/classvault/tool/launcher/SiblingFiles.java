@@ -1,7 +1,7 @@
 package dev.classvault.tool.launcher;
 
 import dev.classvault.proto.layout.LauncherLayout;
-import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import dev.classvault.tool.work.JobListener;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -31,11 +31,11 @@ public final class SiblingFiles {
     Path scratch = launcher.folder().toRealPath();
     Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     taken.addAll(rootPaths);
-    taken.addAll(AtomicFiles.names(scratch));
+    taken.addAll(Directories.names(scratch));
     launcher.ownFiles().forEach(file -> taken.add(file.toFile().getName()));
     try {
       Path realSource = source.toRealPath();
-      for (String name : AtomicFiles.names(source)) {
+      for (String name : Directories.names(source)) {
         // A link to the scratch folder itself would make a loop.
         if (!taken.contains(name) && !scratch.startsWith(realSource.resolve(name))) {
           Files.createSymbolicLink(scratch.resolve(name), source.resolve(name));

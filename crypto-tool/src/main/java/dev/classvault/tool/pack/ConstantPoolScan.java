@@ -4,7 +4,6 @@ import dev.classvault.tool.input.ArchiveEntry;
 import dev.classvault.tool.input.ClassFiles;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -16,12 +15,10 @@ import org.objectweb.asm.ClassReader;
  */
 final class ConstantPoolScan {
   private static final int UTF8_TAG = 1;
-  private static final int STRING_TAG = 8;
 
   private final List<String> ownPrefixes;
   private final SortedSet<String> fontMakers = new ConcurrentSkipListSet<>();
   private final Map<String, String> providerParents = new ConcurrentHashMap<>();
-  private final Map<String, Set<String>> earlySettings = new ConcurrentHashMap<>();
 
   /**
    * @param ownPrefixes from {@link OwnClasses}; other classes are searched for providers alone
@@ -52,27 +49,10 @@ final class ConstantPoolScan {
     if (parent != null && parent.endsWith("Provider")) {
       providerParents.put(entry.className().replace('.', '/'), parent);
     }
-    if (!isOwn(entry.name())) {
-      return;
-    }
-    if (holds(reader, "setProperty")) {
-      readSettings(entry.className(), reader);
-    }
-    if (holds(reader, "createFont") && holds(reader, "(ILjava/io/InputStream;)Ljava/awt/Font;")) {
+    if (isOwn(entry.name())
+        && holds(reader, "createFont")
+        && holds(reader, "(ILjava/io/InputStream;)Ljava/awt/Font;")) {
       fontMakers.add(entry.className());
-    }
-  }
-
-  private void readSettings(String className, ClassReader reader) {
-    char[] buffer = new char[reader.getMaxStringLength()];
-    for (int i = 1; i < reader.getItemCount(); i++) {
-      int item = reader.getItem(i);
-      if (item > 0 && reader.readByte(item - 1) == STRING_TAG) {
-        String text = reader.readUTF8(item, buffer);
-        if (text != null && EarlySettings.isOne(text)) {
-          earlySettings.computeIfAbsent(text, name -> ConcurrentHashMap.newKeySet()).add(className);
-        }
-      }
     }
   }
 
@@ -103,18 +83,9 @@ final class ConstantPoolScan {
     return false;
   }
 
-  boolean hasClues() {
-    return !fontMakers.isEmpty() || !earlySettings.isEmpty();
-  }
-
   /** The publisher's classes that read a font from a stream. */
   SortedSet<String> fontMakers() {
     return fontMakers;
-  }
-
-  /** Each of the {@link EarlySettings} that the publisher's code may make, with those classes. */
-  Map<String, Set<String>> earlySettings() {
-    return earlySettings;
   }
 
   /** The superclass of each class that extends one named {@code ...Provider}. */

@@ -115,12 +115,10 @@ public final class Packer {
     job.workers().await();
     application.refuseIfChanged();
     SecurityProviderDetector providers = new SecurityProviderDetector(roots);
-    EarlySettings settings = new EarlySettings(application, roots, jvmOptions);
     List<String> warnings =
         Stream.of(
                 application.warnings(),
-                ExposureWarnings.find(application, roots, request.allowAgents()),
-                settings.warnings())
+                ExposureWarnings.find(application, roots, request.allowAgents()))
             .flatMap(List::stream)
             .map(Text::printable)
             .toList();
@@ -138,7 +136,7 @@ public final class Packer {
     List<Hash> nameTables = roots.stream().map(RootPacker::nameTable).toList();
     List<String> formatReasons = formatReasons();
     int format = PackResult.formatFor(formatReasons);
-    ReleaseManifest manifest = manifest(sealed, settings, format, null);
+    ReleaseManifest manifest = manifest(sealed, jvmOptions, format, null);
     Hash catalog = putCatalog(manifest, nameTables);
     if (request.training() != null) {
       UseOrder order =
@@ -146,7 +144,7 @@ public final class Packer {
       Sealed useOrder =
           Sealed.seal(Kind.USE_ORDER, job.contentSecret(), order.encode(), Compression.LEVEL);
       target.put(useOrder.ref().hash(), useOrder.bytes());
-      manifest = manifest(sealed, settings, format, useOrder.ref());
+      manifest = manifest(sealed, jvmOptions, format, useOrder.ref());
       catalog = putCatalog(manifest, nameTables);
     }
     return new PackedRelease(
@@ -202,13 +200,13 @@ public final class Packer {
   }
 
   private ReleaseManifest manifest(
-      List<Root> roots, EarlySettings settings, int format, @Nullable Ref useOrder) {
+      List<Root> roots, List<String> jvmOptions, int format, @Nullable Ref useOrder) {
     int onClassPath = application.classPath().size();
     return new ReleaseManifest(
         application.mainClass(),
         application.minimumJava(),
         roots.subList(0, onClassPath),
-        settings.jvmOptions(),
+        jvmOptions,
         application.addOpens(),
         application.addExports(),
         application.nativeAccess(),
@@ -216,7 +214,7 @@ public final class Packer {
         application.agentClass(),
         useOrder,
         roots.size() > onClassPath ? roots.get(onClassPath) : null,
-        settings.configuresNetwork(),
+        false,
         request.library(),
         program,
         format);

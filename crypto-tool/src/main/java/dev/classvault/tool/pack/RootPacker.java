@@ -107,7 +107,7 @@ final class RootPacker {
   /** A root in whose classes something was found gets no fingerprint, so that it is found again. */
   Root root(boolean holdsProvider) {
     Ref ref = requireNonNull(indexed).ref();
-    byte[] mark = holdsProvider || scan.hasClues() ? new byte[0] : fingerprint;
+    byte[] mark = holdsProvider || !scan.fontMakers().isEmpty() ? new byte[0] : fingerprint;
     return new Root(
         archive.name(),
         new Ref(ref.hash(), ref.key(), ref.sealedLength(), ref.plainLength(), mark),

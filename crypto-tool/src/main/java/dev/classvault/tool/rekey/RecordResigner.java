@@ -183,10 +183,7 @@ final class RecordResigner {
     String note = "";
     try {
       epoch = epochs.inSight(released);
-    } catch (Failure e) {
-      if (e.exitCode() != Failure.BAD_DATA) {
-        throw e;
-      }
+    } catch (Failure.BadData e) {
       // Its own numbers, or those of a release or a grant, are absurd.
       EpochRecord sound = epochs.remembered().atLeast(new EpochRecord(app, released, released));
       epoch =

@@ -111,7 +111,7 @@ final class InputComparison {
             manifest.agentClass(),
             manifest.useOrder() == null ? null : NO_REF,
             webContent == null ? null : blank(webContent),
-            manifest.configuresNetwork(),
+            false,
             manifest.library(),
             manifest.program(),
             manifest.format())

@@ -13,11 +13,7 @@ import java.util.Date;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import org.bouncycastle.asn1.ASN1Encodable;
-import org.bouncycastle.asn1.ASN1Encoding;
-import org.bouncycastle.asn1.ASN1Integer;
-import org.bouncycastle.asn1.DERBitString;
-import org.bouncycastle.asn1.DERSequence;
+import org.bouncycastle.asn1.nist.NISTObjectIdentifiers;
 import org.bouncycastle.asn1.sec.SECObjectIdentifiers;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
@@ -25,30 +21,25 @@ import org.bouncycastle.asn1.x509.AuthorityKeyIdentifier;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.ExtendedKeyUsage;
 import org.bouncycastle.asn1.x509.Extension;
-import org.bouncycastle.asn1.x509.ExtensionsGenerator;
 import org.bouncycastle.asn1.x509.GeneralName;
 import org.bouncycastle.asn1.x509.GeneralNames;
 import org.bouncycastle.asn1.x509.KeyPurposeId;
 import org.bouncycastle.asn1.x509.KeyUsage;
 import org.bouncycastle.asn1.x509.SubjectKeyIdentifier;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
-import org.bouncycastle.asn1.x509.TBSCertificate;
-import org.bouncycastle.asn1.x509.Time;
-import org.bouncycastle.asn1.x509.V3TBSCertificateGenerator;
 import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
-import org.bouncycastle.crypto.digests.SHA256Digest;
+import org.bouncycastle.cert.X509v3CertificateBuilder;
 import org.bouncycastle.crypto.ec.CustomNamedCurves;
 import org.bouncycastle.crypto.generators.ECKeyPairGenerator;
 import org.bouncycastle.crypto.params.ECKeyGenerationParameters;
 import org.bouncycastle.crypto.params.ECNamedDomainParameters;
 import org.bouncycastle.crypto.params.ECPrivateKeyParameters;
 import org.bouncycastle.crypto.params.ECPublicKeyParameters;
-import org.bouncycastle.crypto.signers.DSADigestSigner;
-import org.bouncycastle.crypto.signers.ECDSASigner;
-import org.bouncycastle.crypto.signers.HMacDSAKCalculator;
 import org.bouncycastle.crypto.util.PrivateKeyInfoFactory;
 import org.bouncycastle.crypto.util.SubjectPublicKeyInfoFactory;
 import org.bouncycastle.math.ec.FixedPointCombMultiplier;
+import org.bouncycastle.operator.OperatorCreationException;
+import org.bouncycastle.operator.bc.BcECContentSignerBuilder;
 import org.bouncycastle.util.BigIntegers;
 import org.bouncycastle.util.IPAddress;
 
@@ -59,6 +50,8 @@ public final class CertificateAuthority {
           SECObjectIdentifiers.secp256r1, CustomNamedCurves.getByName("secp256r1"));
   private static final AlgorithmIdentifier ALGORITHM =
       new AlgorithmIdentifier(X9ObjectIdentifiers.ecdsa_with_SHA256);
+  private static final AlgorithmIdentifier DIGEST =
+      new AlgorithmIdentifier(NISTObjectIdentifiers.id_sha256);
 
   /** RFC 5280's date for no expiry: licenses carry the authority, and may last for ever. */
   private static final Instant NO_END = Instant.parse("9999-12-31T23:59:59Z");
@@ -72,6 +65,7 @@ public final class CertificateAuthority {
 
   public CertificateAuthority(Secret key) throws IOException {
     this.key = key;
+    // Licenses pin the first certificate, so the key id and the name must never change for a key.
     this.keyId = Arrays.copyOf(Hash.of(publicKey(key).getEncoded()).bytes(), 20);
     this.name = new X500Name("CN=classvault authority " + HexFormat.of().formatHex(keyId, 0, 8));
   }
@@ -85,11 +79,11 @@ public final class CertificateAuthority {
 
   /** Its own certificate, as DER. */
   public byte[] certifyItself(Instant now) throws IOException {
-    ExtensionsGenerator extensions = new ExtensionsGenerator();
-    extensions.addExtension(Extension.basicConstraints, true, new BasicConstraints(0));
-    extensions.addExtension(Extension.keyUsage, true, new KeyUsage(KeyUsage.keyCertSign));
-    extensions.addExtension(Extension.subjectKeyIdentifier, false, new SubjectKeyIdentifier(keyId));
-    return certify(name, key, now, NO_END, extensions);
+    return sign(
+        builder(name, key, now, NO_END)
+            .addExtension(Extension.basicConstraints, true, new BasicConstraints(0))
+            .addExtension(Extension.keyUsage, true, new KeyUsage(KeyUsage.keyCertSign))
+            .addExtension(Extension.subjectKeyIdentifier, false, new SubjectKeyIdentifier(keyId)));
   }
 
   /** Whether a certificate names this authority as its issuer. */
@@ -107,40 +101,39 @@ public final class CertificateAuthority {
                         IPAddress.isValid(host) ? GeneralName.iPAddress : GeneralName.dNSName,
                         host))
             .toArray(GeneralName[]::new);
-    ExtensionsGenerator extensions = new ExtensionsGenerator();
-    extensions.addExtension(Extension.basicConstraints, true, new BasicConstraints(false));
-    extensions.addExtension(Extension.keyUsage, true, new KeyUsage(KeyUsage.digitalSignature));
-    extensions.addExtension(
-        Extension.extendedKeyUsage, false, new ExtendedKeyUsage(KeyPurposeId.id_kp_serverAuth));
-    extensions.addExtension(Extension.subjectAlternativeName, false, new GeneralNames(names));
-    extensions.addExtension(
-        Extension.authorityKeyIdentifier, false, new AuthorityKeyIdentifier(keyId));
-    return certify(new X500Name("CN=classvault server"), serverKey, now, end, extensions);
+    return sign(
+        builder(new X500Name("CN=classvault server"), serverKey, now, end)
+            .addExtension(Extension.basicConstraints, true, new BasicConstraints(false))
+            .addExtension(Extension.keyUsage, true, new KeyUsage(KeyUsage.digitalSignature))
+            .addExtension(
+                Extension.extendedKeyUsage,
+                false,
+                new ExtendedKeyUsage(KeyPurposeId.id_kp_serverAuth))
+            .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(names))
+            .addExtension(
+                Extension.authorityKeyIdentifier, false, new AuthorityKeyIdentifier(keyId)));
   }
 
-  private byte[] certify(
-      X500Name subject, Secret subjectKey, Instant now, Instant end, ExtensionsGenerator extensions)
-      throws IOException {
-    V3TBSCertificateGenerator generator = new V3TBSCertificateGenerator();
-    generator.setSerialNumber(new ASN1Integer(new BigInteger(127, new SecureRandom())));
-    generator.setSignature(ALGORITHM);
-    generator.setIssuer(name);
-    generator.setSubject(subject);
-    generator.setStartDate(new Time(Date.from(now.minus(BACKDATING)), Locale.ROOT));
-    generator.setEndDate(new Time(Date.from(end), Locale.ROOT));
-    generator.setSubjectPublicKeyInfo(publicKey(subjectKey));
-    generator.setExtensions(extensions.generate());
-    TBSCertificate body = generator.generateTBSCertificate();
+  private X509v3CertificateBuilder builder(
+      X500Name subject, Secret subjectKey, Instant now, Instant end) throws IOException {
+    return new X509v3CertificateBuilder(
+        name,
+        new BigInteger(127, new SecureRandom()),
+        Date.from(now.minus(BACKDATING)),
+        Date.from(end),
+        Locale.ROOT,
+        subject,
+        publicKey(subjectKey));
+  }
 
-    DSADigestSigner signer =
-        new DSADigestSigner(
-            new ECDSASigner(new HMacDSAKCalculator(new SHA256Digest())), new SHA256Digest());
-    signer.init(true, privateKey(key));
-    byte[] signed = body.getEncoded(ASN1Encoding.DER);
-    signer.update(signed, 0, signed.length);
-    return new DERSequence(
-            new ASN1Encodable[] {body, ALGORITHM, new DERBitString(signer.generateSignature())})
-        .getEncoded(ASN1Encoding.DER);
+  private byte[] sign(X509v3CertificateBuilder certificate) throws IOException {
+    try {
+      return certificate
+          .build(new BcECContentSignerBuilder(ALGORITHM, DIGEST).build(privateKey(key)))
+          .getEncoded();
+    } catch (OperatorCreationException e) {
+      throw new IllegalStateException("Bouncy Castle lacks ECDSA with SHA-256", e);
+    }
   }
 
   static byte[] pkcs8(Secret key) throws IOException {

@@ -171,10 +171,7 @@ public final class VerifiedStore {
   public <T> @Nullable StoredRecord<T> orNotice(Reader<T> reader) throws IOException {
     try {
       return reader.read();
-    } catch (Failure e) {
-      if (e.exitCode() != Failure.BAD_DATA) {
-        throw e;
-      }
+    } catch (Failure.BadData e) {
       listener.notice("skipped " + e.problem());
       return null;
     }

@@ -97,7 +97,7 @@ class BootArchiveTest {
             .write(folder.resolve("app.jar"));
 
     assertThatThrownBy(() -> Applications.open(List.of(jar), null))
-        .isInstanceOf(Failure.class)
+        .isInstanceOf(Failure.BadData.class)
         .hasMessageContaining("app.jar!/BOOT-INF/lib/cut.jar is not a jar");
   }
 }

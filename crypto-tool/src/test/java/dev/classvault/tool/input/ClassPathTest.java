@@ -120,7 +120,7 @@ class ClassPathTest {
     Path app = Zip.app().write(folder.resolve("app.jar"));
 
     assertThatThrownBy(() -> Applications.open(List.of(app, folder.resolve("lib")), null))
-        .isInstanceOf(Failure.class)
+        .isInstanceOf(Failure.Usage.class)
         .hasMessageContainingAll("README", "lib/*.jar");
   }
 
@@ -130,7 +130,7 @@ class ClassPathTest {
     Path app = Zip.app("Class-Path: a.jar").write(folder.resolve("app.jar"));
 
     assertThatThrownBy(() -> Applications.open(List.of(app), null))
-        .isInstanceOf(Failure.class)
+        .isInstanceOf(Failure.BadData.class)
         .hasMessageContaining("a.jar is not a jar");
   }
 
@@ -140,7 +140,7 @@ class ClassPathTest {
     Files.createSymbolicLink(classes.resolve("com/loop"), classes);
 
     assertThatThrownBy(() -> Applications.open(List.of(classes), null))
-        .isInstanceOf(Failure.class)
+        .isInstanceOf(Failure.BadData.class)
         .hasMessageContaining("cannot be listed");
   }
 }

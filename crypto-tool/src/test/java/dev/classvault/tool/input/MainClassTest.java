@@ -22,8 +22,7 @@ class MainClassTest {
 
   private void assertRefused(Zip zip, String mainClass, String message) {
     assertThatThrownBy(() -> open(zip, mainClass))
-        .isInstanceOfSatisfying(
-            Failure.class, failure -> assertThat(failure.exitCode()).isEqualTo(Failure.BAD_DATA))
+        .isInstanceOf(Failure.BadData.class)
         .hasMessageContaining(message);
   }
 

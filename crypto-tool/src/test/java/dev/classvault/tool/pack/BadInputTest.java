@@ -32,8 +32,7 @@ class BadInputTest {
   private void assertRefused(byte[] jar, String message) throws IOException {
     Path file = Files.write(folder.resolve("app.jar"), jar);
     assertThatThrownBy(() -> target.pack(file))
-        .isInstanceOfSatisfying(
-            Failure.class, failure -> assertThat(failure.exitCode()).isEqualTo(Failure.BAD_DATA))
+        .isInstanceOf(Failure.BadData.class)
         .hasMessageContaining(message)
         .hasMessageContaining("app.jar");
     assertThat(target.objects).isEmpty();

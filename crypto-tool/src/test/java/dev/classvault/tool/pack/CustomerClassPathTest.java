@@ -54,7 +54,7 @@ class CustomerClassPathTest {
       })
   void packRefusesWhatNoCustomerWouldHave(String typed) {
     assertThatThrownBy(() -> pack(Zip.app(), typed))
-        .isInstanceOf(Failure.class)
+        .isInstanceOf(Failure.Usage.class)
         .hasMessageContaining("--class-path");
   }
 

@@ -73,13 +73,16 @@ class EntryTest {
 
   @ParameterizedTest
   @CsvSource({
-    "a, names no class",
-    "../a=B, not a valid entry name",
-    "a=B, none of the inputs",
-    "a=org.tools.Plain, no main method"
+    "a, names no class, Usage",
+    "../a=B, not a valid entry name, Usage",
+    "a=B, none of the inputs, BadData",
+    "a=org.tools.Plain, no main method, BadData"
   })
-  void badEntryNamesItsCause(String entry, String message) {
-    assertThatThrownBy(() -> pack(entry)).isInstanceOf(Failure.class).hasMessageContaining(message);
+  void badEntryNamesItsCause(String entry, String message, String type)
+      throws ClassNotFoundException {
+    assertThatThrownBy(() -> pack(entry))
+        .isInstanceOf(Class.forName(Failure.class.getName() + "$" + type))
+        .hasMessageContaining(message);
     assertThat(target.objects).isEmpty();
   }
 

@@ -90,17 +90,6 @@ class FindingsTest {
   }
 
   @Test
-  void resolverOfHostNamesNeedsAnUnusedJvmOnEveryPack() throws IOException {
-    assertThat(pack(Zip.app(), new Zip().type("lib/A")).manifest().configuresNetwork()).isFalse();
-
-    Zip resolver =
-        new Zip().file("META-INF/services/java.net.spi.InetAddressResolverProvider", "a.B");
-    for (int i = 0; i < 2; i++) {
-      assertThat(pack(Zip.app(), resolver).manifest().configuresNetwork()).isTrue();
-    }
-  }
-
-  @Test
   void packMarksRootsThatHoldASecurityProvider() throws IOException {
     Zip signed =
         new Zip().subtype("lib/BaseProvider", "java/security/Provider").file("META-INF/BC.SF", "");

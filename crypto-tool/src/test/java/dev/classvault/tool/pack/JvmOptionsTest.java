@@ -51,8 +51,7 @@ class JvmOptionsTest {
       })
   void checkRefusesWhatWouldBreakOrExposeALaunch(String option) {
     assertThatThrownBy(() -> JvmOptionValidator.check(List.of(option), true))
-        .isInstanceOfSatisfying(
-            Failure.class, failure -> assertThat(failure.exitCode()).isEqualTo(Failure.USAGE));
+        .isInstanceOf(Failure.Usage.class);
   }
 
   @Test

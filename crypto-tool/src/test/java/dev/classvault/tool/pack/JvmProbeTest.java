@@ -37,7 +37,7 @@ class JvmProbeTest {
         PackRequest.builder().jvmOptions(List.of("-Xss1m", option, "-ea")).build(app);
 
     assertThatThrownBy(() -> target.pack(checked))
-        .isInstanceOf(Failure.class)
+        .isInstanceOf(Failure.Usage.class)
         .hasMessageContainingAll("\"" + option + "\"", "--unchecked-jvm-option");
     assertThat(target.objects).isEmpty();
     assertThat(

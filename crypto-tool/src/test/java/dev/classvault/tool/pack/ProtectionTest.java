@@ -89,7 +89,7 @@ class ProtectionTest {
     Path app = Zip.app().write(folder.resolve("app.jar"));
 
     assertThatThrownBy(() -> target.protect(typed, app))
-        .isInstanceOf(Failure.class)
+        .isInstanceOf(Failure.Usage.class)
         .hasMessageContaining("matches no class");
     assertThat(target.objects).isEmpty();
   }

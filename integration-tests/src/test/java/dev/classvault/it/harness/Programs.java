@@ -1,6 +1,7 @@
 package dev.classvault.it.harness;
 
 import dev.classvault.client.Classvault;
+import dev.classvault.common.process.ShellQuoting;
 import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.Command;
 import java.io.IOException;
@@ -30,9 +31,7 @@ public final class Programs {
   public static Command onTerminal(ClassvaultExtension vault, Command command) {
     ProcessBuilder inner = command.processBuilder();
     String line =
-        inner.command().stream()
-            .map(word -> "'" + word.replace("'", "'\\''") + "'")
-            .collect(Collectors.joining(" "));
+        inner.command().stream().map(ShellQuoting::quote).collect(Collectors.joining(" "));
     Command outer = vault.command(Path.of("script")).args("-qec", "exec " + line, "/dev/null");
     inner.environment().forEach(outer::env);
     return outer.env("SHELL", "/bin/sh");

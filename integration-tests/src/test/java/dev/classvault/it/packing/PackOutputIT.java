@@ -12,7 +12,7 @@ import dev.classvault.junit.Outcome;
 import dev.classvault.junit.PackedApp;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -126,7 +126,7 @@ class PackOutputIT {
       throws IOException {
     Path early = vault.newFolder();
     assertThat(classvault("launcher", "--out", early.toString()).stderr()).contains("--entry");
-    assertThat(AtomicFiles.names(early)).containsExactly("app", "app.cmd", "app.jar");
+    assertThat(Directories.names(early)).containsExactly("app", "app.cmd", "app.jar");
     vault.pack(jar);
     PackedApp app = vault.app("app").entry("admin", "Main").pack(jar);
     assertThat(app.launcher().script("admin")).isExecutable();
@@ -137,11 +137,11 @@ class PackOutputIT {
     Outcome outcome = classvault("launcher", "--out", early.toString());
 
     assertThat(outcome.stderr()).contains("migrate.cmd").doesNotContain("--entry");
-    assertThat(AtomicFiles.names(early))
+    assertThat(Directories.names(early))
         .containsExactly(
             "admin", "admin.cmd", "app", "app.cmd", "app.jar", "migrate", "migrate.cmd");
     assertThat(early.resolve("admin")).isExecutable().content().doesNotContain("@ENTRY@");
-    assertThat(AtomicFiles.names(bundle.folder()))
+    assertThat(Directories.names(bundle.folder()))
         .contains("admin", "admin.cmd")
         .doesNotContain("migrate");
   }
@@ -155,7 +155,7 @@ class PackOutputIT {
             "launcher", "--out", out.toString(), "--store", out.resolve("absent").toString());
 
     assertThat(outcome.stderr()).contains("--entry");
-    assertThat(AtomicFiles.names(out)).containsExactly("app", "app.cmd", "app.jar");
+    assertThat(Directories.names(out)).containsExactly("app", "app.cmd", "app.jar");
   }
 
   @Test
@@ -182,7 +182,7 @@ class PackOutputIT {
           .hasMessageContaining("not a launcher's");
     }
     assertThat(jar).hasBinaryContent(before);
-    assertThat(AtomicFiles.names(script.getParent())).containsExactly("app");
+    assertThat(Directories.names(script.getParent())).containsExactly("app");
 
     Files.writeString(app.launcher().script(), "# older", StandardOpenOption.APPEND);
     vault.publisher().launcher("app", app.launcher().folder());

@@ -13,7 +13,7 @@ import dev.classvault.junit.Outcome;
 import dev.classvault.junit.Running;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.tool.license.LicenseRequest;
-import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,7 +81,7 @@ class CommandLineIT {
         tryIn(scratch, Programs.fetched("groovy").toString(), "--main", "groovy.ui.GroovyMain")
             .start();
     while (running.process().isAlive()
-        && AtomicFiles.names(scratch).stream()
+        && Directories.names(scratch).stream()
             .noneMatch(name -> Files.exists(scratch.resolve(name).resolve("home/store/apps")))) {
       LockSupport.parkNanos(1_000_000);
     }
@@ -163,7 +163,7 @@ class CommandLineIT {
   @Test
   void keysTlsThatCannotReadTheHostsIssuesNothing() throws IOException {
     Path tls = vault.home().resolve("tls");
-    AtomicFiles.deleteTree(tls);
+    Directories.deleteTree(tls);
     assertThat(Programs.classvault(vault, "keys", "tls").run().stderr()).contains("--host");
     assertThat(tls).doesNotExist();
   }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.Outcome;
-import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -49,8 +49,8 @@ class DistributionIT {
             Files.copy(entry, file), Files.getPosixFilePermissions(entry));
       }
     }
-    assertThat(AtomicFiles.names(folder)).hasSize(1);
-    top = folder.resolve(AtomicFiles.names(folder).get(0));
+    assertThat(Directories.names(folder)).hasSize(1);
+    top = folder.resolve(Directories.names(folder).get(0));
   }
 
   /** Runs the page's shell blocks in one shell, but for lines that are not to the point. */

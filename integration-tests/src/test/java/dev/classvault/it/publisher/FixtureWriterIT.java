@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -56,7 +57,7 @@ class FixtureWriterIT {
     pack(1);
     at(1).issue(terms, launcher.license());
     at(1).revoke(at(1).issue(terms, vault.newFolder().resolve("revoked")).terms().id());
-    at(1).replaceSigningKeys(null);
+    at(1).replaceSigningKeys(null, Set.of(), review -> true);
     pack(2);
     vault.restartServer();
 

@@ -23,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.zip.Deflater;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
@@ -139,7 +140,7 @@ class ReleaseAttacksIT extends AttackScene {
     SigningKey retired = steal(KeyRole.RELEASE);
     byte[] oldList = store.get(StoreLayout.KEY_LIST);
     byte[] oldRecord = record();
-    publisher.replaceSigningKeys(null);
+    publisher.replaceSigningKeys(null, Set.of(), review -> true);
     assertRuns(1);
 
     plant(POINTER, new Pointer(APP, STABLE, 99, first.hash(), List.of()).sign(retired));
@@ -161,7 +162,7 @@ class ReleaseAttacksIT extends AttackScene {
     publisher.issue(terms(), issuedMeanwhile);
     assertThatThrownBy(() -> pack(2)).hasMessageContaining("highest possible sequence");
 
-    publisher.replaceSigningKeys(null);
+    publisher.replaceSigningKeys(null, Set.of(), review -> true);
     pack(2);
     assertRuns(2);
     assertThat(Versions.open(issuedMeanwhile, vault.newFolder())).isEqualTo("release 2");

@@ -16,7 +16,7 @@ import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.tool.license.LicenseRequest;
 import dev.classvault.tool.license.LicenseStatus;
 import dev.classvault.tool.pack.PackRequest;
-import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -166,11 +166,11 @@ class SlipsIT {
             .training(new PackRequest.Training(List.of(runs.toString()), Duration.ofMinutes(1)))
             .build(List.of(jar));
     vault.publisher().pack(request, APP, STABLE, "1");
-    List<String> objects = AtomicFiles.names(vault.store().resolve(StoreLayout.objects(APP)));
+    List<String> objects = Directories.names(vault.store().resolve(StoreLayout.objects(APP)));
 
     assertThat(vault.publisher().pack(request, APP, STABLE, "1").unchanged()).isTrue();
     assertThat(runs).hasContent("x");
-    assertThat(AtomicFiles.names(vault.store().resolve(StoreLayout.objects(APP))))
+    assertThat(Directories.names(vault.store().resolve(StoreLayout.objects(APP))))
         .isEqualTo(objects);
   }
 }

@@ -15,6 +15,7 @@ import dev.classvault.tool.tls.TlsFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -70,7 +71,7 @@ class StoredFormatsIT {
 
   @Test
   void keysGoOnPublishingToTheirOldCustomers() throws Exception {
-    publisher.replaceSigningKeys(null);
+    publisher.replaceSigningKeys(null, Set.of(), review -> true);
     publisher.reissueTls(List.of());
     assertThat(Versions.pack(publisher, Versions.jar(vault, 3), APP, STABLE).epoch()).isEqualTo(2);
     Path bundled = publisher.bundle(license, vault.newFolder()).layout().license();

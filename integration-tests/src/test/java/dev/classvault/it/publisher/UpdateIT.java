@@ -12,7 +12,7 @@ import dev.classvault.junit.Running;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.tool.license.LicenseRequest;
-import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,7 +57,7 @@ class UpdateIT {
                 .success())
         .contains("release 2");
     assertThat(bundle.jar()).hasSameBinaryContentAs(app.launcher().jar());
-    assertThat(AtomicFiles.names(bundle.bundle())).as("launch, index and block").hasSize(3);
+    assertThat(Directories.names(bundle.bundle())).as("launch, index and block").hasSize(3);
 
     vault.publisher().revoke(app.licenseId());
     assertThatThrownBy(() -> vault.publisher().bundle(app.license(), folder))

@@ -11,7 +11,7 @@ import dev.classvault.junit.Running;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.protocol.Protocol;
-import dev.classvault.tool.work.AtomicFiles;
+import dev.classvault.tool.work.Directories;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -125,7 +125,7 @@ class MemoryIT {
   @Test
   void readersThatStallAtDifferentBlocksLeaveRoomForACustomer() throws IOException {
     List<String> objects =
-        new ArrayList<>(AtomicFiles.names(vault.store().resolve("apps/shop/objects")));
+        new ArrayList<>(Directories.names(vault.store().resolve("apps/shop/objects")));
     String head =
         "POST %s HTTP/1.1\r\nAuthorization: %s\r\nContent-Length: %d\r\n\r\n"
             .formatted(
