@@ -22,14 +22,8 @@ class VisibilityIT {
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .importPaths(
-              Stream.of(
-                      "proto",
-                      "store",
-                      "server",
-                      "crypto-tool",
-                      "client-loader",
-                      "cli",
-                      "test-support")
+              PackagesIT.MODULES.stream()
+                  .filter(module -> !module.matches("common|maven-plugin|benchmarks"))
                   .map(module -> Path.of("..", module, "target", "classes"))
                   .toList());
 
@@ -41,15 +35,11 @@ class VisibilityIT {
       Set.of("Main", "Start", "AgentEntry", "SystemLoader", "Hooks", "Logger", "Limits");
 
   /**
-   * The first is the Maven plugin's, the second sets a test's time, and the rest are for tests of
-   * users.
+   * The first is the Maven plugin's, the second sets a test's time, and the third is for the tests
+   * of users.
    */
   private static final Set<String> UNSEEN_MEMBERS =
-      Set.of(
-          "Builder.ownJars",
-          "ServerBuilder.clock",
-          "Publisher.revoke",
-          "Publisher.replaceSigningKeys");
+      Set.of("Builder.ownJars", "ServerBuilder.clock", "Publisher.revoke");
 
   private static Stream<JavaClass> internalPublicTypes() {
     return PRODUCT.stream()
