@@ -37,7 +37,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** Runs groups of rows and prints their table. It exits with 1 if a group could not be measured. */
+/** Runs groups of benchmarks and prints a table of results. It exits with 1 if a group fails. */
 @Command(
     name = "benchmarks/run",
     description = "Time classvault beside its baselines, and print a Markdown table.",

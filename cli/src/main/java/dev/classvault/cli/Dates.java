@@ -7,7 +7,7 @@ import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 
-/** Dates as users write and read them: ISO only, since 03/04/2027 is two different days. */
+/** Parses and formats dates. Only ISO 8601 is accepted, since 03/04/2027 is ambiguous. */
 final class Dates {
   private Dates() {}
 

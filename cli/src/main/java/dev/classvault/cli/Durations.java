@@ -3,7 +3,7 @@ package dev.classvault.cli;
 import dev.classvault.common.failure.Failure;
 import java.time.Duration;
 
-/** Time spans as users write them: a number and one of s, m, h or d. */
+/** Parses and formats durations: a number followed by s, m, h or d. */
 final class Durations {
   private static final String UNITS = "dhms";
   private static final long[] SECONDS = {86_400, 3600, 60, 1};

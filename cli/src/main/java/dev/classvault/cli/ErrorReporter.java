@@ -17,7 +17,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** Reports what went wrong as a cause and a remedy, and gives the exit code. */
+/** Prints an error as a cause and a remedy, and returns the exit code. */
 final class ErrorReporter {
   private ErrorReporter() {}
 

@@ -11,7 +11,7 @@ final class JsonOption {
   @Option(names = "--json", description = "Print JSON.")
   boolean wanted;
 
-  /** An object from names and values in turn, in that order. */
+  /** Builds an ordered JSON object from alternating names and values. */
   static Map<String, @Nullable Object> object(@Nullable Object... namesAndValues) {
     Map<String, @Nullable Object> object = new LinkedHashMap<>();
     for (int i = 0; i < namesAndValues.length; i += 2) {
@@ -20,7 +20,7 @@ final class JsonOption {
     return object;
   }
 
-  /** The terminal's escapes are JSON's own, so they change no value. */
+  /** {@link Terminal} escapes control characters in JSON's own syntax, so values are preserved. */
   void print(Object value) {
     new GsonBuilder()
         .setPrettyPrinting()

@@ -10,10 +10,11 @@ import java.util.Map;
 import picocli.CommandLine.Option;
 
 /**
- * The {@code --license} of the commands that start a launcher, which also takes a license's text.
+ * The {@code --license} option of the commands that start a launcher. It takes a file name or a
+ * license's text.
  */
 final class LaunchLicenseOption {
-  /** Not a path, since one would drop a doubled slash from the text. */
+  /** A string, because a {@code Path} would collapse a double slash in a license's text. */
   @Option(
       names = "--license",
       required = true,

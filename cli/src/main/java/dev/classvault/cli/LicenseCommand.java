@@ -97,7 +97,7 @@ final class LicenseCommand {
     Terminal.next("classvault launcher --app " + app.name + " --out DIR");
   }
 
-  /** Prints only a license that the store has recorded, since stdout takes nothing back. */
+  /** Prints the license only after its record is stored, since output cannot be taken back. */
   private static LicenseStatus issueToStdout(Publisher publisher, LicenseRequest request)
       throws IOException {
     AtomicReference<String> text = new AtomicReference<>("");

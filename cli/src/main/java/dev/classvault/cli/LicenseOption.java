@@ -18,7 +18,7 @@ final class LicenseOption {
       description = "The license file. Default: CLASSVAULT_LICENSE.")
   Path file = Path.of("");
 
-  /** The parser's own converter would quote a value that it rejects, which may be a secret. */
+  /** picocli's own converter would echo a rejected value, which may be a secret. */
   static final class FileName implements ITypeConverter<Path> {
     @Override
     public Path convert(String value) {

@@ -11,7 +11,7 @@ import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
-/** Picks a sub-command, and turns what goes wrong into two sentences and an exit code. */
+/** The entry point: runs a subcommand, and turns an error into a message and an exit code. */
 @Command(
     name = "classvault",
     description = "Packs Java applications into encrypted blocks, licenses and serves them.",
@@ -52,7 +52,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    // Looking up the parser's converters for types that no option has would load java.sql.
+    // picocli's built-in converters for these unused types would load java.sql and slow the start.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.exit(run(List.of(args)));
   }
@@ -62,11 +62,12 @@ public final class Main {
     if (first.equals("help")) {
       return run(Stream.concat(args.stream().skip(1), Stream.of("--help")).toList());
     }
-    // What follows "--" is the application's, so the parser never sees it.
+    // Arguments after "--" belong to the application, and are not parsed.
     int end = List.of("try", "pack", "run").contains(first) ? args.indexOf("--") : -1;
     List<String> own = end < 0 ? args : args.subList(0, end);
     List<String> passed = end < 0 ? List.of() : args.subList(end + 1, args.size());
-    // Reading a command's annotations takes time, so a known command is the only one read.
+    // Reading a command's annotations is slow, so only the requested command is registered if it is
+    // known.
     return parser(COMMANDS.contains(first) ? List.of(first) : COMMANDS, passed)
         .execute(own.toArray(String[]::new));
   }

@@ -94,7 +94,7 @@ final class PackCommand implements Callable<Integer> {
     return object;
   }
 
-  /** The first roots each get a row, and the rest share one. */
+  /** One row for each of the first roots, one for all the others, and a total. */
   private static Table table(PackResult result) {
     Table table = new Table().row("CLASSES", "BYTES IN", "STORED", "NEW", "ROOT");
     List<PackResult.Row> rows = result.rows();

@@ -17,7 +17,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** How to pack, for {@code pack} and {@code try}. */
+/** The options that {@code pack} and {@code try} share. */
 final class PackOptions {
   @Option(
       names = "--main",

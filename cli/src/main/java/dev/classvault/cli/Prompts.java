@@ -10,7 +10,10 @@ import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** What the user types or pipes in. A passphrase never comes from the command line. */
+/**
+ * Reads passphrases, confirmations and lists from the environment, the terminal or stdin. A
+ * passphrase never comes from the command line.
+ */
 final class Prompts {
   private static final String NEW_PASSPHRASE_VARIABLE = "CLASSVAULT_NEW_PASSPHRASE";
   private static final int LONGEST_INPUT = 16 << 20;
@@ -22,7 +25,10 @@ final class Prompts {
         .orElseGet(() -> ask("Passphrase: ", PublisherSettings.PASSPHRASE_VARIABLE));
   }
 
-  /** The one that later commands will read from the environment, if it is there. */
+  /**
+   * The passphrase for new keys. CLASSVAULT_PASSPHRASE has priority, since later commands will read
+   * it.
+   */
   static String firstPassphrase() {
     return PublisherSettings.variable(PublisherSettings.PASSPHRASE_VARIABLE)
         .orElseGet(Prompts::newPassphrase);
@@ -50,14 +56,16 @@ final class Prompts {
     return answer != null && answer.strip().equalsIgnoreCase("yes");
   }
 
-  /** The words on stdin, whatever its line ends, and with or without a byte-order mark. */
+  /**
+   * The whitespace-separated words on stdin, with any line endings and an optional byte-order mark.
+   */
   static List<String> words() throws IOException {
     byte[] bytes = System.in.readNBytes(LONGEST_INPUT + 1);
     if (bytes.length > LONGEST_INPUT) {
       throw Failure.usage(
           "stdin holds more than " + (LONGEST_INPUT >> 20) + " MiB.", "Give it in parts.");
     }
-    // Either mark of UTF-16 starts with a byte that UTF-8 never has.
+    // Both UTF-16 byte-order marks start with a byte that is invalid in UTF-8.
     boolean isUtf16 = bytes.length > 0 && (bytes[0] & 0xFE) == 0xFE;
     return Pattern.compile("[\\s\\h\\uFEFF]+")
         .splitAsStream(new String(bytes, isUtf16 ? UTF_16 : UTF_8))
@@ -65,7 +73,7 @@ final class Prompts {
         .toList();
   }
 
-  // On some JDKs a console exists without a terminal, and then reads stdin, which serves as well.
+  // Some JDKs provide a console without a terminal. It then reads stdin, which works here too.
   @SuppressWarnings("SystemConsoleNull")
   private static String ask(String prompt, String variable) {
     Console console = System.console();

@@ -5,8 +5,8 @@ import java.io.File;
 import java.util.List;
 
 /**
- * Catches {@code --class-path lib/*} without quotes. The shell makes the folder's first file the
- * option's value, and the others would be packed as inputs.
+ * Detects {@code --class-path lib/*} without quotes. The shell expands it, so the first file
+ * becomes the option's value and the others would be packed as inputs.
  */
 final class ShellExpansion {
   private ShellExpansion() {}

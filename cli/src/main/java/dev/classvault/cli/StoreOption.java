@@ -25,7 +25,7 @@ final class StoreOption {
     return new Publisher(settings().withPassphrase(Prompts::passphrase));
   }
 
-  /** The option again, to end a command that is suggested. */
+  /** This option as shell text, to append to a suggested command. Empty if it was not given. */
   String repeated() {
     return store == null ? "" : " --store " + ShellQuoting.quote(store);
   }

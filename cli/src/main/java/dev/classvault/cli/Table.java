@@ -8,7 +8,10 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Columns of text. Free text goes last, where the width of its script cannot shift a column. */
+/**
+ * A table of aligned text. Put free text in the last column, where wide characters cannot break the
+ * alignment.
+ */
 final class Table {
   private final List<List<String>> rows = new ArrayList<>();
 

@@ -8,14 +8,12 @@ import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/**
- * A folder for its owner alone, removed when it is closed, or before a signal ends this process.
- */
+/** A private temporary folder that is deleted when it is closed, or at shutdown after a signal. */
 final class TemporaryFolder implements Closeable {
   private final ScratchFolder folder = new ScratchFolder("classvault-");
   private final CountDownLatch removed = new CountDownLatch(1);
 
-  /** Whoever makes it is the one who closes it. */
+  /** The thread that creates it must close it. */
   TemporaryFolder() throws IOException {
     Thread owner = Thread.currentThread();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(owner)));
@@ -32,7 +30,7 @@ final class TemporaryFolder implements Closeable {
     return ChildProcess.await(child);
   }
 
-  /** The owner is stopped first, or it would go on writing here. */
+  /** Interrupts the owning thread first, since it would otherwise keep writing to the folder. */
   private void stop(Thread owner) {
     try {
       if (removed.getCount() > 0) {

@@ -9,12 +9,17 @@ import java.io.PrintStream;
 import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Help.Ansi;
 
-/** Results go to stdout, and all other words to stderr. Other people's text stays text. */
+/**
+ * Console output: results go to stdout and messages to stderr. Control characters are escaped,
+ * since the text may be untrusted.
+ */
 final class Terminal {
   private static final PrintStream OUT = new PrintStream(System.out, true, UTF_8);
   private static final PrintStream ERR = new PrintStream(System.err, true, UTF_8);
 
-  /** Notices, and on a terminal one line of progress that the next words replace. */
+  /**
+   * Prints warnings and progress. On a terminal, progress is one line that later output overwrites.
+   */
   static final JobListener LISTENER =
       new JobListener() {
         @Override
@@ -48,7 +53,7 @@ final class Terminal {
     OUT.println(Text.printable(line));
   }
 
-  /** Prints the product's own lines as they are. False if stdout did not take them all. */
+  /** Prints trusted text to stdout without escaping. Returns false if the write failed. */
   static synchronized boolean printWhole(String text) {
     clearProgress();
     OUT.print(text);
@@ -71,7 +76,7 @@ final class Terminal {
     }
   }
 
-  /** Names the command that usually follows. */
+  /** Suggests the command that usually follows. */
   static void next(String command) {
     say("Next: " + command);
   }
@@ -83,12 +88,15 @@ final class Terminal {
     }
   }
 
-  /** From now on a failure or a warning is only the echo of a signal, and is not reported. */
+  /**
+   * Suppresses further errors and warnings, which after a signal are only side effects of the
+   * shutdown.
+   */
   static synchronized void silence() {
     silent = true;
   }
 
-  /** In a log, only work that takes a while gets a line, now and then. */
+  /** Without a terminal, prints a line at most every two seconds, and none for a short task. */
   private static synchronized void showProgress(String task, long done, long total) {
     boolean isNew = !task.equals(lastTask) || done < lastDone;
     lastDone = done;

@@ -6,7 +6,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Finds the word that a user meant. The parser's own guesses miss swapped letters in short words.
+ * Suggests the nearest known word for a typo. picocli's own suggestions miss transposed letters in
+ * short words.
  */
 final class TypoSuggestions {
   private static final int MOST_EDITS = 2;
@@ -21,7 +22,7 @@ final class TypoSuggestions {
         .min(Comparator.comparing(name -> !isWithin(word, name, 1)));
   }
 
-  /** Whether so many insertions, deletions, replacements or swaps turn one into the other. */
+  /** Whether the edit distance, counting transpositions, is at most {@code edits}. */
   private static boolean isWithin(String a, String b, int edits) {
     if (edits < 0 || Math.abs(a.length() - b.length()) > edits) {
       return false;

@@ -7,7 +7,8 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Opens a store late, and for writing only when asked, so that a reader needs no right to write.
+ * Opens a store on first use, and for writing only on request, so that read-only commands need no
+ * write permission.
  */
 final class LazyStore implements Closeable {
   private final String location;

@@ -56,8 +56,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a publisher does. Users' errors are {@link Failure}s. It opens the store when it first
- * needs it, and the caller closes it. Many threads and processes may work on one store at once.
+ * The operations of a publisher. User errors are thrown as {@link Failure}s. The store is opened on
+ * first use and closed by {@link #close}. Many threads and processes may work on one store at once.
  */
 public final class Publisher implements Closeable {
   private final PublisherSettings settings;
@@ -68,7 +68,7 @@ public final class Publisher implements Closeable {
     this(settings, new LazyStore(settings.store()));
   }
 
-  /** On a store that is open already, which it then closes. */
+  /** Takes ownership of an open store. */
   Publisher(PublisherSettings settings, Store store) {
     this(settings, new LazyStore(store));
   }
@@ -84,9 +84,9 @@ public final class Publisher implements Closeable {
   }
 
   /**
-   * Makes keys, a TLS certificate for localhost and {@code hosts}, and an empty store.
+   * Creates the keys, a TLS certificate for localhost and {@code hosts}, and an empty store.
    *
-   * @param sealed whether to seal the keys with the passphrase
+   * @param sealed whether to encrypt the keys with the passphrase
    */
   public TlsFolder.Issued init(List<String> hosts, boolean sealed) throws IOException {
     List<String> names = HostNames.withLoopback(hosts);
@@ -114,10 +114,11 @@ public final class Publisher implements Closeable {
   }
 
   /**
-   * Starts an empty store for keys that exist. False if there are none, or the store exists.
+   * Creates an empty store for existing keys. Returns false if there are no keys or the store
+   * exists.
    *
-   * @param anew even if the keys have published. A server refuses every license that its store
-   *     lacks, so an empty one must not come to stand in for one that is merely unmounted.
+   * @param anew allows it for keys that have published before. That is otherwise refused, because
+   *     their store may only be unmounted, and a server on an empty one would refuse every license.
    */
   public boolean startStore(boolean anew) throws IOException {
     if (!keyring.exists() || stores.create().exists(StoreLayout.KEY_LIST)) {
@@ -134,8 +135,8 @@ public final class Publisher implements Closeable {
   }
 
   /**
-   * Packs a release and makes the channel name it. A version that is in use takes only the same
-   * input again, unless it is a snapshot. A null version is made from the time of packing.
+   * Packs a release and points the channel at it. An existing version may be packed again only from
+   * the same input, unless it is a snapshot. A null version is derived from the current time.
    */
   public PublishResult pack(
       PackRequest request, String app, String channel, @Nullable String version)
@@ -182,15 +183,16 @@ public final class Publisher implements Closeable {
     return new Licenses(writing()).renew(id, renewal);
   }
 
-  /** Refuses the license from now on, and rotates its app's key. */
+  /** Revokes the license, and rotates its app's epoch key. */
   public LicenseStatus revoke(String id) throws IOException {
     revoke(List.of(id), terms -> {});
     return license(id);
   }
 
   /**
-   * Refuses the licenses, tells {@code refused} of each, and then rotates each of their apps once.
-   * Returns the rotations by app: none for licenses that were shut out already.
+   * Revokes the licenses, calls {@code refused} for each, and then rotates the epoch key of each
+   * affected app once. Returns the rotations by app; licenses that were already revoked and rotated
+   * out cause none.
    */
   public Map<String, Rotation.Result> revoke(List<String> ids, Consumer<LicenseTerms> refused)
       throws IOException {
@@ -201,7 +203,7 @@ public final class Publisher implements Closeable {
     return new Licenses(reading()).show(id);
   }
 
-  /** Those of one app, or with null of all. */
+  /** The licenses of one app, or of all apps if it is null. */
   public List<LicenseStatus> licenses(@Nullable String app) throws IOException {
     return new Licenses(app == null ? reading() : checked(reading(), app)).list(app);
   }
@@ -241,7 +243,7 @@ public final class Publisher implements Closeable {
         writing(), rootKey == null ? keyring.file(KeyRole.ROOT) : rootKey, dropped, confirmation);
   }
 
-  /** A new server key and certificate, for exactly localhost and {@code hosts}. */
+  /** Issues a new server key and certificate, for exactly localhost and {@code hosts}. */
   public TlsFolder.Issued reissueTls(List<String> hosts) throws IOException {
     List<String> names = HostNames.withLoopback(hosts);
     keyring.keyList();
@@ -249,7 +251,7 @@ public final class Publisher implements Closeable {
     return settings.tls().issue(authority, keyring.authority(), names, settings.clock().instant());
   }
 
-  /** Seals the keys with a new passphrase, or with null unseals them. */
+  /** Encrypts the keys with a new passphrase, or stores them unencrypted if it is null. */
   public void changePassphrase(@Nullable Supplier<String> replacement) throws IOException {
     keyring.keyList();
     keyring.reseal(replacement == null ? null : new Passphrase(replacement));
@@ -258,7 +260,7 @@ public final class Publisher implements Closeable {
     }
   }
 
-  /** Needs no secret. */
+  /** Writes an app's launcher. It reads no secret key. */
   public LauncherLayout launcher(String app, Path folder) throws IOException {
     return Launchers.write(
         new LauncherPin(Names.check("app", app), keyring.keyList().rootKey()),
@@ -274,7 +276,7 @@ public final class Publisher implements Closeable {
     return StoreVerifier.verify(reading());
   }
 
-  /** With a null release, the newest. */
+  /** Inspects a release, or the newest one if it is null. */
   public ReleaseInspection inspect(String app, @Nullable String release) throws IOException {
     return ReleaseInspection.of(checked(reading(), app), app, release);
   }

@@ -11,12 +11,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a publisher's things are.
+ * The locations and services that a {@link Publisher} uses.
  *
- * @param home holds keys/ and tls/; null if the user has no home folder, which a server may not
- *     need
- * @param store a folder, or {@code s3://bucket/prefix}; null if it would be in such a home
- * @param passphrase asked at most once, and only if a key that is needed is sealed
+ * @param home the folder of keys/ and tls/; null if the user has no home folder, which a server may
+ *     not need
+ * @param store a folder or {@code s3://bucket/prefix}; null if it would default to a missing home
+ * @param passphrase called at most once, and only if a required key is encrypted
  */
 public record PublisherSettings(
     @Nullable Path home,
@@ -26,7 +26,7 @@ public record PublisherSettings(
     JobListener listener) {
   public static final String PASSPHRASE_VARIABLE = "CLASSVAULT_PASSPHRASE";
 
-  /** With the store in {@code home}, and the passphrase from the environment. */
+  /** Settings with the store in {@code home}, and the passphrase from the environment. */
   public static PublisherSettings at(Path home) {
     Path folder = home.toAbsolutePath();
     return new PublisherSettings(
@@ -37,9 +37,9 @@ public record PublisherSettings(
         JobListener.SILENT);
   }
 
-  /** As CLASSVAULT_HOME and CLASSVAULT_STORE say. */
+  /** Settings from CLASSVAULT_HOME and CLASSVAULT_STORE. */
   public static PublisherSettings fromEnvironment() {
-    // Java gives "?" as the home of a user whom the system does not know.
+    // user.home is "?" for a user with no passwd entry.
     String userHome = variable("HOME").orElse(System.getProperty("user.home", ""));
     PublisherSettings settings =
         variable("CLASSVAULT_HOME")
@@ -61,7 +61,7 @@ public record PublisherSettings(
         JobListener.SILENT);
   }
 
-  /** Refuses what would make a folder called ~ or - in the working folder. */
+  /** Rejects {@code -} and an unexpanded {@code ~}, which would create a folder of that name. */
   private static String literal(String what, String path) {
     if (path.matches("-|~([/\\\\].*)?")) {
       throw Failure.usage(

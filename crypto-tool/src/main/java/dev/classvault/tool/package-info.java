@@ -1,5 +1,5 @@
 /**
- * The publisher's front door, which the command line, the Maven plugin and test support all call.
+ * The publisher's API, which the command line, the Maven plugin and the JUnit extension all call.
  */
 @NullMarked
 package dev.classvault.tool;

@@ -37,7 +37,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** A publisher with one small app, a clock that tests move, and a store that they can interrupt. */
+/**
+ * A publisher with one small app, a clock that tests set, and a store whose writes they can
+ * intercept.
+ */
 final class Desk {
   static final String APP = "shop";
   static final String STABLE = "stable";
@@ -91,7 +94,10 @@ final class Desk {
     return PackRequest.builder().mainClass(App.class.getName()).build(List.of(input));
   }
 
-  /** Packs a new release whose one resource is this text, as is its version the first time. */
+  /**
+   * Packs a new release whose only resource has this text. The text is also the version, unless
+   * that is taken.
+   */
   ReleaseRecord pack(String version) throws IOException {
     return pack(version, STABLE);
   }
@@ -154,7 +160,7 @@ final class Desk {
     return launch(license, record(license));
   }
 
-  /** The same, from a server that offers this record for the license. */
+  /** The version that a client would verify if the server sent this record for the license. */
   String launch(LicenseFile license, byte[] record) throws IOException {
     String channel = license.verifiedTerms().channel();
     byte[] keys = store.get(StoreLayout.KEY_LIST);
@@ -181,7 +187,7 @@ final class Desk {
     return objects;
   }
 
-  /** Puts the store back in time, as a restored backup or a dishonest host would. */
+  /** Rolls the store back to a snapshot, as a restored backup or a malicious host would. */
   void restore(Map<String, byte[]> snapshot) throws IOException {
     for (String name : snapshot().keySet()) {
       store.delete(name);

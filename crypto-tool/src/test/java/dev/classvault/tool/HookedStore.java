@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 
-/** A real store that counts its calls, and lets a test step in just before a write. */
+/** A real store that counts its calls, and can run a test's action just before a write. */
 final class HookedStore implements Store {
   interface Action {
     void run() throws IOException;
@@ -29,12 +29,12 @@ final class HookedStore implements Store {
     this.store = store;
   }
 
-  /** Runs the action once, before the next write of a name that starts so. */
+  /** Runs the action once, before the next write to a name with this prefix. */
   void before(String prefix, Action action) {
     hook.set(new Hook(prefix, action));
   }
 
-  /** Runs a job whose writes all fail after so many, and says whether it got to its end. */
+  /** Runs a job with all writes failing after the given number, and returns whether it finished. */
   boolean survives(int writes, Action job) throws IOException {
     writesLeft.set(writes);
     try {

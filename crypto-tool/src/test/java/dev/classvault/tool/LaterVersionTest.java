@@ -185,8 +185,7 @@ class LaterVersionTest extends DeskTest {
         desk.key(KeyRole.RELEASE).sign(Kind.RELEASE, 1, release.encode()));
     desk.publisher().channels(APP).promote(id, STABLE);
 
-    assertRewrites(
-        StoreLayout.release(APP, id), 2, () -> desk.replaceSigningKeys(null));
+    assertRewrites(StoreLayout.release(APP, id), 2, () -> desk.replaceSigningKeys(null));
     desk.publisher().rotate(APP);
     ReleaseRecord resealed = desk.pack("1", "1", STABLE).release();
     assertThat(resealed.epoch()).isEqualTo(2);

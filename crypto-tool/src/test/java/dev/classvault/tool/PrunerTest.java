@@ -122,7 +122,7 @@ class PrunerTest extends DeskTest {
     assertThat(desk.store.exists(marker)).isFalse();
   }
 
-  /** Refuses every marker until the store has so many objects fewer than now. */
+  /** Simulates a full disk: rejects lease markers until this many objects have been deleted. */
   private void fillStore(int toFree) throws IOException {
     refuseMarkersAbove(desk.snapshot().size() - toFree);
   }

@@ -32,7 +32,7 @@ public final class PackMojo extends PublisherMojo {
   @Parameter(property = "classvault.version", defaultValue = "${project.version}")
   private String version;
 
-  /** The channel that is to name the release. Default: snapshot for a SNAPSHOT, and else stable. */
+  /** The channel to publish to. Default: snapshot for a SNAPSHOT version, otherwise stable. */
   @Parameter(property = "classvault.channel")
   private @Nullable String channel;
 
@@ -55,14 +55,20 @@ public final class PackMojo extends PublisherMojo {
   /** Packs the attached jar with this classifier in place of the main one. */
   @Parameter private @Nullable String classifier;
 
-  /** The jar holds its dependencies already, as a shaded one does. Spring Boot's are recognised. */
+  /**
+   * Whether the jar already contains its dependencies, as a shaded jar does. Spring Boot jars are
+   * detected.
+   */
   @Parameter private boolean selfContained;
 
-  /** Leaves other people's libraries public. The reactor's modules and its group stay protected. */
+  /**
+   * Leaves third-party libraries public. The reactor's modules and the project's group stay
+   * protected.
+   */
   @Parameter(property = "classvault.publicLibraries")
   private boolean publicLibraries;
 
-  /** As publicLibraries, and protects the libraries that hold these packages too. */
+  /** Like publicLibraries, but also protects the libraries that contain these packages. */
   @Parameter private List<String> protect = List.of();
 
   /** Libraries to leave public, each by its file name or as groupId:artifactId. */
@@ -71,13 +77,13 @@ public final class PackMojo extends PublisherMojo {
   /** Options for the application's JVM. */
   @Parameter private List<String> jvmOptions = List.of();
 
-  /** Options that only another Java or system recognises. */
+  /** JVM options for another Java version or platform, which this JVM need not recognise. */
   @Parameter private List<String> uncheckedJvmOptions = List.of();
 
-  /** Lets agents and debuggers into the application's JVM. */
+  /** Allows agents and debuggers in the application's JVM. */
   @Parameter private boolean allowAgents;
 
-  /** Runs the application once, so that launches load its classes ahead of use. */
+  /** Runs the application once to record its class order, so that launches can preload classes. */
   @Parameter(property = "classvault.train")
   private boolean train;
 

@@ -57,8 +57,8 @@ final class ProjectJars {
   }
 
   /**
-   * The jar, then the dependencies that it neither holds nor reaches through its Class-Path, which
-   * a module path ignores.
+   * The project's jar, then the dependencies that it neither contains nor lists in its Class-Path.
+   * A module path ignores the Class-Path.
    */
   List<Path> inputs(boolean selfContained, boolean modulePath) throws IOException {
     List<Path> inputs = new ArrayList<>(List.of(jar));
@@ -84,8 +84,8 @@ final class ProjectJars {
   }
 
   /**
-   * The jars of the reactor's modules. Those of the project's group count too, so that a build of
-   * one module alone protects as much as a build of all.
+   * The jars of the reactor's modules and of the project's group. The latter are included so that
+   * building one module protects the same jars as building all.
    */
   List<Path> own(List<MavenProject> reactor) {
     Set<String> modules =

@@ -21,11 +21,14 @@ abstract class PublisherMojo extends AbstractMojo {
   @Parameter(property = "classvault.app", defaultValue = "${project.artifactId}")
   String app;
 
-  /** The store: a folder or s3://bucket/prefix. Default: CLASSVAULT_STORE, or the home's. */
+  /**
+   * The store: a folder or s3://bucket/prefix. Default: CLASSVAULT_STORE, or store/ in
+   * CLASSVAULT_HOME.
+   */
   @Parameter(property = "classvault.store")
   private @Nullable String store;
 
-  /** Further programs in the release, each as NAME=CLASS. */
+  /** Additional programs in the release, each as NAME=CLASS. */
   @Parameter List<String> entries = List.of();
 
   /** Skips the goal. */
@@ -37,7 +40,9 @@ abstract class PublisherMojo extends AbstractMojo {
 
   abstract void run(Publisher publisher) throws IOException;
 
-  /** Maven gives null for an element that is empty, as one that holds an empty property is. */
+  /**
+   * Removes the nulls that Maven injects for empty elements, such as one with an empty property.
+   */
   static List<String> given(List<String> elements) {
     return elements.stream().filter(Objects::nonNull).toList();
   }

@@ -14,7 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** What the scripts in src/it ask of a test project's release. */
+/** Queries about a test project's release, for the verification scripts in src/it. */
 public record BuiltProject(File folder, String app) {
   private static Publisher publisher(File project) {
     return new Publisher(PublisherSettings.at(project.toPath().resolveSibling("home")));

@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 public final class ClassServer implements AutoCloseable {
   private static final int CERTIFICATE_CHECK_SECONDS = 5;
 
-  /** What to do on closing, first to last. */
+  /** The actions that {@link #close} runs, in order. */
   private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
 
   private final HeapBudget heap = new HeapBudget(Runtime.getRuntime().maxMemory());
@@ -49,14 +49,15 @@ public final class ClassServer implements AutoCloseable {
   private final @Nullable Metrics metrics;
   private final String url;
 
-  /** Starts to describe a server, which listens on a free loopback port unless told otherwise. */
+  /** Returns a builder. By default the server listens on a free loopback port. */
   public static ServerBuilder builder(Store store) {
     return new ServerBuilder(store);
   }
 
   ClassServer(ServerBuilder settings, @Nullable CertificateReloader certificates) {
     ServerLimits limits = settings.limits;
-    // Three readers, so that launches, downloads and a flood of made-up tokens leave each other be.
+    // Three thread pools, so that launches, downloads and a flood of invalid tokens cannot starve
+    // each other.
     AsyncStoreReader records =
         reader(settings, "records", heap.recordReaders(), heap.queuedReads());
     AsyncStoreReader blocks = reader(settings, "blocks", heap.blockReaders(), heap.queuedReads());
@@ -159,17 +160,17 @@ public final class ClassServer implements AutoCloseable {
     return listener.address().getPort();
   }
 
-  /** Where this machine reaches the server, with the path prefix and no trailing slash. */
+  /** The server's URL as seen from this machine, with the path prefix and no trailing slash. */
   public String url() {
     return url;
   }
 
-  /** The loopback port of the metrics, if they were asked for. */
+  /** The loopback port of the metrics endpoint, if it is enabled. */
   public OptionalInt metricsPort() {
     return metrics == null ? OptionalInt.empty() : OptionalInt.of(metrics.port());
   }
 
-  /** Stops accepting, and waits for responses under way. A second call does nothing. */
+  /** Stops accepting connections, and waits for responses in progress. Idempotent. */
   @Override
   public void close() {
     for (Runnable closer = closers.poll(); closer != null; closer = closers.poll()) {

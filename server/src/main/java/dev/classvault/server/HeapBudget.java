@@ -1,8 +1,8 @@
 package dev.classvault.server;
 
 /**
- * How a server divides its heap, apart from the cache of blocks in {@link ServerLimits}. Everything
- * that grows with the load has its bound here, so that no load exhausts the heap.
+ * Divides the server's heap, except for the block cache, whose size is in {@link ServerLimits}.
+ * Every queue and cache that grows with the load is bounded here, so no load exhausts the heap.
  */
 record HeapBudget(long heap) {
   private static final int MOST_READERS = 32;
@@ -17,7 +17,7 @@ record HeapBudget(long heap) {
     return heap / 16;
   }
 
-  /** Bytes for all that is kept about licenses. */
+  /** Bytes for the license caches. */
   long licenses() {
     return heap / 8;
   }
@@ -26,12 +26,12 @@ record HeapBudget(long heap) {
     return MOST_READERS;
   }
 
-  /** Each holds a block while it reads, and a block of 512 KiB can take 1 MiB of heap. */
+  /** Threads that read blocks. Each holds one block, which at 512 KiB can take 1 MiB of heap. */
   int blockReaders() {
     return oneFor(8 << 20, MOST_READERS);
   }
 
-  /** Enough for every connection to read ahead. */
+  /** The length of a read queue: enough for every connection to read ahead. */
   int queuedReads() {
     return oneFor(8 << 10, 1 << 16);
   }
@@ -40,7 +40,10 @@ record HeapBudget(long heap) {
     return MOST_READERS / 2;
   }
 
-  /** Each keeps a request waiting, perhaps of a client that has gone. */
+  /**
+   * The queue length for unknown tokens. It is short, because each entry retains a request even
+   * after its client has disconnected.
+   */
   int queuedUnlistedReads() {
     return oneFor(128 << 10, 1 << 16);
   }

@@ -39,7 +39,10 @@ public final class ServerBuilder {
     return this;
   }
 
-  /** Only for use behind a proxy that does TLS: tokens cross this connection in the clear. */
+  /**
+   * Disables TLS. Use it only behind a proxy that terminates TLS, since tokens are sent
+   * unencrypted.
+   */
   public ServerBuilder plainHttp() {
     plainHttp = true;
     return this;
@@ -56,7 +59,7 @@ public final class ServerBuilder {
     return this;
   }
 
-  /** Serves every path below this one, such as {@code /vault}. */
+  /** Serves all endpoints under this prefix, such as {@code /vault}. */
   public ServerBuilder pathPrefix(String prefix) {
     String path = (prefix.startsWith("/") ? prefix : "/" + prefix).replaceFirst("/$", "");
     if (!PATH_PREFIX.matcher(path).matches()) {
@@ -85,13 +88,13 @@ public final class ServerBuilder {
     return this;
   }
 
-  /** The clock by which licenses and the certificate expire. */
+  /** The clock against which the expiry of licenses and of the certificate is checked. */
   public ServerBuilder clock(Clock clock) {
     this.clock = clock;
     return this;
   }
 
-  /** Adds an observer, which is called on an event loop after each response: it must be quick. */
+  /** Adds an observer, which is called on an event loop after each response and must not block. */
   public ServerBuilder onRequest(Consumer<AccessRecord> added) {
     observer = observer.andThen(added);
     return this;

@@ -3,13 +3,14 @@ package dev.classvault.server;
 import java.time.Duration;
 
 /**
- * What one server allows.
+ * The resource limits of one server.
  *
- * @param connections open at once; more are closed as they arrive
- * @param requestsPerLicense in one second; more are answered 429
- * @param cacheBytes of heap for blocks
- * @param clientTimeout for a whole request to arrive, and for each 64 KiB of a response to be taken
- * @param shutdownGrace for responses under way to finish when the server closes
+ * @param connections the most open connections; further ones are closed on accept
+ * @param requestsPerLicense the most requests per second with one license; further ones get 429
+ * @param cacheBytes the heap for the block cache
+ * @param clientTimeout the time for a whole request to arrive, and for the client to read each 64
+ *     KiB of a response
+ * @param shutdownGrace the time for responses in progress to finish when the server closes
  */
 public record ServerLimits(
     int connections,
@@ -18,10 +19,12 @@ public record ServerLimits(
     Duration clientTimeout,
     Duration shutdownGrace) {
 
-  /** The most that a connection holds off the heap, for its response. */
+  /** The most direct memory that one connection uses for its response. */
   private static final int BYTES_PER_CONNECTION = 128 << 10;
 
-  /** Limits that fit this JVM's maximum heap, which is also its default for direct memory. */
+  /**
+   * Limits derived from the maximum heap, which is also the JVM's default limit on direct memory.
+   */
   public static ServerLimits defaults() {
     long heap = Runtime.getRuntime().maxMemory();
     return new ServerLimits(

@@ -31,7 +31,7 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The script deploy/copy-store, stopped after each of its rsync calls to look at the copy. */
+/** Tests deploy/copy-store, pausing it after each rsync call to check the copy. */
 class CopyStoreTest extends ServerFixture {
   private static final Path SCRIPT = Path.of("../deploy/copy-store");
   private static final String POINTER = StoreLayout.pointer("shop", "stable");

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** No state of the store but a sound one may lead to a refusal, which locks a client's cache. */
+/** A damaged store must never cause a refusal, since a refusal locks the client's cache. */
 class DamagedStoreTest extends ServerFixture {
   /** Each record of a launch, and where the response carries it. */
   enum Part {

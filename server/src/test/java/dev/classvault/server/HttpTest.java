@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What HTTP/1.1 lets any client or proxy do, though no launcher does it. */
+/** HTTP/1.1 features that proxies and other clients may use, although launchers do not. */
 class HttpTest extends ServerFixture {
   private static final String CONTINUE = "HTTP/1.1 100 Continue\r\n\r\n";
 

@@ -57,7 +57,7 @@ abstract class ServerFixture {
   License license;
   ClassServer server;
 
-  /** Runs before each read of the store, and may fail it or hold it up. */
+  /** A hook that runs before each read of the store, and may fail or delay it. */
   interface Obstacle {
     void before(String name) throws IOException, InterruptedException;
   }
@@ -136,7 +136,7 @@ abstract class ServerFixture {
     return socket;
   }
 
-  /** All that the server says until it closes the connection. */
+  /** Sends the text, and returns all that the server sends until it closes the connection. */
   String converse(String text) throws IOException {
     try (Socket socket = connect(text)) {
       return new String(socket.getInputStream().readAllBytes(), ISO_8859_1);

@@ -33,7 +33,10 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 
-/** A directory store with signed records, written by hand. Its blocks are random bytes. */
+/**
+ * A directory store whose signed records are built without the publisher. Its blocks are random
+ * bytes.
+ */
 final class TestStore {
   /** A release whose class {@code p.C<i>} lies in block i. */
   record Release(String app, ReleaseRecord record, List<Hash> blocks, Hash index) {
@@ -199,7 +202,7 @@ final class TestStore {
     put(license.name(), new LicenseRecord(terms, grant, sequence).sign(key));
   }
 
-  /** As a prune does it: the record, then the objects. */
+  /** Deletes a release in the order that a prune does: the record, then the objects. */
   void prune(Release release) throws IOException {
     store.delete(StoreLayout.release(APP, release.id()));
     store.delete(StoreLayout.object(APP, release.record().catalog()));
@@ -208,7 +211,7 @@ final class TestStore {
     }
   }
 
-  /** The whole of `keys replace`, for one release and one license. */
+  /** Simulates all of {@code keys replace}, for one release and one license. */
   void replaceKeys(Release release, License license) throws IOException {
     signAgainWithANewKey(release);
     amend(license, license.terms().expires(), 0, 1);

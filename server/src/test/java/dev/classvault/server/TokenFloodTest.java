@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 
-/** Look-ups of made-up tokens never return from the store, so they take every thread they may. */
+/**
+ * Store reads for invalid tokens block for ever here, so they occupy every thread that they can
+ * get.
+ */
 class TokenFloodTest extends ServerFixture {
   @Test
   void aLicenseThatTheServerHasNeverSeenLaunchesDuringAFlood() throws Exception {

@@ -4,9 +4,9 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** Reads an object with no more memory than the object takes. */
+/** Reads a stream of known length without temporary copies. */
 final class BoundedReads {
-  /** Each thread keeps a native buffer as large as its largest read of a channel. */
+  /** The JDK caches a direct buffer for each thread, as large as its largest channel read. */
   private static final int STEP_BYTES = 64 << 10;
 
   private BoundedReads() {}

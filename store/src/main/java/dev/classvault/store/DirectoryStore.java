@@ -29,7 +29,9 @@ final class DirectoryStore implements Store {
   private final Path root;
   private final DurableFiles files;
 
-  /** Touches nothing. The first write makes the folder; {@link Stores#open} insists on one. */
+  /**
+   * Does no I/O. The first write creates the folder, but {@link Stores#open} requires it to exist.
+   */
   DirectoryStore(Path root) {
     this.root = root.toAbsolutePath();
     this.files = new DurableFiles(this.root);
@@ -64,12 +66,12 @@ final class DirectoryStore implements Store {
     return attributes(file(name)) != null;
   }
 
-  /** Unlike {@link Files#exists}, this does not take an error for absence. */
+  /** Null if the file does not exist. Unlike {@link Files#exists}, this throws on other errors. */
   private static @Nullable BasicFileAttributes attributes(Path file) throws IOException {
     try {
       return Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
     } catch (NoSuchFileException e) {
-      // Newer JDKs report a file in a folder's place in the same way.
+      // Newer JDKs also throw this when a parent is a regular file.
       Path above = file.getParent();
       while (above != null && !Files.exists(above)) {
         above = above.getParent();

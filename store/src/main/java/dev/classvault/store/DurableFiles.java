@@ -22,18 +22,18 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Changes files below one folder so that each change is whole and survives a power cut. Only the
- * check and the rename are done under the lock; threads write and sync side by side.
+ * Atomic, durable and conditional changes to the files under one folder. Only the condition and the
+ * rename run under the lock, so threads write and sync concurrently.
  */
 final class DurableFiles {
-  /** Something to find out, or do, while no other writer can. */
+  /** A check or an action that runs under the lock. */
   interface Step {
     boolean run() throws IOException;
   }
 
   private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
 
-  /** A file lock belongs to the whole process, so its threads take turns here first. */
+  /** File locks are held per process, so threads exclude each other with this monitor first. */
   private static final Object PROCESS_LOCK = new Object();
 
   private final Path root;
@@ -46,7 +46,7 @@ final class DurableFiles {
     this.scratch = root.resolve(".tmp");
   }
 
-  /** Puts the data in the file's place, if the condition holds at that moment. */
+  /** Replaces the file atomically, if the condition holds under the lock. */
   boolean writeIf(Step condition, Path file, byte[] data) throws IOException {
     Path folder = requireNonNull(file.getParent());
     makeFolder(folder);
@@ -84,7 +84,10 @@ final class DurableFiles {
     return true;
   }
 
-  /** The one empty lock file stays: removing it would let two processes lock different files. */
+  /**
+   * Runs a step under the lock. The lock file is never deleted, since two processes could then lock
+   * different files.
+   */
   private boolean locked(Step step) throws IOException {
     synchronized (PROCESS_LOCK) {
       Path lock = root.resolve(".lock");
@@ -97,7 +100,10 @@ final class DurableFiles {
     }
   }
 
-  /** Syncs the folders above even if another writer made them, since it may not have finished. */
+  /**
+   * Creates a folder and syncs its parents, even if another writer created them, since that writer
+   * may not have synced them yet.
+   */
   private void makeFolder(Path folder) throws IOException {
     if (durableFolders.contains(folder) && Files.isDirectory(folder)) {
       return;
@@ -111,7 +117,7 @@ final class DurableFiles {
     durableFolders.add(folder);
   }
 
-  /** Removes the drafts of writers that were killed. */
+  /** Deletes the temporary files of writers that were killed. */
   private void sweep() throws IOException {
     FileTime limit = FileTime.from(Instant.now().minus(ABANDONED_AFTER));
     try (DirectoryStream<Path> drafts = Files.newDirectoryStream(scratch)) {
@@ -121,7 +127,7 @@ final class DurableFiles {
             Files.delete(draft);
           }
         } catch (NoSuchFileException e) {
-          // Its writer has just finished with it.
+          // Its writer has just renamed or deleted it.
         }
       }
     }

@@ -5,7 +5,7 @@ import dev.classvault.common.failure.Text;
 import dev.classvault.proto.wire.Limits;
 import java.util.regex.Pattern;
 
-/** The rule for names, which keeps each one inside its store, and the limit on objects. */
+/** Validates object names, so that none escapes its store, and object sizes. */
 final class ObjectNames {
   private static final String SEGMENT = "[A-Za-z0-9_-][A-Za-z0-9._-]*+";
   private static final Pattern NAME = Pattern.compile(SEGMENT + "(?:/" + SEGMENT + ")*+");

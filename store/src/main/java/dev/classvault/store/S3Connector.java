@@ -19,7 +19,10 @@ import software.amazon.awssdk.regions.providers.SystemSettingsRegionProvider;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
 
-/** Makes an {@link S3Store} from a location and the AWS SDK's usual settings, and tries it out. */
+/**
+ * Creates an {@link S3Store} from a location and the AWS SDK's default settings, and checks that it
+ * works.
+ */
 final class S3Connector {
   private static final Pattern LOCATION =
       Pattern.compile("(?i:s3)://([A-Za-z0-9][\\w.-]*)(?:/(.*?))?/*");
@@ -32,7 +35,7 @@ final class S3Connector {
     Matcher parts = LOCATION.matcher(location);
     String prefix = parts.matches() ? requireNonNullElse(parts.group(2), "") : null;
     if (prefix == null || !(prefix.isEmpty() || ObjectNames.isValid(prefix))) {
-      // It is not quoted, since it may hold credentials.
+      // The message omits the location, since it may contain credentials.
       throw Failure.usage(
           "what --store or CLASSVAULT_STORE gives is not the location of a store.",
           "Give a folder, or s3://bucket/prefix with letters, digits, '.', '_' and '-' between the"
@@ -80,7 +83,7 @@ final class S3Connector {
             .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
             .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
     if (hasCustomEndpoint()) {
-      // Such a service seldom has a host name for each bucket, or any use for a region.
+      // S3-compatible services seldom have virtual-hosted buckets, and mostly ignore the region.
       builder
           .forcePathStyle(true)
           .region(
@@ -93,7 +96,7 @@ final class S3Connector {
     return builder.build();
   }
 
-  /** Asks as the SDK's own client does: system properties, the environment, then the profile. */
+  /** Looks where the SDK does: system properties, the environment, then the profile. */
   private static boolean hasCustomEndpoint() {
     return AwsClientEndpointProvider.builder()
         .serviceEndpointOverrideSystemProperty("aws.endpointUrlS3")

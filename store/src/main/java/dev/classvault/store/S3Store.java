@@ -25,7 +25,7 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 import software.amazon.awssdk.services.s3.model.S3Object;
 import software.amazon.awssdk.utils.Md5Utils;
 
-/** A store below a prefix of an S3 bucket. It rests on strong consistency and conditional PUTs. */
+/** A store under a prefix of an S3 bucket. It requires strong consistency and conditional PUTs. */
 final class S3Store implements Store {
   private interface Call<T> {
     T run() throws IOException;
@@ -33,7 +33,7 @@ final class S3Store implements Store {
 
   private record Version(byte[] bytes, String etag) {}
 
-  /** The metadata field that tells one write from every other. */
+  /** The metadata field that holds a unique id for each write. */
   private static final String WRITE_ID = "classvault-write";
 
   private static final int CONFLICT_ATTEMPTS = 8;
@@ -42,7 +42,7 @@ final class S3Store implements Store {
   private final String bucket;
   private final String root;
 
-  /** Takes over the client. The root is empty or ends in a slash. */
+  /** Takes ownership of the client. {@code root} is empty or ends with a slash. */
   S3Store(S3Client s3, String bucket, String root) {
     this.s3 = s3;
     this.bucket = bucket;
@@ -58,7 +58,9 @@ final class S3Store implements Store {
     return call(key(name), () -> read(name)).map(Version::bytes).orElse(null);
   }
 
-  /** Only S3's own NoSuchKey is absence: a missing bucket or a proxy's 404 is an error. */
+  /**
+   * Only NoSuchKey means that the object is absent. A missing bucket or a proxy's 404 is an error.
+   */
   private Optional<Version> read(String name) throws IOException {
     try (ResponseInputStream<GetObjectResponse> in =
         s3.getObject(get -> get.bucket(bucket).key(key(name)))) {
@@ -107,7 +109,7 @@ final class S3Store implements Store {
         && call(key(name), () -> put(key(name), replacement, found.get().etag()));
   }
 
-  /** Writes if the object has this ETag or, given none, if it is absent. */
+  /** Writes if the object has this ETag or, for a null ETag, if it does not exist. */
   private boolean put(String key, byte[] data, @Nullable String etag) {
     String writeId = UUID.randomUUID().toString();
     PutObjectRequest.Builder request =
@@ -126,10 +128,11 @@ final class S3Store implements Store {
         return false;
       } catch (S3Exception e) {
         if (e.statusCode() == HttpURLConnection.HTTP_PRECON_FAILED) {
-          // The SDK repeats a request whose answer was lost: the obstacle may be this very write.
+          // The SDK retries a request whose response was lost, so this write may have failed
+          // against itself.
           return head(key).filter(now -> writeId.equals(now.metadata().get(WRITE_ID))).isPresent();
         }
-        // 409 says that another write was under way, and that this one may be tried again.
+        // 409 means that another write was in progress, and this one can be retried.
         if (e.statusCode() != HttpURLConnection.HTTP_CONFLICT || attempt == CONFLICT_ATTEMPTS) {
           throw e;
         }
@@ -175,12 +178,15 @@ final class S3Store implements Store {
     call(key, () -> s3.deleteObject(delete -> delete.bucket(bucket).key(key)));
   }
 
-  /** Lists, because without that permission S3 answers 403 for an absent object, not 404. */
+  /**
+   * Checks the permission to list, without which S3 answers 403 instead of 404 for a missing
+   * object.
+   */
   void checkAccess() throws IOException {
     call(root, () -> s3.listObjectsV2(list -> list.bucket(bucket).prefix(root).maxKeys(1)));
   }
 
-  /** Tries writes that must fail and writes that must succeed, on a hidden key of its own. */
+  /** Tests whether the service enforces conditional PUTs, using a temporary hidden key. */
   boolean honoursConditions() throws IOException {
     String key = root + ".probe-" + UUID.randomUUID();
     boolean honoured =

@@ -8,9 +8,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Objects by name. A name is segments of letters, digits, {@code .}, {@code _} and {@code -} joined
- * by slashes, none starting with a dot. Readers see an object whole or not at all, and a write is
- * durable when it returns. Safe for many threads and many processes.
+ * A key-value store of byte arrays. A name consists of slash-separated segments of letters, digits,
+ * {@code .}, {@code _} and {@code -}, none of which starts with a dot. Writes are atomic, and
+ * durable when they return. Safe for concurrent use by threads and processes.
  */
 public interface Store extends Closeable {
   /** One row of a listing. */
@@ -27,10 +27,13 @@ public interface Store extends Closeable {
   /** Returns false, and changes nothing, unless the object exists and holds {@code expected}. */
   boolean compareAndSwap(String name, byte[] expected, byte[] replacement) throws IOException;
 
-  /** Every object below a prefix that ends in a slash, at any depth, in no promised order. */
+  /** All objects under a prefix that ends with a slash, recursively and in no particular order. */
   List<Item> list(String prefix) throws IOException;
 
-  /** The names that {@link #list} gives. A real store holds only a few in memory at a time. */
+  /**
+   * Visits the names that {@link #list} returns. The folder and S3 stores stream them instead of
+   * collecting them.
+   */
   default void forEachName(String prefix, Consumer<String> action) throws IOException {
     list(prefix).forEach(item -> action.accept(item.name()));
   }

@@ -12,19 +12,19 @@ public final class Stores {
 
   private Stores() {}
 
-  /** An existing store, for reading. */
+  /** Opens an existing store for reading. */
   public static Store open(String location) {
     return isFolder(location)
         ? new DirectoryStore(existing(Path.of(location)))
         : S3Connector.connect(location, false);
   }
 
-  /** An existing store, which is proven to honour conditional writes. */
+  /** Opens an existing store, and checks that it enforces conditional writes. */
   public static Store openForPublishing(String location) {
     return isFolder(location) ? open(location) : S3Connector.connect(location, true);
   }
 
-  /** As {@link #openForPublishing}, but makes a folder if there is none. A bucket has to exist. */
+  /** Like {@link #openForPublishing}, but creates a missing folder. A bucket must exist. */
   public static Store create(String location) throws IOException {
     if (isFolder(location)) {
       Files.createDirectories(Path.of(location));

@@ -1,4 +1,4 @@
-/** Named objects with conditional writes. Knows nothing of what they hold. */
+/** Storage for named objects, with conditional writes. It does not interpret their content. */
 @NullMarked
 package dev.classvault.store;
 

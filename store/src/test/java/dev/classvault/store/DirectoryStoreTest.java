@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 class DirectoryStoreTest extends StoreContract {
   @TempDir Path folder;
 
-  /** A second process, which counts up in the same store. */
+  /** A second process, which increments a counter in the same store. */
   static final class Counting {
     private Counting() {}
 

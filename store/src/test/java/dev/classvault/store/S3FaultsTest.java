@@ -22,7 +22,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Faults that a sound S3 server does not show on demand, from a scripted one on loopback. */
+/**
+ * Faults that a real S3 server cannot produce on demand, tested against a scripted one on loopback.
+ */
 class S3FaultsTest {
   private static final String LOCATION = "s3://bucket/prefix";
   private static final String WRITE_ID = "x-amz-meta-classvault-write";

@@ -43,7 +43,7 @@ abstract class StoreContract {
     return text.toString().getBytes(UTF_8);
   }
 
-  /** Adds one to the number in an object, as often as it takes. */
+  /** Increments the number in an object by compare-and-swap, retrying on conflict. */
   static void increment(Store store, String name) throws IOException {
     byte[] seen;
     do {

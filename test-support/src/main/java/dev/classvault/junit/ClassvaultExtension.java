@@ -34,7 +34,10 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  */
 public final class ClassvaultExtension
     implements BeforeAllCallback, AfterAllCallback, BeforeEachCallback, AfterEachCallback {
-  /** What to close, latest first, for the class and for the test under way. Guarded by this. */
+  /**
+   * A stack of scopes, for the class and the current test. Each lists its resources, newest first.
+   * Guarded by this.
+   */
   private final Deque<Deque<Closeable>> scopes = new ArrayDeque<>();
 
   private @Nullable TestPublisher site;
@@ -66,7 +69,7 @@ public final class ClassvaultExtension
     }
   }
 
-  /** Goes on after a failure, so that no process outlives its folder. */
+  /** Closes all resources even if one fails, so that no process outlives its folder. */
   private static void closeAll(Deque<Closeable> scope) throws IOException {
     if (!scope.isEmpty()) {
       Closeable rest = () -> closeAll(scope);
@@ -81,7 +84,9 @@ public final class ClassvaultExtension
     return app("app").pack(inputs);
   }
 
-  /** Starts to describe a pack with options. Packing a name again publishes a new release. */
+  /**
+   * Returns a builder for a pack with options. Packing the same name again publishes a new release.
+   */
   public Packing app(String name) {
     return new Packing(this, name);
   }
@@ -91,17 +96,20 @@ public final class ClassvaultExtension
     return new Command(this, Command::javaProgram).args(arguments);
   }
 
-  /** Any other program, such as a bundle's start script. JVM options go into JAVA_OPTS. */
+  /**
+   * A command for any other program, such as a bundle's start script. JVM options go into
+   * JAVA_OPTS.
+   */
   public Command command(Path program) {
     return new Command(this, command -> command.scriptProgram(program));
   }
 
-  /** For licenses, releases, bundles and all else that a publisher does. */
+  /** The publisher, for managing licenses, releases and bundles. */
   public Publisher publisher() throws IOException {
     return site().publisher();
   }
 
-  /** The folder with keys/, tls/ and store/, as CLASSVAULT_HOME would name it. */
+  /** The folder with keys/, tls/ and store/, suitable as CLASSVAULT_HOME. */
   public Path home() throws IOException {
     return publisher().settings().home();
   }
@@ -110,7 +118,7 @@ public final class ClassvaultExtension
     return Path.of(publisher().settings().store());
   }
 
-  /** A new, empty folder, which is deleted with the rest. */
+  /** A new, empty folder, which is deleted together with the publisher. */
   public Path newFolder() throws IOException {
     return site().newFolder();
   }
@@ -128,12 +136,12 @@ public final class ClassvaultExtension
     site().requests().clear();
   }
 
-  /** Makes an outage. */
+  /** Stops the server, to simulate an outage. */
   public void stopServer() throws IOException {
     site().stop();
   }
 
-  /** Ends an outage, on the same port. */
+  /** Starts the server again on the same port. */
   public void restartServer() throws IOException {
     site().restart();
   }

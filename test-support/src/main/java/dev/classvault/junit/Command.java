@@ -13,8 +13,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A process to start. It inherits none of this one's classvault, proxy or JVM option variables, and
- * leaves no download running when it exits.
+ * Describes a process to start. It inherits no classvault, proxy or JVM option variables, and has
+ * background downloads turned off.
  */
 public final class Command {
   private static final Pattern NOT_INHERITED =
@@ -73,7 +73,7 @@ public final class Command {
     return this;
   }
 
-  /** What the process reads first, as UTF-8. */
+  /** The text to write to the process's stdin, as UTF-8. */
   public Command stdin(String text) {
     stdin = text;
     return this;
@@ -105,7 +105,7 @@ public final class Command {
     return vault.closeLater(new Running(builder, folder, timeout));
   }
 
-  /** For a test that starts and ends the process itself. */
+  /** The configured builder, for a test that manages the process itself. */
   public ProcessBuilder processBuilder() {
     ProcessBuilder builder = program.apply(this);
     builder.command().addAll(arguments);

@@ -31,19 +31,19 @@ public final class PackedApp {
     this.cache = cache;
   }
 
-  /** A launch by the start script. */
+  /** A command that launches the app through its start script. */
   public Command script() {
     return script(launcher.app());
   }
 
-  /** A launch by the start script of one of the release's entries. */
+  /** A command that launches one of the release's entries through its start script. */
   public Command script(String entry) {
     return asCustomer(
         vault.command(
             File.separatorChar == '/' ? launcher.script(entry) : launcher.windowsScript(entry)));
   }
 
-  /** A launch by {@code java -jar NAME.jar}. */
+  /** A command that launches the app with {@code java -jar NAME.jar}. */
   public Command bareJar() {
     return asCustomer(vault.java("-jar", launcher.jar().toString()));
   }
@@ -67,7 +67,7 @@ public final class PackedApp {
     return new PackedApp(vault, published, launcher, licenseId, vault.newFolder());
   }
 
-  /** The release record, and the pack's table. */
+  /** The release record, and the summary of the pack. */
   public PublishResult published() {
     return published;
   }

@@ -42,7 +42,7 @@ public final class Packing {
     return this;
   }
 
-  /** One more program, which {@link PackedApp#script(String)} starts. */
+  /** Adds a program, which {@link PackedApp#script(String)} starts. */
   public Packing entry(String name, String className) {
     entries.add(name + "=" + className);
     return this;
@@ -92,7 +92,10 @@ public final class Packing {
     return this;
   }
 
-  /** Changes the license that an app's first pack issues: its expiry, grace or servers, say. */
+  /**
+   * Customises the license that an app's first pack issues, such as its expiry, offline period or
+   * servers.
+   */
   public Packing license(UnaryOperator<LicenseRequest> change) {
     terms = change;
     return this;

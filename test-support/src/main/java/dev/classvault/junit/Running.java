@@ -11,7 +11,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** A started process. A wait that passes the command's timeout fails the test, with the output. */
+/**
+ * A running process. A wait that exceeds the command's timeout fails the test and shows the output.
+ */
 public final class Running implements Closeable {
   private static final Duration POLL = Duration.ofMillis(20);
 
@@ -67,7 +69,7 @@ public final class Running implements Closeable {
     return outcome();
   }
 
-  /** Asks it to stop, as {@code kill} does, and waits for it to exit. */
+  /** Sends SIGTERM, and waits for the process to exit. */
   public Outcome stop() throws IOException {
     process.toHandle().destroy();
     return outcome();

@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
-/** A scratch folder with a publisher, and its server, which starts when it is first needed. */
+/** A publisher in a temporary folder, with a server that starts on first use. */
 final class TestPublisher implements Closeable {
   private final Path folder = Files.createTempDirectory("classvault-test");
   private final Queue<AccessRecord> requests = new ConcurrentLinkedQueue<>();

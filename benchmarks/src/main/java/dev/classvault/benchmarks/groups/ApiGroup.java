@@ -15,7 +15,10 @@ import dev.classvault.benchmarks.workload.ToolWorkload;
 import java.io.File;
 import java.util.List;
 
-/** Loading through the embedding API against the command, on a small and a large application. */
+/**
+ * Compares a launch through the embedding API with {@code classvault run}, for a small and a large
+ * application.
+ */
 public final class ApiGroup implements BenchmarkGroup {
   @Override
   public void run(BenchmarkContext bench) throws Exception {

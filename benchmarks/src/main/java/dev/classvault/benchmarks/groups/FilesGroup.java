@@ -16,7 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** What the file hooks cost a program that reads ordinary files. */
+/** Measures the overhead of the file hooks on reads of ordinary files. */
 public final class FilesGroup implements BenchmarkGroup {
   private record Load(String name, int bytes, int times) {}
 

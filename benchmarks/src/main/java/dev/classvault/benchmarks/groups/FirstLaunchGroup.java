@@ -19,7 +19,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 
-/** The Boot example over a slow link: its first launch, and the bytes of a small update. */
+/**
+ * Measures the Boot example's first launch, and the download size of a small update, over a
+ * throttled link.
+ */
 public final class FirstLaunchGroup implements BenchmarkGroup {
   private static final Duration ROUND_TRIP = Duration.ofMillis(50);
   private static final long BITS_PER_SECOND = 100_000_000;
@@ -74,7 +77,7 @@ public final class FirstLaunchGroup implements BenchmarkGroup {
     }
   }
 
-  /** A server in service has its code compiled and the release in memory. */
+  /** Warms up the JIT compiler and the block cache, as on a server in production. */
   private static void warmServer(PublisherHome site, PublisherHome.Server server, String app)
       throws Exception {
     Customer nearby = site.install(app + "-nearby", app, server.port());

@@ -25,7 +25,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
-/** Daily work in a store with many licenses against one with ten, and rotation at two sizes. */
+/**
+ * Compares routine commands in a store with many licenses and in one with ten, and times a rotation
+ * at two sizes.
+ */
 public final class LicensesGroup implements BenchmarkGroup {
   private static final int FEW = 10;
   private static final int TIMES = 10;
@@ -95,7 +98,7 @@ public final class LicensesGroup implements BenchmarkGroup {
     }
   }
 
-  /** In this process, since a command for each would take hours. */
+  /** Issues licenses in this process, since running a command for each would take hours. */
   private static void issue(PublisherHome site, String app, int count) throws Exception {
     ExecutorService issuers = Executors.newFixedThreadPool(ISSUERS);
     try (Publisher publisher = new Publisher(PublisherSettings.at(site.home()))) {

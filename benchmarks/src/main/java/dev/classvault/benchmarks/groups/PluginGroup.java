@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** A first pack through the Maven plugin against the command, of a small and a large jar. */
+/**
+ * Compares a first pack through the Maven plugin with {@code classvault pack}, for a small and a
+ * large jar.
+ */
 public final class PluginGroup implements BenchmarkGroup {
   /** Each line of the log starts with the milliseconds since Maven began. */
   private static final Pattern GOAL =
@@ -27,7 +30,7 @@ public final class PluginGroup implements BenchmarkGroup {
   @Override
   public void run(BenchmarkContext bench) throws Exception {
     Path hello = ToolWorkload.hello(bench).jar();
-    // The first build fetches what Maven lacks.
+    // An untimed build, which downloads Maven's own plugins.
     plugin(bench, hello);
     measure(bench, "hello", hello);
     measure(bench, "the shop", ShopApp.jar(bench));

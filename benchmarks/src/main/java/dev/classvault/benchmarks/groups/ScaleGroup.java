@@ -15,7 +15,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
-/** Ten times the usual size against a tenth of that, in a small heap. */
+/**
+ * Checks that pack and launch times grow linearly: it compares a very large input with one a tenth
+ * of its size, in a small heap.
+ */
 public final class ScaleGroup implements BenchmarkGroup {
   private static final String HEAP = "-Xmx512m";
   private static final int TIMES = 10;

@@ -1,4 +1,4 @@
-/** The groups of rows for packing and launching. */
+/** The benchmarks of packing and launching. */
 @NullMarked
 package dev.classvault.benchmarks.groups;
 

@@ -13,14 +13,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A program with its arguments and variables. It inherits no variable that steers classvault, a JVM
- * or a proxy. Each distinct one that starts is noted in {@code commands.txt}, to be run by hand.
+ * An immutable command line with its environment. It inherits no classvault, JVM or proxy
+ * variables. Each distinct command is logged to {@code commands.txt}, so that it can be rerun by
+ * hand.
  */
 public record BenchmarkCommand(Path folder, List<String> words, Map<String, String> variables) {
   private static final Pattern NOT_INHERITED =
       Pattern.compile("CLASSVAULT_.*|.*JAVA.*_OPT(S|IONS)|CLASSPATH|(?i:.*_proxy)");
 
-  /** Adds arguments. A list stands for its elements. */
+  /** Adds arguments, flattening lists. */
   public BenchmarkCommand with(Object... arguments) {
     Stream<?> added =
         Stream.of(arguments)
@@ -35,7 +36,7 @@ public record BenchmarkCommand(Path folder, List<String> words, Map<String, Stri
     return new BenchmarkCommand(folder, words, all);
   }
 
-  /** Runs it to its end, and throws unless that is exit code 0. */
+  /** Runs the command to completion, and throws unless it exits with 0. */
   public FinishedProcess run() throws IOException, InterruptedException {
     try (RunningProcess running = start()) {
       return running.finish();

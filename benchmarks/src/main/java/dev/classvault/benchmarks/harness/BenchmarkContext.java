@@ -6,18 +6,18 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a group is given.
+ * The settings and the report for one benchmark group.
  *
- * @param folder the group's own: empty at its start, and kept afterwards
+ * @param folder the group's working folder, which starts empty and is kept afterwards
  */
 public record BenchmarkContext(
     Path checkout, Path javaHome, Path folder, int runs, int shrink, Report report) {
-  /** For rows of about a second, in which noise weighs more. */
+  /** The number of runs for measurements of about a second, which are noisier. */
   public int manyRuns() {
     return 2 * runs - 1;
   }
 
-  /** For rows that take tens of seconds. */
+  /** The number of runs for measurements that take tens of seconds. */
   public int fewRuns() {
     return (runs + 2) / 3;
   }

@@ -1,6 +1,9 @@
 package dev.classvault.benchmarks.harness;
 
-/** Rows that share their set-up. It adds each to the report, and throws if a run goes wrong. */
+/**
+ * Benchmarks that share their set-up. It adds a row to the report for each, and throws if a run
+ * fails.
+ */
 public interface BenchmarkGroup {
   void run(BenchmarkContext bench) throws Exception;
 }

@@ -44,12 +44,12 @@ public record Customer(BenchmarkContext bench, String app, Path folder) {
     return script().env("CLASSVAULT_BACKGROUND", "off");
   }
 
-  /** Completes the newest release in the cache. */
+  /** Downloads the whole newest release into the cache. */
   public void fetch() throws IOException, InterruptedException {
     script().env("CLASSVAULT_MODE", "fetch").run();
   }
 
-  /** The same trial, followed by a wait for whatever it left running. */
+  /** Wraps a trial so that it also waits for the launcher's background process to exit. */
   public Trial settled(Trial launch) {
     return () -> {
       double figure = launch.run();
@@ -58,7 +58,10 @@ public record Customer(BenchmarkContext bench, String app, Path folder) {
     };
   }
 
-  /** As {@link #settled}, once a launch has started from a CDS archive and left it as it was. */
+  /**
+   * Like {@link #settled}, but first repeats the launch until it uses a CDS archive and no longer
+   * changes it.
+   */
   public Trial warm(Trial launch) throws Exception {
     Trial settled = settled(launch);
     for (int launches = 0; launches < MOST_WARM_UPS; launches++) {

@@ -1,6 +1,6 @@
 package dev.classvault.benchmarks.harness;
 
-/** A process that ended well, with all that it wrote to stdout and stderr. */
+/** The run time and the combined stdout and stderr of a process that exited with 0. */
 public record FinishedProcess(double seconds, String output) {
   /** Throws unless the output holds this text. */
   public FinishedProcess expect(String text) {

@@ -12,7 +12,10 @@ public final class Folders {
 
   private Folders() {}
 
-  /** Marks a new or empty folder as one to delete in. False if it holds somebody else's files. */
+  /**
+   * Marks a new or empty folder as owned by the benchmarks, which may then delete its content.
+   * Returns false if it has other files.
+   */
   public static boolean claim(Path folder) throws IOException {
     try (Stream<Path> files = Files.list(Files.createDirectories(folder))) {
       if (files.findAny().isEmpty()) {

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** A publisher's home, worked by the classvault command. */
+/** A CLASSVAULT_HOME, operated through the classvault command. */
 public record PublisherHome(BenchmarkContext bench, Path home) {
   private static final Pattern LISTENING = Pattern.compile("https://localhost:(\\d+)\\D");
 
@@ -19,7 +19,7 @@ public record PublisherHome(BenchmarkContext bench, Path home) {
     }
   }
 
-  /** With new keys and an empty store, in place of an earlier one of that name. */
+  /** Creates a home with new keys and an empty store, replacing any earlier one with that name. */
   public static PublisherHome create(BenchmarkContext bench, String name)
       throws IOException, InterruptedException {
     PublisherHome site = new PublisherHome(bench, bench.folder().resolve(name));
@@ -36,13 +36,13 @@ public record PublisherHome(BenchmarkContext bench, Path home) {
     return bench.classvault(jvmOptions).env("CLASSVAULT_HOME", home);
   }
 
-  /** Returns the seconds that it took. */
+  /** Packs a jar, and returns the elapsed seconds. */
   public double pack(String app, Path jar, String... options)
       throws IOException, InterruptedException {
     return classvault().with("pack", jar, "--app", app, List.of(options)).run().seconds();
   }
 
-  /** Throws unless the store is whole. */
+  /** Throws if {@code classvault verify} finds a fault. */
   public void verify() throws IOException, InterruptedException {
     classvault().with("verify").run();
   }

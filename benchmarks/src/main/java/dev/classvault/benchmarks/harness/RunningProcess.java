@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A process whose output goes to a file. Closing it stops the process as an operator would. */
+/** A process whose output goes to a file. Closing it sends SIGTERM, and SIGKILL after a minute. */
 public final class RunningProcess implements AutoCloseable {
   private static final int LIMIT_SECONDS = 900;
   private static final int STOP_SECONDS = 60;
@@ -62,7 +62,7 @@ public final class RunningProcess implements AutoCloseable {
     throw failure("never wrote " + pattern);
   }
 
-  /** The highest resident size so far, in bytes, summed over the process and its descendants. */
+  /** The peak resident set size in bytes, summed over the process and its descendants. */
   public double peakMemory() throws IOException {
     double bytes = highWaterMark(process.toHandle());
     for (ProcessHandle descendant : process.descendants().toList()) {

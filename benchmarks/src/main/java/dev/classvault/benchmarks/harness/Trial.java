@@ -4,12 +4,14 @@ import dev.classvault.benchmarks.report.Samples;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** One run of one thing, which checks its own outcome. */
+/** One measured run, which also checks that its result is correct. */
 public interface Trial {
-  /** Returns the figure: seconds, unless its row says otherwise. */
+  /** Returns the measurement, which is in seconds unless its row has another unit. */
   double run() throws Exception;
 
-  /** The samples of each trial. They take turns, and each round starts with the next of them. */
+  /**
+   * Runs the trials interleaved, rotating their order each round, and returns the samples of each.
+   */
   static List<Samples> alternate(int rounds, Trial... trials) throws Exception {
     List<Samples> samples = Stream.generate(Samples::new).limit(trials.length).toList();
     for (int round = 0; round < rounds; round++) {

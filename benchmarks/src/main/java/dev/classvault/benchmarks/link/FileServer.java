@@ -12,7 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
-/** Serves one file over plain HTTP on loopback: the baseline's download site. */
+/** Serves one file over plain HTTP on loopback, for the download baseline. */
 public final class FileServer implements AutoCloseable {
   private final HttpServer server;
 

@@ -5,15 +5,15 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * One direction of a link, shared by all connections: a first-in, first-out queue that holds one
- * round trip's worth of bytes, a wire of fixed speed, and half the round trip.
+ * One direction of a simulated link, shared by all connections: a FIFO buffer of one round trip's
+ * worth of bytes, a fixed bandwidth, and a delay of half the round trip.
  */
 final class LinkDirection {
   private final long roundTrip;
   private final double nanosPerByte;
   private final AtomicLong bytes = new AtomicLong();
 
-  /** When the wire has sent all that is queued. */
+  /** The time at which all queued bytes will have been sent. */
   private final AtomicLong idleAt = new AtomicLong(System.nanoTime());
 
   LinkDirection(Duration roundTrip, long bitsPerSecond) {

@@ -11,12 +11,12 @@ import java.util.concurrent.Semaphore;
 
 /** One direction of one connection. One thread runs {@link #read}, and another {@link #write}. */
 final class RelayPipe {
-  /** An empty one is the end of the stream. */
+  /** Bytes in transit. An empty segment marks the end of the stream. */
   private record Segment(byte[] bytes, long arrival) {}
 
   private static final int SEGMENT = 32 << 10;
 
-  /** As TCP's receive window, it holds back the sender when the receiver does not read. */
+  /** Simulates TCP's receive window: it blocks the sender while the receiver does not read. */
   private final Semaphore window = new Semaphore(4 << 20);
 
   private final BlockingQueue<Segment> underWay = new LinkedBlockingQueue<>();
@@ -30,7 +30,10 @@ final class RelayPipe {
     this.lane = lane;
   }
 
-  /** The first bytes wait for {@code handshake}, which loopback's own connect did not. */
+  /**
+   * Delays the first bytes by {@code handshake}, to simulate the TCP handshake, which is instant on
+   * loopback.
+   */
   void read(Duration handshake) throws InterruptedException {
     byte[] buffer = new byte[SEGMENT];
     try {

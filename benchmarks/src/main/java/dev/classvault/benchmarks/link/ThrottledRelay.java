@@ -14,7 +14,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** Forwards a loopback port to another over one link, which all its connections share. */
+/**
+ * Forwards one loopback port to another through a simulated link, whose bandwidth all connections
+ * share.
+ */
 public final class ThrottledRelay implements AutoCloseable {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
@@ -41,7 +44,7 @@ public final class ThrottledRelay implements AutoCloseable {
     return listener.getLocalPort();
   }
 
-  /** All that the server has sent to clients so far. */
+  /** The number of bytes that the server has sent to clients so far. */
   public long bytesDown() {
     return down.bytes();
   }

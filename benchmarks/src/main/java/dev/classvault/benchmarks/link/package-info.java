@@ -1,4 +1,4 @@
-/** A slow network on loopback. */
+/** Simulates a slow network on loopback. */
 @NullMarked
 package dev.classvault.benchmarks.link;
 

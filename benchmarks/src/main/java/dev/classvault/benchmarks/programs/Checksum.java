@@ -22,7 +22,7 @@ public final class Checksum {
     return "generated/p" + number / CLASSES_PER_PACKAGE + "/C" + number;
   }
 
-  /** Takes the number of generated classes. */
+  /** The only argument is the number of generated classes. */
   public static void main(String[] arguments) throws IOException, ClassNotFoundException {
     CRC32 sum = new CRC32();
     OutputStream sink = new CheckedOutputStream(OutputStream.nullOutputStream(), sum);

@@ -10,7 +10,7 @@ import java.util.Arrays;
 public final class EmbeddingHost {
   private EmbeddingHost() {}
 
-  /** Takes the license file, the main class and that class's arguments. */
+  /** The arguments are the license file, the main class and that class's arguments. */
   public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
     try (URLClassLoader loader = Classvault.withLicense(Path.of(arguments[0])).open()) {
       Thread.currentThread().setContextClassLoader(loader);

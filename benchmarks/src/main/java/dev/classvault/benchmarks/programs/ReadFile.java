@@ -15,7 +15,7 @@ public final class ReadFile {
 
   private ReadFile() {}
 
-  /** Takes the way, the file, and how often a round reads it. */
+  /** The arguments are the API to read with, the file, and the number of reads in each round. */
   public static void main(String[] arguments) throws IOException {
     File file = new File(arguments[1]);
     int times = Integer.parseInt(arguments[2]);

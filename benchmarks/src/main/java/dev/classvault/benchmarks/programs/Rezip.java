@@ -17,7 +17,7 @@ public final class Rezip {
 
   private Rezip() {}
 
-  /** Takes the jar to read and the zip to write. */
+  /** The arguments are the jar to read and the zip to write. */
   public static void main(String[] arguments) throws IOException {
     try (ZipFile jar = new ZipFile(arguments[0]);
         ZipOutputStream out =

@@ -1,6 +1,9 @@
 package dev.classvault.benchmarks.report;
 
-/** The rows so far. Each also goes to stderr as it comes, since a whole run takes long. */
+/**
+ * Collects the result table. Each row is also printed to stderr at once, since a full run takes
+ * long.
+ */
 public final class Report {
   private final StringBuilder table =
       new StringBuilder(

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** The figures that the runs of one thing gave. */
+/** The measurements from repeated runs of one trial. */
 public final class Samples {
   private final List<Double> sorted = new ArrayList<>();
 
@@ -23,7 +23,7 @@ public final class Samples {
     return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
   }
 
-  /** The median, and half the range as a share of it. */
+  /** Formats the median, with half the range as a percentage of it. */
   String describe(Unit unit) {
     double spread = (sorted.get(sorted.size() - 1) - sorted.get(0)) / 2 / median();
     return unit.format(median()) + (sorted.size() > 1 ? " ±" + Math.round(100 * spread) + "%" : "");

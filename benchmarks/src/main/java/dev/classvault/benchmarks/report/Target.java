@@ -5,7 +5,7 @@ import java.util.function.DoublePredicate;
 
 /** The bound on a ratio. */
 public record Target(String text, DoublePredicate isMet) {
-  /** For a row that is only there to be compared with others. */
+  /** For an informational row without a target. */
   public static final Target NONE = new Target("", ratio -> true);
 
   public static Target atMost(double bound) {

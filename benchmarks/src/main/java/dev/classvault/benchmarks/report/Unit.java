@@ -3,7 +3,7 @@ package dev.classvault.benchmarks.report;
 import java.math.BigDecimal;
 import java.util.Locale;
 
-/** What a figure counts. */
+/** The unit of a measurement. */
 public enum Unit {
   SECONDS,
   BYTES,

@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 
-/** Clients of one server. Closing the crowd drops those that are still connected. */
+/** Runs many simulated clients against one server. Closing it disconnects those that remain. */
 final class ConcurrentClients implements AutoCloseable {
   private static final int LIMIT_MINUTES = 5;
 
@@ -36,7 +36,10 @@ final class ConcurrentClients implements AutoCloseable {
     this.port = port;
   }
 
-  /** Starts all at once, and returns the sorted seconds of those that succeeded. */
+  /**
+   * Starts all clients at once, and returns the sorted durations in seconds of those that
+   * succeeded.
+   */
   List<Double> run(int count, Supplier<SimulatedLaunch> clients)
       throws InterruptedException, TimeoutException {
     List<SimulatedLaunch> downloads = Stream.generate(clients).limit(count).toList();

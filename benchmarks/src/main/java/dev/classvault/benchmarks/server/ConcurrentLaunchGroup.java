@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * Many first launches at once, from a small server that also has stalled readers to put up with.
+ * Measures many concurrent first launches on a server with a small heap and some stalled clients.
  */
 public final class ConcurrentLaunchGroup implements BenchmarkGroup {
   private static final int CLIENTS = 1000;
@@ -67,7 +67,7 @@ public final class ConcurrentLaunchGroup implements BenchmarkGroup {
     }
   }
 
-  /** The largest request there is, whose response nobody will read. */
+  /** A request of the maximum size, whose response will not be read. */
   private static ServedRelease.Batch repeated(ServedRelease.Batch batch) {
     byte[] hashes = new byte[Limits.BLOCKS_PER_REQUEST * Hash.LENGTH];
     for (int i = 0; i < hashes.length; i++) {
@@ -82,7 +82,10 @@ public final class ConcurrentLaunchGroup implements BenchmarkGroup {
         : Unit.SECONDS.format(sorted.get((sorted.size() * percent + 99) / 100 - 1));
   }
 
-  /** A gauge, once it has come down to the expected value or has had five seconds to. */
+  /**
+   * Polls a gauge for up to five seconds until it drops to the expected value, and returns its last
+   * value.
+   */
   private static double settled(URI metrics, String gauge, int expected)
       throws IOException, InterruptedException {
     for (int attempt = 1; ; attempt++) {

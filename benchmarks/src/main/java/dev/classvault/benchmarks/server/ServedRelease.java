@@ -26,7 +26,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 
-/** A packed application with one license, as a load generator needs to know it. */
+/**
+ * A packed application with one license, and the requests and responses that a load generator
+ * needs.
+ */
 final class ServedRelease {
   /** One bulk request, and the bytes of its response. */
   record Batch(byte[] hashes, byte[] response) {}

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
-/** Requests by name and bulk streams, beside nginx serving the same bytes. */
+/** Compares class requests and bulk downloads with nginx serving the same bytes. */
 public final class ServerGroup implements BenchmarkGroup {
   private static final int CLASSES = 200;
   private static final int WARM_UP_SECONDS = 12;
@@ -77,7 +77,7 @@ public final class ServerGroup implements BenchmarkGroup {
         .add(Row.ratio(what, samples.get(0), "nginx", samples.get(1), unit, Target.atLeast(0.8)));
   }
 
-  /** Spread evenly over the jar. */
+  /** Class names sampled evenly from the jar. */
   private static List<String> someClasses(Path jar) throws IOException {
     try (ZipFile zip = new ZipFile(jar.toFile())) {
       List<String> all =

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** One client on one connection: a launch request, then each batch, checked byte for byte. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failure ends the connection, which is reported.
 final class SimulatedLaunch extends SimpleChannelInboundHandler<HttpObject> {
-  /** Decoders ask for more by themselves until they have a whole message. */
+  /** Suppresses the reads that decoders request by themselves when auto-read is off. */
   private static final class NoMoreReads extends ChannelOutboundHandlerAdapter {
     @Override
     public void read(ChannelHandlerContext context) {}
@@ -39,7 +39,10 @@ final class SimulatedLaunch extends SimpleChannelInboundHandler<HttpObject> {
   private final CompletableFuture<Double> seconds = new CompletableFuture<>();
   private @Nullable ByteBuffer expected;
 
-  /** One that stalls is done, and reads no more, once its first batch starts to arrive. */
+  /**
+   * If {@code stalls} is true, the client completes and stops reading when its first batch begins
+   * to arrive.
+   */
   SimulatedLaunch(ServedRelease served, List<ServedRelease.Batch> batches, boolean stalls) {
     this.served = served;
     this.batches = batches.iterator();

@@ -27,8 +27,8 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
 /**
- * Launch requests while many connections send made-up tokens, on a store as slow as S3. Each launch
- * has a license that the server has not seen before.
+ * Measures launch requests while many connections send invalid tokens, on a store with S3's
+ * latency. Each launch uses a license that the server has not seen before.
  */
 final class TokenFlood {
   private static final int CONNECTIONS = 4000;

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** A script for the load generator wrk, which sends its requests in turn, over and over. */
+/** A script for the load generator wrk that cycles through a list of requests. */
 record WrkScript(BenchmarkContext bench, Path script) {
   private static final Pattern RESULT = Pattern.compile("per second: (\\S+), errors: (\\d+)");
 
@@ -33,8 +33,10 @@ record WrkScript(BenchmarkContext bench, Path script) {
       """;
 
   /**
-   * @param body of a POST; empty for a GET
-   * @param connection the value of that header
+   * Writes a script.
+   *
+   * @param body the body of a POST, or empty for a GET
+   * @param connection the value of the Connection header
    */
   static WrkScript of(
       BenchmarkContext bench,
@@ -59,7 +61,7 @@ record WrkScript(BenchmarkContext bench, Path script) {
     return new WrkScript(bench, script);
   }
 
-  /** Whole responses a second. Any error fails the run. */
+  /** Runs wrk, and returns the completed responses per second. Any error fails the run. */
   double run(int port, int seconds) throws IOException, InterruptedException {
     int threads = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
     String output =

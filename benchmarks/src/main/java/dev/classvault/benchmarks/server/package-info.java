@@ -1,4 +1,4 @@
-/** The server under load: beside nginx, and before a crowd with little memory. */
+/** Server benchmarks: throughput compared with nginx, and many clients with little memory. */
 @NullMarked
 package dev.classvault.benchmarks.server;
 

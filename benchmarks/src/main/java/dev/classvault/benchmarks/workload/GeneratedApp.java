@@ -21,7 +21,7 @@ public final class GeneratedApp {
 
   private GeneratedApp() {}
 
-  /** With this many classes, and one resource that does not compress. */
+  /** Generates an application with this many classes and one incompressible resource. */
   public static ToolWorkload application(Path file, int classes, int resourceKibibytes)
       throws IOException {
     SplittableRandom random = new SplittableRandom(classes);

@@ -18,7 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
-/** The Spring Boot example, running. Every page that it is asked for is checked. */
+/** A running instance of the Spring Boot example. The content of every fetched page is checked. */
 public final class ShopApp implements AutoCloseable {
   public static final String APP = "shop";
   public static final String PACKAGE = "com.example.shop";
@@ -28,7 +28,7 @@ public final class ShopApp implements AutoCloseable {
   private static final String CONTROLLER =
       "BOOT-INF/classes/com/example/shop/catalog/CatalogController.class";
 
-  /** Of one length, so that one can replace the other in a class file. */
+  /** Both paths have the same length, so that one can be patched over the other in a class file. */
   private static final String PAGE = "/products";
 
   private static final String MOVED_PAGE = "/articles";

@@ -72,7 +72,9 @@ public record ToolWorkload(
     return Jars.mainClass(jar);
   }
 
-  /** The job, done by a command that starts this program one way or another. */
+  /**
+   * A trial that runs the job through this command, which may be {@code java -jar} or a launcher.
+   */
   public Trial by(BenchmarkCommand start) {
     BenchmarkCommand command = start.with(arguments);
     if (product == null) {

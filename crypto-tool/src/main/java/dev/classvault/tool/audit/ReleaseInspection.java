@@ -21,9 +21,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a release holds, and how it differs from the one packed before it.
+ * The content of a release, and how it differs from the previously packed one.
  *
- * @param changes null if there is none before it
+ * @param changes null for the first release
  */
 public record ReleaseInspection(
     Releases.Listed listed,
@@ -31,16 +31,18 @@ public record ReleaseInspection(
     List<RootSummary> roots,
     @Nullable Changes changes) {
   /**
-   * One root. Folders do not count as entries, and the path is where the application sees it if it
-   * is protected.
+   * One root.
+   *
+   * @param path where the application sees it, if it is protected
+   * @param entries the number of files, not counting folders
    */
   public record RootSummary(
       String name, String path, boolean isPublic, int entries, long bytes, long storedBytes) {}
 
   /**
-   * The names of the entries that differ, whichever root they are in.
+   * The names of the entries that differ, across all roots.
    *
-   * @param newBytes what a client that has the release before must download
+   * @param newBytes the download size for a client that has the previous release
    */
   public record Changes(
       ReleaseRecord since,
@@ -49,7 +51,9 @@ public record ReleaseInspection(
       List<String> removed,
       long newBytes) {}
 
-  /** Inspects a release, given as for {@link Releases#find}, or the newest if that is null. */
+  /**
+   * Inspects a release, identified as for {@link Releases#find}, or the newest one if that is null.
+   */
   public static ReleaseInspection of(VerifiedStore vault, String app, @Nullable String release)
       throws IOException {
     Releases releases = new Releases(vault, app);

@@ -26,7 +26,7 @@ import java.util.concurrent.ConcurrentSkipListSet;
 
 /** Checks every signature and every hash in a store. It needs no secret. */
 public final class StoreVerifier {
-  /** How much was checked, and a sentence for each fault that names the object. */
+  /** The counts of what was checked, and for each fault a sentence that names the object. */
   public record Report(int apps, int releases, int objects, int licenses, List<String> faults) {}
 
   private interface Check {
@@ -82,7 +82,7 @@ public final class StoreVerifier {
           });
     }
     check(() -> epoch(app, records.stream().mapToInt(ReleaseRecord::epoch).max().orElse(0)));
-    // Spare objects count too: the next pack would reuse a damaged one.
+    // Unreferenced objects are checked too, since the next pack would reuse a damaged one.
     for (String name : vault.names(StoreLayout.objects(app))) {
       Hash hash = Hash.fromHex(name);
       if (hash != null) {
@@ -146,7 +146,7 @@ public final class StoreVerifier {
     } catch (Failure e) {
       faults.add(e.problem());
     } catch (IOException e) {
-      // This throws too if the fault is the whole store's, and not one object's.
+      // If the whole store is unavailable, this read throws too and ends the verification.
       vault.store().get(StoreLayout.KEY_LIST);
       faults.add("cannot read " + e.getMessage() + ".");
     }

@@ -1,4 +1,4 @@
-/** Looking at a store without changing it: whether it is whole, and what a release holds. */
+/** Read-only checks of a store: verifying its integrity, and inspecting a release. */
 @NullMarked
 package dev.classvault.tool.audit;
 

@@ -6,13 +6,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the publisher says of an application, much as on a {@code java} command line.
+ * The publisher's description of an application, similar to a {@code java} command line.
  *
  * @param mainClass null to take it from the first input's manifest, or from the main module
  * @param module {@code NAME} or {@code NAME/CLASS} if the inputs are a module path
- * @param addedModules further root modules
- * @param entries further main classes, by the name of their start script
- * @param library whether it may lack a main class
+ * @param addedModules additional root modules, as for {@code --add-modules}
+ * @param entries additional main classes, by the name of their start script
+ * @param library whether the main class is optional
  */
 public record ApplicationSpec(
     List<Path> inputs,

@@ -15,7 +15,7 @@ public final class ArchiveEntry {
   private static final String CLASS = ".class";
   private static final String VERSIONS = "META-INF/versions/";
 
-  /** Opens the unchecked bytes. */
+  /** Opens the entry's content, without verifying it. */
   interface Source {
     InputStream open() throws IOException;
   }
@@ -26,7 +26,7 @@ public final class ArchiveEntry {
   private final long time;
   private final Source source;
 
-  /** A folder's file has no CRC until it is first read. */
+  /** {@link #UNKNOWN_CRC} for a file from a folder, until it is first read. */
   private volatile long crc;
 
   ArchiveEntry(String owner, String name, long size, long crc, long time, Source source) {
@@ -65,12 +65,12 @@ public final class ArchiveEntry {
     return size;
   }
 
-  /** Milliseconds since 1970. */
+  /** The modification time, in milliseconds since the epoch. */
   public long time() {
     return time;
   }
 
-  /** Known once the entry has been read. */
+  /** The CRC-32, which is valid once the entry has been read. */
   public int crc() {
     return (int) crc;
   }
@@ -83,7 +83,7 @@ public final class ArchiveEntry {
     return name.endsWith(CLASS);
   }
 
-  /** A class file other than a module's descriptor. */
+  /** Whether it is a class file other than {@code module-info.class}. */
   public boolean isCode() {
     return isClass() && !className().equals("module-info");
   }
@@ -98,7 +98,7 @@ public final class ArchiveEntry {
     return name.substring(start, name.length() - CLASS.length()).replace('/', '.');
   }
 
-  /** Writes all {@link #size} bytes into an array. */
+  /** Reads all {@link #size} bytes into the array. */
   public void readInto(byte[] buffer, int offset) throws IOException {
     try (Reading reading = new Reading()) {
       reading.fill(buffer, offset, (int) size);
@@ -118,7 +118,7 @@ public final class ArchiveEntry {
     }
   }
 
-  /** For a class, or another entry that is known to be as small. */
+  /** Reads the whole entry into memory. Use it only for classes and other small entries. */
   public byte[] bytes() throws IOException {
     byte[] bytes = new byte[(int) size];
     readInto(bytes, 0);
@@ -131,7 +131,7 @@ public final class ArchiveEntry {
         "Build or download it again, and do not change it while it is packed.");
   }
 
-  /** One pass over the bytes, which never takes more than the stated size and one byte. */
+  /** One verified pass over the content. It reads at most one byte more than the declared size. */
   private final class Reading implements Closeable {
     private final CRC32 actual = new CRC32();
     private final InputStream in;

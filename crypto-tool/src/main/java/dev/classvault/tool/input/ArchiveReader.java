@@ -19,8 +19,8 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
 /**
- * Opens jars and folders, and keeps the jars open until it is closed. Jars are read by the code
- * that would run them, the JDK's or Spring Boot's, so odd shapes mean what they mean there.
+ * Opens jars and folders, and keeps the jars open until it is closed. It uses the zip readers that
+ * would run them, the JDK's or Spring Boot's, so unusual jars are interpreted as at run time.
  */
 final class ArchiveReader implements Closeable {
   private interface Opener {
@@ -69,7 +69,8 @@ final class ArchiveReader implements Closeable {
   }
 
   /**
-   * Some of a jar's bytes are read by its path, so a jar that was replaced could give a mixture.
+   * Fails if a jar has changed since it was opened. Some reads reopen it by path, so the release
+   * could otherwise mix two versions.
    */
   void refuseIfChanged() throws IOException {
     for (Map.Entry<Path, List<Object>> jar : stamps.entrySet()) {
@@ -79,7 +80,7 @@ final class ArchiveReader implements Closeable {
     }
   }
 
-  /** Refuses a listed folder, or a link in one, that leads to this folder or to a file in it. */
+  /** Fails if an input folder, or a symbolic link in one, includes this folder or a file in it. */
   void refuseIfReached(Path folder) throws IOException {
     if (Files.notExists(folder)) {
       return;
@@ -116,7 +117,7 @@ final class ArchiveReader implements Closeable {
       opened.add(zip);
       long compressed = 0;
       for (ZipEntry listed : Collections.list(zip.entries())) {
-        // Of entries with one name, a class loader gets the one that a look-up finds.
+        // For duplicate names, use the entry that getEntry finds, as a class loader does.
         ZipEntry used =
             entries.containsKey(listed.getName()) ? zip.getEntry(listed.getName()) : listed;
         ArchiveEntry entry = entry(owner, zip, used);

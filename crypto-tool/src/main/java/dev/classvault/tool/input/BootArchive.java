@@ -18,7 +18,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A Spring Boot jar or WAR, taken apart into what its launcher would put on the class path. */
+/** A Spring Boot jar or WAR, split into the class path that its launcher would build. */
 final class BootArchive {
   private static final String LOADER = "org/springframework/boot/loader/";
   private static final String LOADER_SERVICE =
@@ -39,9 +39,10 @@ final class BootArchive {
   }
 
   /**
-   * Null for any other archive.
+   * Returns null if the archive is not one of Spring Boot's.
    *
-   * @param anyLauncher whether the user named the main class, so that the launcher does not matter
+   * @param anyLauncher true if the user named the main class, so that the manifest's launcher is
+   *     irrelevant
    */
   static @Nullable BootArchive recognise(Path path, InputArchive archive, boolean anyLauncher) {
     String launcher = archive.attribute("Main-Class");
@@ -58,7 +59,9 @@ final class BootArchive {
     return top.equals("WEB-INF/");
   }
 
-  /** What Java's own loader would find in the outer archive, less the launcher. */
+  /**
+   * The outer archive as the JDK's class loader sees it, without Spring Boot's launcher classes.
+   */
   InputArchive outer() throws IOException {
     ArchiveEntry service = whole.entries().get(LOADER_SERVICE);
     boolean loadersOwn =
@@ -72,7 +75,10 @@ final class BootArchive {
         whole.manifest());
   }
 
-  /** Adds the classes and the libraries in the launcher's order, and notes which need a file. */
+  /**
+   * Adds the classes and libraries in the launcher's order, and collects those marked {@code
+   * requiresUnpack} in {@code unpacked}.
+   */
   void addInner(
       ClassPath classPath, ArchiveReader reader, Set<InputArchive> own, Set<InputArchive> unpacked)
       throws IOException {
@@ -96,7 +102,7 @@ final class BootArchive {
     }
   }
 
-  /** A jar's own order. An extracted archive has none, so there classpath.idx gives it. */
+  /** The entries in jar order, or for an extracted archive in the order of classpath.idx. */
   private List<ArchiveEntry> launchOrder() throws IOException {
     ArchiveEntry index = whole.entries().get(top + "classpath.idx");
     if (whole.jar() != null || index == null || index.size() > Limits.BLOCK_BYTES) {
@@ -118,7 +124,7 @@ final class BootArchive {
         whole.manifest());
   }
 
-  /** A WAR's pages and static files, as a zip of the same bytes for the same files. */
+  /** A WAR's pages and static files, as a reproducible zip. */
   InputArchive webContent() {
     InputArchive content =
         InputArchive.of(
@@ -153,7 +159,10 @@ final class BootArchive {
     }
   }
 
-  /** Whether this jar tells the servlet container where the WAR is, by its own location. */
+  /**
+   * Whether the jar has Spring Boot's {@code DocumentRoot}, which finds the WAR through its own
+   * code source.
+   */
   static boolean locatesWar(InputArchive library) {
     return library.stream()
         .map(ArchiveEntry::name)

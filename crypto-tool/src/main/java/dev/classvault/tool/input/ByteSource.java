@@ -5,6 +5,6 @@ import java.io.OutputStream;
 
 /** Bytes that can be streamed any number of times. */
 public interface ByteSource {
-  /** Leaves the stream open. */
+  /** Writes all bytes, and leaves the stream open. */
   void writeTo(OutputStream out) throws IOException;
 }

@@ -14,14 +14,17 @@ public final class ClassFiles {
 
   private ClassFiles() {}
 
-  /** Null if the bytes are no class file. The reader may still throw where they are malformed. */
+  /**
+   * Returns null if the bytes are not a class file. The reader may still throw on malformed
+   * content.
+   */
   public static @Nullable ClassReader reader(byte[] bytes, int offset, int length) {
     ByteBuffer file = ByteBuffer.wrap(bytes);
     if (length < MAJOR_OFFSET + 2 || file.getInt(offset) != MAGIC) {
       return null;
     }
     if (file.getChar(offset + MAJOR_OFFSET) > KNOWN_MAJOR) {
-      // ASM refuses versions newer than itself, though the parts read here do not change.
+      // ASM rejects newer class-file versions, although the structures read here are stable.
       byte[] copy = Arrays.copyOfRange(bytes, offset, offset + length);
       return reader(ByteBuffer.wrap(copy).putShort(MAJOR_OFFSET, KNOWN_MAJOR).array(), 0, length);
     }

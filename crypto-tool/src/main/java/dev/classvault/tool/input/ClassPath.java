@@ -18,8 +18,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Flattens inputs into archives: each once, and those of a {@code Class-Path} right after their
- * jar.
+ * Builds the class path from the inputs. Each archive appears once, and the targets of a manifest's
+ * {@code Class-Path} directly follow their jar.
  */
 final class ClassPath {
   private final ArchiveReader reader;
@@ -30,7 +30,7 @@ final class ClassPath {
   private final Set<Path> inputs = new HashSet<>();
   private final Set<Path> seen = new HashSet<>();
 
-  /** What a {@code Class-Path} lists, Java would skip, and the customer does not supply. */
+  /** The {@code Class-Path} elements that do not exist and that the customer does not supply. */
   private final List<ClassPathReference> missing = new ArrayList<>();
 
   ClassPath(ArchiveReader reader, ApplicationSpec spec, RootPaths paths, List<String> warnings)
@@ -50,7 +50,7 @@ final class ClassPath {
     }
   }
 
-  /** Adds an archive that stands for the file or folder at {@code path}. */
+  /** Adds an archive that was read from the file or folder at {@code path}. */
   void add(Path path, InputArchive archive) throws IOException {
     seen.add(path.toRealPath());
     if (Files.isDirectory(path)) {
@@ -70,13 +70,13 @@ final class ClassPath {
     paths.placeBootClasses(classes);
   }
 
-  /** Its {@code Class-Path} is not followed. */
+  /** Adds a nested library. Its {@code Class-Path} is not followed. */
   void addBootLibrary(InputArchive library) {
     archives.add(library);
     paths.placeBootLibrary(library);
   }
 
-  /** A folder of nothing but jars stands for those jars. Hidden files do not count. */
+  /** Adds a folder or, if it contains only jars and hidden files, each of those jars. */
   private void addFolder(Path path, InputArchive folder) throws IOException {
     Map<Boolean, List<String>> byKind =
         folder.entries().keySet().stream()
@@ -117,7 +117,7 @@ final class ClassPath {
         file != null && (link.isFolder() ? Files.isDirectory(file) : Files.isRegularFile(file));
     boolean isInput = file != null && exists && inputs.contains(file.toRealPath());
     if (!isInput && place != null && customers.names(place)) {
-      // The publisher's own copy would hide the customer's.
+      // Packing the publisher's copy would shadow the customer's.
       return;
     }
     if (file == null || !exists) {
@@ -140,7 +140,8 @@ final class ClassPath {
     if (isInput) {
       add(folder);
     } else if (link.text().matches("(\\.\\.?/)*(\\.\\.?/?)")) {
-      // Tools write this unasked, and the folder is only where the jar happens to lie.
+      // Build tools add "." by default, and it only names the folder in which the jar happens to
+      // be.
       warnings.add(
           "the Class-Path of %s lists \"%s\", a folder that holds the jar itself, which is neither packed nor searched. If the application reads resources from it, give a folder with yours as a further input, or --class-path %s for the customer's."
               .formatted(link.owner().name(), link.text(), link.place()));
@@ -163,7 +164,10 @@ final class ClassPath {
     InputArchive open() throws IOException;
   }
 
-  /** Build tools list poms and native libraries among the jars, and Java skips those. */
+  /**
+   * Returns null, with a warning, for a file that is not a jar and is not named like one. Build
+   * tools list poms and native libraries on class paths, and Java skips them.
+   */
   @Nullable InputArchive openUnlessOtherFile(String name, Opening opening) throws IOException {
     try {
       return opening.open();
@@ -182,14 +186,15 @@ final class ClassPath {
     return name.toLowerCase(Locale.ROOT).endsWith(".jar");
   }
 
-  /** In order. */
+  /** The archives, in class-path order. */
   List<InputArchive> archives() {
     return archives;
   }
 
   /**
-   * Warns of links that lead nowhere, unless a root of that name came another way. A folder that
-   * the application's own jar lists is meant to exist at the customer's, so that is an error.
+   * Warns of {@code Class-Path} elements that do not exist, unless a root has the same file name. A
+   * missing folder that the application's own jar lists is an error, since the customer is probably
+   * meant to supply it.
    */
   void reportMissing(Predicate<InputArchive> isOwn) {
     Set<String> names = archives.stream().map(InputArchive::name).collect(Collectors.toSet());

@@ -10,11 +10,12 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One element of a jar's {@code Class-Path}.
+ * One element of a jar's {@code Class-Path} attribute.
  *
- * @param file what Java would open, which need not exist; null unless that is on this machine
- * @param isFolder whether Java would read it as a folder, as it does after a closing slash
- * @param place where it leads from the launcher's folder; null unless it is relative
+ * @param file the file that Java would open, which need not exist; null unless it is a local file
+ *     URL
+ * @param isFolder whether Java would read it as a folder, which a trailing slash decides
+ * @param place its path relative to the launcher's folder; null if the element is absolute
  */
 record ClassPathReference(
     InputArchive owner,
@@ -24,8 +25,10 @@ record ClassPathReference(
     @Nullable String place) {
 
   /**
-   * @param jar the owner's file
-   * @param ownerPlace where the application sees the owner
+   * Resolves an element as the JDK does.
+   *
+   * @param jar the file of the jar that lists it
+   * @param ownerPlace the path at which the application sees that jar
    */
   static ClassPathReference parse(InputArchive owner, Path jar, String ownerPlace, String text) {
     try {

@@ -49,7 +49,7 @@ public record CustomerClassPath(List<String> elements) {
         "Give a jar, a folder or a folder's jars, relative to the launcher's folder, such as conf/ or 'lib/*'.");
   }
 
-  /** Whether an element is this very jar or folder. */
+  /** Whether an element names exactly this jar or folder. */
   boolean names(String path) {
     return elements.contains(path) || elements.contains(path + "/");
   }

@@ -14,12 +14,13 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Lists a folder of classes and resources, following links as a class loader does. */
+/** Lists a folder of classes and resources, following symbolic links as a class loader does. */
 final class FolderScanner {
   private FolderScanner() {}
 
   /**
-   * The files and folders below {@code top}, sorted by name. It and its links join {@code reached}.
+   * The files and folders under {@code top}, sorted by name. Adds {@code top} and each symbolic
+   * link to {@code reached}.
    */
   static List<ArchiveEntry> list(Path top, InputLimits quota, List<Path> reached)
       throws IOException {

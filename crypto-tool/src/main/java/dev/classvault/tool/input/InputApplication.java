@@ -19,7 +19,10 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An application as its launcher would see it. It holds its jars open until it is closed. */
+/**
+ * The application to pack: its roots, main classes and manifest attributes. It keeps its jars open
+ * until it is closed.
+ */
 public final class InputApplication implements Closeable {
   private final ArchiveReader reader;
   private final List<String> warnings = new ArrayList<>();
@@ -31,9 +34,9 @@ public final class InputApplication implements Closeable {
   private final IdentityHashMap<InputArchive, String> places;
 
   /**
-   * What differs between a class path and a module path.
+   * The properties that are derived differently for a class path and a module path.
    *
-   * @param manifest the archive whose manifest {@code java -jar} would obey; null for modules
+   * @param manifest the archive whose manifest {@code java -jar} would use; null for a module path
    * @param module the main module, or the empty string
    */
   private record Start(
@@ -44,7 +47,7 @@ public final class InputApplication implements Closeable {
       boolean isBoot,
       @Nullable InputArchive webContent) {}
 
-  /** Lists the inputs and checks how they start, reading little more than manifests. */
+  /** Lists the inputs and checks their main classes. It reads little more than the manifests. */
   public static InputApplication open(ApplicationSpec spec) throws IOException {
     if (spec.inputs().isEmpty()) {
       throw Failure.usage("there is nothing to pack.", "Give a jar or a folder of classes.");
@@ -112,7 +115,7 @@ public final class InputApplication implements Closeable {
     try {
       return MainClass.find(name, classPath, isBoot, "--main");
     } catch (Failure e) {
-      // A library's manifest need not name a class that starts.
+      // A library's manifest need not name a usable main class.
       if (spec.library() && spec.mainClass() == null) {
         return MainClass.none(classPath);
       }
@@ -150,7 +153,8 @@ public final class InputApplication implements Closeable {
     own.add(home);
     findEntries(spec, false);
     own.forEach(archive -> path.resolve(archive, spec.addedModules()));
-    // The first module of a folder is first only by its name.
+    // The first module counts as the application's only if it was the first input itself: in a
+    // folder, the order is merely alphabetical.
     if (path.modules().get(0).source().equals(spec.inputs().get(0))) {
       own.add(classPath.get(0));
     }
@@ -177,7 +181,10 @@ public final class InputApplication implements Closeable {
     return classPath;
   }
 
-  /** Where the application sees a root: with slashes, and relative to the launcher's folder. */
+  /**
+   * The slash-separated path at which the application sees a root, relative to the launcher's
+   * folder.
+   */
   public String pathOf(InputArchive archive) {
     return places.getOrDefault(archive, archive.name());
   }
@@ -192,17 +199,17 @@ public final class InputApplication implements Closeable {
     return start.webContent();
   }
 
-  /** The empty string for a library that has none. */
+  /** The main class, or the empty string for a library without one. */
   public String mainClass() {
     return start.main().name();
   }
 
-  /** The empty string if the roots are a class path. */
+  /** The main module, or the empty string if the roots form a class path. */
   public String mainModule() {
     return start.module();
   }
 
-  /** Further main classes, by the name of their start script. */
+  /** The additional main classes, by the name of their start script. */
   public SortedMap<String, String> entries() {
     SortedMap<String, String> classes = new TreeMap<>();
     entries.forEach((name, main) -> classes.put(name, main.name()));
@@ -213,7 +220,7 @@ public final class InputApplication implements Closeable {
     return Stream.concat(Stream.of(start.main()), entries.values().stream()).toList();
   }
 
-  /** The classes that a main class refers to, itself among them, each as an entry's name. */
+  /** The entry names of the main classes, and of all classes in their constant pools. */
   public Set<String> referencesOfMains() throws IOException {
     Set<String> names = new TreeSet<>();
     for (MainClass main : mains()) {
@@ -238,7 +245,7 @@ public final class InputApplication implements Closeable {
     return attribute("Enable-Native-Access").equals(List.of("ALL-UNNAMED"));
   }
 
-  /** The empty string if there is none. */
+  /** The manifest's {@code Launcher-Agent-Class}, or the empty string. */
   public String agentClass() {
     return String.join(" ", attribute("Launcher-Agent-Class"));
   }
@@ -247,22 +254,22 @@ public final class InputApplication implements Closeable {
     return start.manifest() == null ? List.of() : start.manifest().attributeList(name);
   }
 
-  /** Whether the archive is the application itself, and no library. */
+  /** Whether the archive is the application's own code rather than a library. */
   public boolean isOwn(InputArchive archive) {
     return own.contains(archive);
   }
 
-  /** Whether the build marked this library as one that works only from a real file. */
+  /** Whether Spring Boot's build marked this library {@code requiresUnpack}. */
   public boolean requiresUnpack(InputArchive archive) {
     return unpacked.contains(archive);
   }
 
-  /** Whether the servlet container would take this library's location for the WAR's. */
+  /** Whether Spring Boot would derive the WAR's location from this library's code source. */
   public boolean locatesWar(InputArchive archive) {
     return start.webContent() != null && BootArchive.locatesWar(archive);
   }
 
-  /** For a folder of secrets, which an input may hold or link to. */
+  /** Fails if an input contains or links to this folder, which holds secrets. */
   public void refuseIfReached(Path folder) throws IOException {
     reader.refuseIfReached(folder);
   }
@@ -276,7 +283,7 @@ public final class InputApplication implements Closeable {
         input + " changed while it was being packed.", "Let the build finish, then pack again.");
   }
 
-  /** What was skipped. */
+  /** A warning for each class-path element that was skipped. */
   public List<String> warnings() {
     return warnings;
   }

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name a file name
  * @param entries by name, in their original order
- * @param size in bytes: the jar's, or else the entries'
- * @param jar the bytes of the jar, if this is a whole one
+ * @param size the jar's size in bytes, or else the sum of the entries' sizes
+ * @param jar the bytes of the jar file; null unless this is a complete jar
  */
 public record InputArchive(
     String name,
@@ -30,7 +30,7 @@ public record InputArchive(
     long size,
     @Nullable ByteSource jar) {
 
-  /** An archive that is no whole jar. */
+  /** Creates an archive that has no jar file of its own. */
   static InputArchive of(String name, Stream<ArchiveEntry> entries, Manifest manifest) {
     Map<String, ArchiveEntry> byName = new LinkedHashMap<>();
     entries.forEachOrdered(entry -> byName.put(entry.name(), entry));

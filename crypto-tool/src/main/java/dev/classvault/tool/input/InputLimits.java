@@ -3,7 +3,7 @@ package dev.classvault.tool.input;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.wire.Limits;
 
-/** Counts what a release would hold, by the stated sizes, so that excess is refused unread. */
+/** Enforces the limits on a release's size from the declared sizes, before any content is read. */
 final class InputLimits {
   private int archives;
   private int entries;

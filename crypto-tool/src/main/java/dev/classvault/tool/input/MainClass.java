@@ -27,7 +27,7 @@ record MainClass(String name, InputArchive home, int minimumJava) {
   private static final int CLASS_TAG = 7;
   private static final int MAJOR_OF_JAVA_0 = 44;
 
-  /** The first Java that starts from instance, non-public and no-argument main methods. */
+  /** The first Java version that launches instance, non-public and no-argument main methods. */
   private static final int FLEXIBLE_MAIN = 25;
 
   private static final int SAMPLED = 20;
@@ -35,8 +35,10 @@ record MainClass(String name, InputArchive home, int minimumJava) {
   private record Found(InputArchive home, ArchiveEntry entry) {}
 
   /**
-   * @param boot whether Spring Boot's rules hold, under which any static main serves on any Java
-   * @param option the one with which the user names this class
+   * Finds a main class, and checks that it has a main method.
+   *
+   * @param boot whether Spring Boot's rules apply, which accept any static main on any Java version
+   * @param option the command-line option that names this class, for error messages
    */
   static MainClass find(String name, List<InputArchive> archives, boolean boot, String option)
       throws IOException {
@@ -79,7 +81,7 @@ record MainClass(String name, InputArchive home, int minimumJava) {
     return lookUp(name.replace('.', '/'), List.of(archive)) != null;
   }
 
-  /** The classes that its constant pool names, each as an entry's name. */
+  /** The entry names of the classes in its constant pool. */
   List<String> references() throws IOException {
     Found found = lookUp(name.replace('.', '/'), List.of(home));
     if (found == null) {
@@ -98,7 +100,10 @@ record MainClass(String name, InputArchive home, int minimumJava) {
     return names;
   }
 
-  /** For a library, which needs at least the oldest Java among its first classes. */
+  /**
+   * A placeholder for a library without a main class. Its minimum Java version is the lowest among
+   * a sample of its classes.
+   */
   static MainClass none(List<InputArchive> archives) throws IOException {
     for (InputArchive archive : archives) {
       int java = Integer.MAX_VALUE;
@@ -130,7 +135,9 @@ record MainClass(String name, InputArchive home, int minimumJava) {
     return types;
   }
 
-  /** The base entry, or else the variant for the oldest Java. */
+  /**
+   * Finds the base entry of a class, or else its multi-release variant for the lowest Java version.
+   */
   private static @Nullable Found lookUp(String internalName, List<InputArchive> archives) {
     String className = internalName.replace('/', '.');
     for (InputArchive archive : archives) {

@@ -102,7 +102,9 @@ final class ModulePath {
     return found;
   }
 
-  /** Fails where a JVM that starts from this archive's module would fail to build its layer. */
+  /**
+   * Resolves the modules, and fails if a JVM with this main module could not build its boot layer.
+   */
   void resolve(InputArchive main, List<String> added) {
     List<String> roots = new ArrayList<>();
     modules.forEach(

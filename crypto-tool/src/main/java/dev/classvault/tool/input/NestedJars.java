@@ -17,9 +17,9 @@ final class NestedJars {
   }
 
   /**
-   * Boot's reader keeps each jar's directory by path for the life of the JVM, and offers no way to
-   * drop it. A build daemon or a test would then read a rebuilt jar by the old directory. Jars that
-   * are open keep theirs.
+   * Clears Spring Boot's static cache of central directories, for which it has no API. The cache is
+   * keyed by path, so a build daemon or a test would otherwise read a rebuilt jar with a stale
+   * directory. Open jars are not affected.
    */
   static void forgetDirectories() {
     try {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.classvault.common.failure.Failure;
 import java.io.IOException;
 
-/** A file does not open as a zip, which is an error for some places on the class path. */
+/** A file cannot be opened as a zip. The caller decides whether to skip it or to fail. */
 final class NotAJarException extends IOException {
   private static final long serialVersionUID = 1;
 

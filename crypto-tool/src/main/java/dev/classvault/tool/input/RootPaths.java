@@ -20,11 +20,11 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides where the application sees each archive: at a path with slashes, relative to the
- * launcher's folder. Archives are placed in class-path order.
+ * Assigns each archive the slash-separated path at which the application sees it, relative to the
+ * launcher's folder. Archives must be placed in class-path order.
  */
 final class RootPaths {
-  /** Of archives that want one path, that with the earliest reason gets it. */
+  /** Why an archive has its path, in order of priority for archives that claim the same one. */
   private enum Reason {
     FIRST_OR_MAIN,
     LINKED,
@@ -55,7 +55,7 @@ final class RootPaths {
   /**
    * Places an archive that was read from a jar or a folder, and returns its path.
    *
-   * @param linked where a relative {@code Class-Path} expects it, if it was reached by one
+   * @param linked the path that a relative {@code Class-Path} element gives it, if any
    */
   String place(InputArchive archive, Path source, @Nullable String linked) throws IOException {
     bySource.put(source.toRealPath(), archive);
@@ -71,7 +71,8 @@ final class RootPaths {
   }
 
   /**
-   * Null for a folder that is elsewhere. The modules or jars of the first input are in the base.
+   * The folder's path relative to the base, or null if it is outside. The content of the first
+   * input counts as being directly in the base.
    */
   private @Nullable String belowBase(Path folder) throws IOException {
     if (folder.equals(firstInput)) {
@@ -111,7 +112,7 @@ final class RootPaths {
     return bySource.get(realPath);
   }
 
-  /** Every archive's path. Where several differ only in case, the later ones get a number. */
+  /** The final path of each archive. Paths that are equal ignoring case get a numeric suffix. */
   IdentityHashMap<InputArchive, String> finish() {
     IdentityHashMap<InputArchive, String> paths = new IdentityHashMap<>();
     Set<String> taken = new HashSet<>();
@@ -139,7 +140,7 @@ final class RootPaths {
     return path.toLowerCase(Locale.ROOT);
   }
 
-  /** A relative path without empty or needless parts; "." for the folder itself. */
+  /** Removes empty, "." and resolvable ".." segments. Returns "." if none is left. */
   static String normalise(String path) {
     Deque<String> parts = new ArrayDeque<>();
     for (String part : path.split("/", -1)) {

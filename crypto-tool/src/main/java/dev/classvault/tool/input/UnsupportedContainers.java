@@ -10,7 +10,9 @@ final class UnsupportedContainers {
       "Pack an application that embeds its server, such as an executable Spring Boot jar or WAR.";
 
   /**
-   * @param prefix of the main class's name
+   * An unsupported launcher.
+   *
+   * @param prefix the start of its main class's name
    */
   private record Known(String prefix, String noun, String remedy) {}
 
@@ -48,7 +50,10 @@ final class UnsupportedContainers {
     }
   }
 
-  /** For a first input that is not taken apart as a Spring Boot archive. */
+  /**
+   * Rejects a WAR, an EAR or a jar with {@code requiresUnpack} libraries. Call it for a first input
+   * that is not handled as a {@link BootArchive}.
+   */
   static void refuseLayout(InputArchive first, ArchiveReader reader) {
     for (ArchiveEntry entry : first.entries().values()) {
       String name = entry.name();

@@ -3,7 +3,7 @@ package dev.classvault.tool.input;
 import java.util.Collection;
 import java.util.stream.Collectors;
 
-/** Wording that warnings share. */
+/** Formatting that several warnings share. */
 public final class WarningText {
   private static final int SHOWN = 5;
 

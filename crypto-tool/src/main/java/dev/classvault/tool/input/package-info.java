@@ -1,6 +1,6 @@
 /**
- * Reads jars, folders and Spring Boot archives into an ordered class path, as `java -jar` would see
- * it. Nothing here writes, or knows of keys.
+ * Reads jars, folders and Spring Boot archives into an ordered class path, as {@code java -jar}
+ * would see it. Nothing here writes files or uses keys.
  */
 @NullMarked
 package dev.classvault.tool.input;

@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The folder keys/. A secret is read, and a passphrase asked for, only when it is needed. */
+/** The folder keys/. Secrets are read, and the passphrase is requested, only on demand. */
 public final class Keyring {
   private static final String KEY_LIST = "keylist";
   private static final String AUTHORITY = "authority.der";
@@ -50,7 +50,7 @@ public final class Keyring {
     }
   }
 
-  /** Makes all the keys and the first key list. The folder appears whole or not at all. */
+  /** Generates all keys and the first key list. The folder is created atomically. */
   public void create(Secret authorityKey, byte[] authority, boolean sealed) throws IOException {
     Secret root = Secret.random();
     Secret release = Secret.random();
@@ -137,7 +137,7 @@ public final class Keyring {
     return new AppSecret(secret(KeyRole.MASTER), app);
   }
 
-  /** The key in this role, made now if there is none, and sealed if any other key is. */
+  /** The key with this role. A missing one is generated, and encrypted if any other key is. */
   public SigningKey signingKeyOrNew(KeyRole role) throws IOException {
     if (!Files.exists(file(role))) {
       KeyFile.of(Secret.random(), isSealed() ? passphrase : null).write(file(role));
@@ -145,7 +145,7 @@ public final class Keyring {
     return new SigningKey(secret(role));
   }
 
-  /** Whether any key is sealed. If so, this proves the passphrase. */
+  /** Whether any key is encrypted. If so, this also verifies the passphrase. */
   private boolean isSealed() throws IOException {
     for (KeyRole role : roles()) {
       if (KeyFile.read(file(role)).isSealed()) {
@@ -157,8 +157,8 @@ public final class Keyring {
   }
 
   /**
-   * Seals every key under another passphrase, or under none. It takes keys that are under the new
-   * one already, so running it again finishes an interrupted change.
+   * Re-encrypts every key with a new passphrase, or with none if it is null. Keys that already use
+   * the new one are accepted, so a second run finishes an interrupted change.
    */
   public void reseal(@Nullable Passphrase replacement) throws IOException {
     Map<Path, Secret> secrets = new LinkedHashMap<>();
@@ -178,7 +178,10 @@ public final class Keyring {
     }
   }
 
-  /** Makes the keys that {@link #signingKeyOrNew} made the release key and the license key. */
+  /**
+   * Installs the keys that {@link #signingKeyOrNew} generated as the release key and the license
+   * key.
+   */
   public void adoptNextKeys() throws IOException {
     Path release = file(KeyRole.RELEASE);
     Path next = file(KeyRole.NEXT_RELEASE);
@@ -193,7 +196,7 @@ public final class Keyring {
     DurableRename.rename(file(KeyRole.NEXT_LICENSE), file(KeyRole.LICENSE));
   }
 
-  /** Keeps the epochs that the file remembers, and a link to it. */
+  /** Replaces a key file. It keeps the minimum epochs stored in it, and follows a symbolic link. */
   private void replace(Path file, KeyFile key) throws IOException {
     KeysLock.holding(folder, () -> KeyFile.read(file).withSecretOf(key).write(file.toRealPath()));
   }

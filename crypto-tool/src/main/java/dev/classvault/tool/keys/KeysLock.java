@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
-/** Guards each change to a file of keys/ that depends on what the file held. Not reentrant. */
+/** The lock for read-modify-write changes to files in keys/. Not reentrant. */
 final class KeysLock {
   interface Change {
     void run() throws IOException;

@@ -13,7 +13,10 @@ import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
 import org.bouncycastle.crypto.params.Argon2Parameters;
 import org.jspecify.annotations.Nullable;
 
-/** A passphrase that is asked for at most once, and only when a sealed key is needed. */
+/**
+ * Derives keys from a passphrase with Argon2id. The passphrase is requested at most once, on first
+ * use.
+ */
 public final class Passphrase {
   // RFC 9106's choice for machines with little memory. These are part of format 1.
   private static final int MEMORY_KIB = 64 << 10;
@@ -29,7 +32,10 @@ public final class Passphrase {
     this.source = source;
   }
 
-  /** One salt for all the files sealed together, so that opening them costs one derivation. */
+  /**
+   * One salt for all files that are encrypted together, so that decrypting them takes one
+   * derivation.
+   */
   synchronized byte[] salt() {
     if (salt == null) {
       salt = Secret.random().reveal();

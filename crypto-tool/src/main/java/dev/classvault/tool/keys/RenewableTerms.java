@@ -3,7 +3,7 @@ package dev.classvault.tool.keys;
 import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.proto.signed.LicenseTerms;
 
-/** The terms of a license that a renewal can change, as they were at one sequence. */
+/** The license terms that a renewal can change, with the sequence of the record that had them. */
 record RenewableTerms(long sequence, long expires, long offline, long recheck) {
   static RenewableTerms of(LicenseRecord record) {
     LicenseTerms terms = record.terms();

@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What keys/ remembers beside the secrets, so that a store that goes back in time undoes nothing.
+ * Records revocations, license terms and the highest counters in keys/, so that a rolled-back store
+ * is detected and undoes none of them.
  */
 public final class RollbackGuard {
   private final Path folder;
@@ -39,14 +40,16 @@ public final class RollbackGuard {
     }
   }
 
-  /** A time by which these keys had revoked the license, or null if they have not. */
+  /**
+   * An upper bound on the time at which these keys revoked the license, or null if they have not.
+   */
   public @Nullable Instant revokedBy(String licenseId) throws IOException {
     return isRevoked(licenseId)
         ? Instant.ofEpochSecond(KeyFile.read(revoked().resolve(licenseId)).number() + 1)
         : null;
   }
 
-  /** Whether a rotation is known to have followed the license's revocation. */
+  /** Whether the app's epoch key is known to have been rotated since the license was revoked. */
   public boolean isRotatedOut(String licenseId) {
     return Files.exists(rotatedOut().resolve(licenseId));
   }
@@ -66,19 +69,21 @@ public final class RollbackGuard {
         .toList();
   }
 
-  /** The record with the terms that these keys last signed, if those are later than its own. */
+  /**
+   * Returns the record with the terms last signed by these keys, if those are newer than its own.
+   */
   public LicenseRecord latest(LicenseRecord record) throws IOException {
     RenewableTerms known = amendment(record);
     return known != null && known.sequence() > record.sequence() ? known.applyTo(record) : record;
   }
 
-  /** The sequence at which these keys last signed the record's license. */
+  /** The sequence at which these keys last signed this license's terms, or 0. */
   public long signedSequence(LicenseRecord record) throws IOException {
     RenewableTerms known = amendment(record);
     return known == null ? 0 : known.sequence();
   }
 
-  /** Remembers the terms of a record that is now in the store, unless later ones are known. */
+  /** Records the terms of a license record that has been stored, unless newer ones are recorded. */
   public void signed(LicenseRecord record) throws IOException {
     if (record.sequence() > signedSequence(record)) {
       remember(
@@ -91,7 +96,7 @@ public final class RollbackGuard {
     }
   }
 
-  /** Remembers a record's terms whatever its sequence. */
+  /** Records a license record's terms, even if its sequence is lower than the recorded one. */
   public void restart(LicenseRecord record) throws IOException {
     KeyFile.write(terms(record), RenewableTerms.of(record));
   }
@@ -105,7 +110,7 @@ public final class RollbackGuard {
   }
 
   /**
-   * The epoch below which nothing may be sealed, or 0. It is kept in the release key's file, so
+   * The lowest epoch that a new release may use, or 0. It is stored in the release key's file, so
    * that every copy of the keys that can pack has it.
    */
   public int lowestEpoch(String app) throws IOException {
@@ -165,7 +170,10 @@ public final class RollbackGuard {
     return folder.resolve("rotated-out");
   }
 
-  /** A build machine may have keys/ read-only, so failing to remember is only a notice. */
+  /**
+   * Applies a change under the lock. A failure is only a warning, since keys/ may be read-only on a
+   * build machine.
+   */
   private void remember(Path file, KeysLock.Change change) throws IOException {
     try {
       KeysLock.holding(folder, change);
@@ -175,7 +183,7 @@ public final class RollbackGuard {
     }
   }
 
-  /** The highest value of one counter that these keys have seen, or 0. */
+  /** A high-water mark: the highest value of one counter that these keys have seen, or 0. */
   public final class Mark {
     private final Path file;
 

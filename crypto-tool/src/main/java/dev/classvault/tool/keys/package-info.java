@@ -1,6 +1,5 @@
 /**
- * The publisher's keys/ folder: its secrets, and what it remembers so that it need not trust the
- * store.
+ * The publisher's keys/ folder: its secret keys, and the state that detects a rolled-back store.
  */
 @NullMarked
 package dev.classvault.tool.keys;

@@ -27,7 +27,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
-/** Puts a launcher, a license and the sealed release of its channel in one folder. */
+/**
+ * Writes offline bundles: a launcher, a license and its channel's encrypted release in one folder.
+ */
 public final class Bundles {
   /** A bundle's files, and the release in them. */
   public record Bundle(LauncherLayout layout, ReleaseRecord release, LicenseStatus license) {}

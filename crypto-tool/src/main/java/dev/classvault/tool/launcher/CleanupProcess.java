@@ -16,9 +16,9 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 
 /**
- * The process that cleans up after a {@link ScratchFolder}'s owner, however that ends. It reads
- * process ids until its stdin closes, then kills those processes and deletes the folder. It uses
- * nothing but the JDK.
+ * A helper process that cleans up a {@link ScratchFolder} when its parent closes it or dies. It
+ * reads process ids until its stdin closes, then kills those processes and deletes the folder. It
+ * depends only on the JDK.
  */
 final class CleanupProcess {
   private static final int ATTEMPTS = 20;
@@ -27,13 +27,14 @@ final class CleanupProcess {
   private CleanupProcess() {}
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    // Ctrl-C reaches the whole process group, and must not end this one before its owner.
+    // Ctrl-C signals the whole process group. The hook keeps this process alive until it has
+    // cleaned up.
     Semaphore done = new Semaphore(0);
     Runtime.getRuntime().addShutdownHook(new Thread(done::acquireUninterruptibly));
     List<ProcessHandle> watched = new ArrayList<>();
     try (BufferedReader ids = new BufferedReader(new InputStreamReader(System.in, US_ASCII))) {
       for (String id = ids.readLine(); id != null; id = ids.readLine()) {
-        // A handle holds the start time, so a process that later gets the same id is safe.
+        // A handle records the start time, so a process that later reuses the id is not killed.
         ProcessHandle.of(Long.parseLong(id)).ifPresent(watched::add);
       }
       watched.forEach(CleanupProcess::killTree);
@@ -53,7 +54,7 @@ final class CleanupProcess {
     descendants.forEach(ProcessHandle::destroyForcibly);
   }
 
-  /** Follows no link. Returns whether the folder is gone. */
+  /** Deletes without following symbolic links, and returns whether the folder is gone. */
   private static boolean delete(Path folder) {
     try (Stream<Path> paths = Files.walk(folder)) {
       paths.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);

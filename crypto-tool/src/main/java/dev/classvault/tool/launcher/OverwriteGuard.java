@@ -15,7 +15,7 @@ import java.util.Locale;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
-/** Keeps a launcher from replacing the publisher's own jar or script of the same name. */
+/** Prevents writing a launcher over an unrelated jar or script of the same name. */
 final class OverwriteGuard {
   /** A variable that every version of both start scripts sets. */
   private static final String SCRIPT_MARK = "cv_java";

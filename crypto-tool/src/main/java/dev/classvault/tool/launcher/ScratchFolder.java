@@ -13,8 +13,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A temporary folder for its owner alone, and the processes that run from it. Both end when it is
- * closed or this process dies, even by SIGKILL, since a {@link CleanupProcess} waits for either.
+ * A private temporary folder, and the processes that run from it. A {@link CleanupProcess} kills
+ * those and deletes the folder when it is closed or this process dies, even by SIGKILL.
  */
 public final class ScratchFolder implements Closeable {
   private final Path path;
@@ -45,13 +45,13 @@ public final class ScratchFolder implements Closeable {
     return path;
   }
 
-  /** Has this process killed with its descendants, if it is still running at the end. */
+  /** Registers a process to be killed, with its descendants, at clean-up. */
   public synchronized void watch(ProcessHandle process) throws IOException {
     janitor.getOutputStream().write((process.pid() + "\n").getBytes(US_ASCII));
     janitor.getOutputStream().flush();
   }
 
-  /** Any thread may call this, and again. */
+  /** Thread-safe and idempotent. */
   @Override
   public synchronized void close() throws IOException {
     try {

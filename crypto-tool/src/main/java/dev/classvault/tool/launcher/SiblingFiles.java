@@ -13,16 +13,17 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * Makes what lies beside an application's jar, such as {@code conf/}, appear in the folder of a
- * scratch launcher. Whoever deletes that folder must follow no link.
+ * Creates symbolic links in a temporary launcher's folder to the files next to an application's
+ * jar, such as {@code conf/}. That folder must be deleted without following links.
  */
 public final class SiblingFiles {
   private SiblingFiles() {}
 
   /**
-   * Call this once the launcher's files are written.
+   * Call this after the launcher's files are written.
    *
-   * @param rootPaths the places of the release's roots, whose plain jars must not stand in for them
+   * @param rootPaths the paths of the release's roots, which are not linked, so that the
+   *     unencrypted jars do not shadow them
    */
   public static void link(
       Path firstInput, Collection<String> rootPaths, LauncherLayout launcher, JobListener listener)

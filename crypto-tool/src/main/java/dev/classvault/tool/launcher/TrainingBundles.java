@@ -22,7 +22,9 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 
-/** Bundles a release that is not published, for a training run, under keys that exist only here. */
+/**
+ * Bundles an unpublished release for a training run, with temporary keys and a temporary license.
+ */
 final class TrainingBundles {
   private TrainingBundles() {}
 

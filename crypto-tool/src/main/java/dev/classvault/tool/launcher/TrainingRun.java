@@ -19,10 +19,10 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Runs a packed release once from a scratch bundle, to learn the order in which it uses entries.
+ * Runs a packed release once from a temporary bundle, to record the order in which it uses entries.
  */
 public final class TrainingRun implements Trainer {
-  /** How long a program that was asked to stop may take over its shutdown hooks. */
+  /** The time that the program gets for its shutdown hooks after SIGTERM. */
   private static final Duration GRACE = Duration.ofSeconds(30);
 
   private final VerifiedStore vault;
@@ -48,7 +48,8 @@ public final class TrainingRun implements Trainer {
       SiblingFiles.link(firstInput, rootPaths, launcher, vault.listener());
       Path order = scratch.resolve("order");
       ProcessBuilder command = LaunchCommand.of(launcher, launcher.license(), training.arguments());
-      // Off the disk, for a kill that ends the whole process group and the janitor with it.
+      // Keep the license off the disk, in case a kill of the whole process group also ends the
+      // clean-up process.
       command.environment().put(LicenseFile.VARIABLE, Files.readString(launcher.license()));
       Files.delete(launcher.license());
       command.redirectErrorStream(true);
@@ -69,7 +70,7 @@ public final class TrainingRun implements Trainer {
       throws IOException {
     Process process = command.start();
     folder.watch(process.toHandle());
-    // Stdin stays open and silent, since some servers stop at its end.
+    // Stdin stays open and empty, since some servers stop at end of input.
     FutureTask<Long> output =
         new FutureTask<>(() -> process.getInputStream().transferTo(System.err));
     Thread copier = new Thread(output, "classvault training output");
@@ -78,7 +79,7 @@ public final class TrainingRun implements Trainer {
     try {
       boolean exited = process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS);
       if (!exited) {
-        // They are no longer its descendants once it has ended.
+        // Register the descendants now: they cannot be found once their parent has exited.
         for (ProcessHandle descendant : process.descendants().toList()) {
           folder.watch(descendant);
         }

@@ -1,6 +1,6 @@
 /**
- * What a customer is handed: the launcher's three files, and bundles that need no server. A
- * training run starts from such a bundle.
+ * Writes what customers receive: launchers and offline bundles. Training runs start from such a
+ * bundle.
  */
 @NullMarked
 package dev.classvault.tool.launcher;

@@ -13,7 +13,10 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one app's license records, each with the epoch keys up to a given epoch. */
+/**
+ * Signs and stores one app's license records, each with a grant of all epoch keys up to a given
+ * epoch.
+ */
 final class LicenseRecordWriter {
   private final VerifiedStore vault;
   private final SigningKey key;
@@ -29,7 +32,10 @@ final class LicenseRecordWriter {
     return epochKeys.size();
   }
 
-  /** False if the record has changed since {@code before} was read. The terms must be verified. */
+  /**
+   * Returns false if the stored record has changed since {@code before} was read. The terms must
+   * come from a verified record or a new license.
+   */
   boolean write(LicenseRecord record, @Nullable StoredRecord<LicenseRecord> before)
       throws IOException {
     LicenseTerms terms = record.terms();
@@ -37,7 +43,7 @@ final class LicenseRecordWriter {
     return write(vault, key, record.withGrant(grant), before);
   }
 
-  /** The same, for a record that has its grant. */
+  /** Signs and stores a record with its existing grant. Returns false on a conflict. */
   static boolean write(
       VerifiedStore vault,
       SigningKey key,

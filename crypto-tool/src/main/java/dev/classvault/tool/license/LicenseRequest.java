@@ -19,10 +19,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The terms of a new license.
  *
- * @param servers https URLs, in the order that clients try them
- * @param expires the last day that it is good for, in UTC; null for never
- * @param offline how long the application may run from the cache while no server answers
- * @param recheck how long a launch may skip the server
+ * @param servers https URLs, in the order in which clients try them
+ * @param expires the last valid day, in UTC; null for never
+ * @param offline how long after a check the application may start from the cache while no server
+ *     answers
+ * @param recheck how long after a check a launch may skip the server
  */
 public record LicenseRequest(
     String app,
@@ -115,7 +116,7 @@ public record LicenseRequest(
     return "https" + url.toASCIIString().substring("https".length()).replaceFirst("/+$", "");
   }
 
-  /** The URL is not quoted, since it may hold a password. */
+  /** The message omits the URL, since it may contain a password. */
   private static Failure badUrl() {
     return Failure.usage(
         "a server must be an https URL with a host, and with no password or query.",

@@ -8,14 +8,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Takes the only copy of a new license, before the store has its record. */
+/** Receives the only copy of a new license's text, before its record is written to the store. */
 public interface LicenseSink {
   void write(String text) throws IOException;
 
-  /** Takes back the text of a license that the store did not record. */
+  /** Discards the text, because the license's record could not be stored. */
   default void discard() throws IOException {}
 
-  /** A file that is new or empty. A link to one stays a link. */
+  /** A sink that writes to a new or empty file, following a symbolic link. */
   static LicenseSink file(Path out) throws IOException {
     if (Files.exists(out) && (!Files.isRegularFile(out) || Files.size(out) > 0)) {
       throw Failure.usage(

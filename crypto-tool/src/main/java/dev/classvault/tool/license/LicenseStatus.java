@@ -7,15 +7,15 @@ import java.time.LocalDate;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A license as it stands now. */
+/** A license's terms and current state. */
 public record LicenseStatus(LicenseTerms terms, State state) {
-  /** Whether the server admits it. */
+  /** Only an active license is accepted by the server. */
   public enum State {
     ACTIVE,
     EXPIRED,
     REVOKED;
 
-    /** As users see it. */
+    /** The lower-case name that commands print. */
     public String word() {
       return name().toLowerCase(Locale.ROOT);
     }
@@ -30,7 +30,7 @@ public record LicenseStatus(LicenseTerms terms, State state) {
     return new LicenseStatus(terms, expired ? State.EXPIRED : State.ACTIVE);
   }
 
-  /** The last day that it is good for, in UTC; null for never. */
+  /** The last valid day, in UTC; null for never. */
   public @Nullable LocalDate lastDay() {
     return terms.expires() == LicenseTerms.NEVER ? null : LicenseTerms.lastDay(terms.expires());
   }

@@ -26,7 +26,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
-/** The licenses of a store. Only listing them takes longer as they grow in number. */
+/** Issues, renews and lists licenses. Only listing takes time proportional to their number. */
 public final class Licenses {
   private final VerifiedStore vault;
 
@@ -34,7 +34,7 @@ public final class Licenses {
     this.vault = vault;
   }
 
-  /** Writes the customer's text, which holds the only copy of the license's secret. */
+  /** Issues a license. The text written to {@code out} holds the only copy of its secret. */
   public LicenseStatus issue(LicenseRequest request, LicenseSink out) throws IOException {
     NameCollisions.channel(vault, NameCollisions.app(vault, request.app()), request.channel());
     SigningKey key = vault.signer(KeyRole.LICENSE);
@@ -105,7 +105,10 @@ public final class Licenses {
     return Sequences.after(record.sequence(), vault.clock());
   }
 
-  /** A license that stays expired keeps its old grant, or this would undo a rotation. */
+  /**
+   * Returns false if the caller must retry. A license that is still expired keeps its old grant,
+   * since a new one would undo a rotation.
+   */
   private boolean rewrite(LicenseRecord amended, StoredRecord<LicenseRecord> stored)
       throws IOException {
     LicenseTerms terms = amended.terms();
@@ -120,7 +123,7 @@ public final class Licenses {
     return new LicenseRecordWriter(vault, app, epochs(app).settle().pending());
   }
 
-  /** Whether a rotation began after the grant was made, and so may have passed the license by. */
+  /** Whether a rotation began after the grant was computed, and so may have missed this license. */
   private boolean isOvertaken(LicenseRecordWriter grantor, LicenseTerms terms) throws IOException {
     return epochs(terms.app()).settle().pending() > grantor.epoch();
   }
@@ -154,7 +157,7 @@ public final class Licenses {
     return status;
   }
 
-  /** In order of issue. A record that does not verify is named in a notice, and left out. */
+  /** The licenses in order of issue. A record that fails verification is skipped with a warning. */
   public List<LicenseStatus> list(@Nullable String app) throws IOException {
     Queue<LicenseStatus> found = new ConcurrentLinkedQueue<>();
     Parallel.forEach(

@@ -8,9 +8,9 @@ import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The terms that a renewal changes. Null leaves one as it is.
+ * The terms that a renewal changes. A null component leaves that term unchanged.
  *
- * @param expires the last day that the license is good for, in UTC, or {@link #NEVER}
+ * @param expires the last valid day, in UTC, or {@link #NEVER}
  */
 public record Renewal(
     @Nullable LocalDate expires, @Nullable Duration offline, @Nullable Duration recheck) {

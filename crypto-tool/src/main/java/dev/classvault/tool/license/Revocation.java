@@ -23,8 +23,9 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /**
- * Refuses licenses, then rotates each of their apps once. The epoch record owes the rotation before
- * any license changes, so after a kill no release is sealed until it is done. It is safe to repeat.
+ * Revokes licenses, then rotates the epoch key of each affected app once. The epoch record is
+ * marked as requiring a rotation before any license changes, so after a crash no release can be
+ * packed until the rotation is done. It is idempotent.
  */
 public final class Revocation {
   private final VerifiedStore vault;
@@ -38,7 +39,8 @@ public final class Revocation {
   /**
    * Returns the rotations by app.
    *
-   * @param refused hears of each license once the store refuses them all, before any rotation
+   * @param refused called for each license after all are revoked in the store, and before any
+   *     rotation
    */
   public Map<String, Rotation.Result> run(Collection<String> ids, Consumer<LicenseTerms> refused)
       throws IOException {
@@ -72,14 +74,15 @@ public final class Revocation {
     return rotations;
   }
 
-  /** All of them or none, so that a mistake in a list changes nothing in the store. */
+  /** Reads all records first, so that one wrong id leaves the store unchanged. */
   private List<LicenseRecord> read(Collection<String> typed) throws IOException {
     List<LicenseRecord> records = new ArrayList<>();
     for (String id : typed.stream().map(Licenses::checked).distinct().toList()) {
       try {
         records.add(licenses.require(id).value());
       } catch (Failure e) {
-        // A store that hides a record now must not get it a new key later.
+        // Record the revocation in keys/ anyway, so that a store that hides the record now cannot
+        // get it a new epoch key later.
         vault.memory().revoke(id, vault.clock().instant());
         throw e.withProblem("nothing was revoked: " + e.problem());
       }
@@ -87,7 +90,10 @@ public final class Revocation {
     return records;
   }
 
-  /** {@code target} is the epoch that is meant to shut the license out. */
+  /**
+   * Stores the license's record without its grant. {@code target} is the epoch that the license
+   * must never get.
+   */
   void removeGrant(String id, int target) throws IOException {
     while (true) {
       StoredRecord<LicenseRecord> stored = licenses.require(id);
@@ -97,7 +103,8 @@ public final class Revocation {
         return;
       }
       if (grant.epoch() >= target) {
-        // Another rotation has granted it that very epoch.
+        // A concurrent rotation has already granted it that epoch, so a further rotation is
+        // required.
         epochs(record.terms().app()).update(EpochRecord::owingRotation);
       }
       long sequence = Sequences.after(record.sequence(), vault.clock());

@@ -17,16 +17,16 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Moves an app to a new epoch key that only its active licenses get. Releases go on under the old
- * key until the last license has the new one, so it can be killed and run again at any point.
+ * Moves an app to a new epoch key, which only its active licenses are granted. Releases use the old
+ * key until every such license has the new one, so a rotation can be killed and rerun at any point.
  */
 public final class Rotation {
   /**
-   * The outcome.
+   * The outcome of a rotation.
    *
-   * @param granted licenses that hold the new key
-   * @param closed revoked and expired licenses, which do not
-   * @param skipped records that no current key has signed
+   * @param granted the number of licenses that have the new key
+   * @param closed the number of revoked and expired licenses, which do not
+   * @param skipped the number of records that no current key has signed
    */
   public record Result(int epoch, int granted, int closed, int skipped) {}
 

@@ -3,7 +3,7 @@ package dev.classvault.tool.pack;
 import dev.classvault.tool.input.ArchiveEntry;
 import java.util.zip.Deflater;
 
-/** Chooses how hard to deflate a block. */
+/** Chooses the deflate level of a block. */
 final class Compression {
   /** On class files, the default level 6 takes much longer for a few percent. */
   static final int LEVEL = 4;
@@ -13,7 +13,10 @@ final class Compression {
 
   private Compression() {}
 
-  /** Deflates a few samples, since images and archives cost the most time and gain nothing. */
+  /**
+   * Test-compresses a few samples, to skip images and archives, which are slowest to deflate and do
+   * not shrink.
+   */
   static int levelFor(Span span, byte[] plain) {
     int sampled = SAMPLES * SAMPLE_BYTES;
     if (plain.length < 2 * sampled || span.entries().stream().anyMatch(ArchiveEntry::isClass)) {

@@ -10,8 +10,8 @@ import java.util.concurrent.ConcurrentSkipListSet;
 import org.objectweb.asm.ClassReader;
 
 /**
- * What the classes of one root refer to, as far as it decides a warning or a flag. It looks only at
- * constant pools, and makes few strings. Safe for many threads.
+ * Scans the classes of one root for security providers and for calls of {@code Font.createFont}. It
+ * reads only constant pools, and allocates few strings. Thread-safe.
  */
 final class ConstantPoolScan {
   private static final int UTF8_TAG = 1;
@@ -21,13 +21,15 @@ final class ConstantPoolScan {
   private final Map<String, String> providerParents = new ConcurrentHashMap<>();
 
   /**
-   * @param ownPrefixes from {@link OwnClasses}; other classes are searched for providers alone
+   * Only the publisher's own classes are searched for fonts.
+   *
+   * @param ownPrefixes their name prefixes, from {@link OwnClasses}
    */
   ConstantPoolScan(List<String> ownPrefixes) {
     this.ownPrefixes = ownPrefixes;
   }
 
-  /** Looks at the classes among entries whose bytes are joined in {@code plain}. */
+  /** Scans the classes among these entries, whose content is concatenated in {@code plain}. */
   void read(List<ArchiveEntry> entries, byte[] plain) {
     int offset = 0;
     for (ArchiveEntry entry : entries) {
@@ -37,7 +39,7 @@ final class ConstantPoolScan {
         try {
           read(entry, reader);
         } catch (IndexOutOfBoundsException e) {
-          // A malformed class is packed as it is, and fails if it is loaded, as from the jar.
+          // A malformed class is packed unchanged, and fails on loading as it would from the jar.
         }
       }
       offset += (int) entry.size();
@@ -88,7 +90,7 @@ final class ConstantPoolScan {
     return fontMakers;
   }
 
-  /** The superclass of each class that extends one named {@code ...Provider}. */
+  /** The superclass of each class whose superclass's name ends with {@code Provider}. */
   Map<String, String> providerParents() {
     return providerParents;
   }

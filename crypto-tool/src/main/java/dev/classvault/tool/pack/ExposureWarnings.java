@@ -7,11 +7,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Finds what is packed but will not stay secret: one warning for each kind. */
+/**
+ * Warns of packed content that will be readable on the customer's disk, or needs a real file: once
+ * for each kind.
+ */
 final class ExposureWarnings {
   private ExposureWarnings() {}
 
-  /** Call this once the roots are checked. */
+  /** Call this after {@link RootPacker#check} has finished for all roots. */
   static List<String> find(
       InputApplication application, List<RootPacker> roots, boolean allowAgents) {
     List<String> warnings = new ArrayList<>();

@@ -13,9 +13,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The rows of a root's index: its entries and all their folders, sorted by name. */
+/** The rows of a root's index: its entries and all their parent folders, sorted by name. */
 final class IndexRows {
-  /** Leaves the other columns of an index, and its blocks, as much again. */
+  /** Half of the index limit. The other half is for the remaining columns and the block list. */
   private static final int NAME_BYTES = Limits.INDEX_BYTES / 2;
 
   private record Listed(byte[] name, ArchiveEntry entry, int position) {}
@@ -30,7 +30,7 @@ final class IndexRows {
     int position = 0;
     for (ArchiveEntry entry : archive.entries().values()) {
       add(entry, position);
-      // A folder that the jar lacks takes the time and the place of the first entry in it.
+      // A folder without an entry of its own gets the time and position of the first entry in it.
       String folder = parent(entry.name());
       while (!folder.isEmpty() && !archive.entries().containsKey(folder) && added.add(folder)) {
         add(ArchiveEntry.folder(folder, entry.time()), position);

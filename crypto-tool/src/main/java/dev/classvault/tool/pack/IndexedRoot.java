@@ -17,9 +17,9 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A root whose blocks and index are sealed, by this pack or an earlier one.
+ * A root whose blocks and index are encrypted, by this pack or an earlier one.
  *
- * @param publicHash of a public root's jar
+ * @param publicHash the hash of the jar, if the root is public
  */
 record IndexedRoot(Ref ref, Index index, @Nullable Hash publicHash) {
   /** The stored size of the index and its blocks. */
@@ -30,8 +30,9 @@ record IndexedRoot(Ref ref, Index index, @Nullable Hash publicHash) {
   }
 
   /**
-   * Lists a base class before its versioned variants, since a request by name alone gets the first.
-   * A public root's classes lie in no one block, and are not listed.
+   * Builds the server's class-to-block table. A base class precedes its multi-release variants,
+   * since a request without a block gets the first match. A public root is split as a jar and not
+   * by class, so its classes are not listed.
    */
   byte[] nameTable(InputArchive archive, Secret salt) {
     ToLongFunction<byte[]> hasher = NameTable.hasher(salt);

@@ -10,11 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Asks this process's Java whether it recognises options, without letting them take effect.
+ * Checks that this Java installation recognises JVM options, without letting them take effect.
  *
- * <p>HotSpot parses its options in order, and exits at the first that it does not know, before it
- * loads an agent, reserves the heap or runs any code. So one that no JVM knows goes last, and the
- * error must be about that one.
+ * <p>HotSpot parses options in order and exits at the first unknown one, before it loads an agent,
+ * reserves the heap or runs any code. The probe therefore appends an invalid sentinel option, and
+ * expects the error to name that one.
  */
 final class JvmOptionProbe {
   private static final String SENTINEL = "-Xclassvault-end-of-options";
@@ -46,7 +46,10 @@ final class JvmOptionProbe {
     }
   }
 
-  /** Every JVM takes the others, and their values may be secrets. */
+  /**
+   * False for options that every JVM accepts. Their values may be secrets, which must not reach a
+   * command line.
+   */
   private static boolean needsProbe(String option) {
     return !option.startsWith("-D")
         && !option.startsWith("-Xloggc:")
@@ -71,7 +74,7 @@ final class JvmOptionProbe {
     }
   }
 
-  /** A log's file is opened and rotated as soon as its option is parsed, so none is named. */
+  /** Removes log files from an option, since HotSpot opens and rotates them while parsing. */
   private static String disarmed(String option) {
     return option.replaceFirst("^(-Xlog:[^:]*):.*", "$1").replaceFirst("^-XX:\\+Log", "-XX:-Log");
   }

@@ -9,9 +9,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Checks the options that a release will give its JVM, so that none fails at the customer's. */
+/**
+ * Validates a release's JVM options, so that mistakes fail the pack and not a customer's launch.
+ */
 final class JvmOptionValidator {
-  /** Options whose value is the next word on a command line. */
+  /** Options whose value is the next command-line argument. */
   private static final Set<String> TWO_WORDS =
       Set.of(
           "--add-opens",
@@ -24,7 +26,7 @@ final class JvmOptionValidator {
           "--module-path",
           "--upgrade-module-path");
 
-  /** Options that choose what runs, or run nothing. */
+  /** Options that change which program runs, or make the JVM exit without running one. */
   private static final Pattern LAUNCH =
       Pattern.compile(
           "(-cp|-classpath|--class-path|-jar|-m|--module|--source|-Djava\\.class\\.path"
@@ -34,7 +36,7 @@ final class JvmOptionValidator {
 
   private JvmOptionValidator() {}
 
-  /** The options, each as one word. */
+  /** Validates the options, and returns each as a single argument. */
   static List<String> check(List<String> typed, boolean allowAgents) {
     List<String> options = new ArrayList<>();
     for (Iterator<String> words = typed.iterator(); words.hasNext(); ) {
@@ -53,7 +55,7 @@ final class JvmOptionValidator {
     return options;
   }
 
-  /** The modules that checked options name as further roots. */
+  /** The modules that {@code --add-modules} names in validated options. */
   static List<String> addedModules(List<String> options) {
     return options.stream()
         .filter(option -> option.startsWith("--add-modules="))

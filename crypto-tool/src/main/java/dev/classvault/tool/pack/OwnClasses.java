@@ -10,9 +10,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Tells the publisher's classes from those of libraries, which hold much code that never runs. They
- * are the protected packages, each main class's package, what a main class refers to, and all of
- * the application's own roots unless libraries were merged into them.
+ * Distinguishes the publisher's classes from library classes, whose unused code would cause false
+ * warnings. The publisher's classes are those in the protected packages, those in a main class's
+ * package, those that a main class refers to, and all in the application's own roots unless these
+ * are shaded.
  */
 final class OwnClasses {
   private final InputApplication application;
@@ -29,7 +30,7 @@ final class OwnClasses {
     this.folders = Stream.concat(protectedFolders.stream(), mains).distinct().toList();
   }
 
-  /** How the names of this archive's entries start, if they are the publisher's classes. */
+  /** The entry-name prefixes of the publisher's classes in this archive. */
   List<String> prefixesIn(InputArchive archive) {
     if (application.isOwn(archive) && !isMerged(archive)) {
       return List.of("");
@@ -39,7 +40,7 @@ final class OwnClasses {
     return prefixes;
   }
 
-  /** Whether its packages come from several domains, as those of a shaded jar do. */
+  /** Whether its packages belong to several reverse domains, as in a shaded jar. */
   private static boolean isMerged(InputArchive archive) {
     return archive.stream()
             .filter(ArchiveEntry::isCode)

@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 
-/** What the roots of one pack share: the target, the threads, the memory and the progress. */
+/**
+ * The state that the roots of one pack share: the target, thread pools, memory budget and progress.
+ */
 final class PackContext implements AutoCloseable {
-  /** Writes wait for the disk or the network, not for a core. */
+  /** Writes are I/O-bound, so this does not depend on the number of cores. */
   private static final int WRITERS = 16;
 
   private static final long HEAP_PER_WORKER = 64 << 20;
@@ -53,7 +55,7 @@ final class PackContext implements AutoCloseable {
     return target.secret().nameSalt();
   }
 
-  /** Whether this many plain bytes may stay in memory, to save reading them again. */
+  /** Reserves memory to keep plaintext for the second pass. If false, it must be read again. */
   boolean mayKeep(int bytes) {
     return spareMemory.addAndGet(-bytes) >= 0;
   }
@@ -77,7 +79,10 @@ final class PackContext implements AutoCloseable {
     total += bytes;
   }
 
-  /** Each byte takes two steps: it is checked, and then sealed or found in the store. */
+  /**
+   * Reports progress. Each byte counts twice: when it is checked, and when it is encrypted or
+   * reused.
+   */
   synchronized void step(long bytes) {
     steps += bytes;
     progress.report(steps / 2, total);

@@ -11,16 +11,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param inputs jars and folders, in class-path order
  * @param mainClass null to take it from the first input's manifest
- * @param protect packages, each with those below it; empty to protect everything
+ * @param protect the packages to protect, with their subpackages; empty to protect everything
  * @param library whether the embedding API may open the release, which then needs no main class
- * @param ownJars jars to protect whatever their packages, also where a Spring Boot jar holds copies
- *     of them; like {@code protect}, naming any leaves other libraries public
+ * @param ownJars jars to protect regardless of their packages, also as nested copies in a Spring
+ *     Boot jar. As with {@code protect}, naming any makes the other libraries public.
  * @param classPath the customer's jars and folders, relative to the launcher's folder
- * @param entries further main classes, by the name of their start script
+ * @param entries additional main classes, by the name of their start script
  * @param module {@code NAME} or {@code NAME/CLASS} of the main module, if the inputs are a module
  *     path
  * @param publicJars libraries to leave public, each by an input's path or a root's file name
- * @param uncheckedJvmOptions options for another Java or system, which this JVM need not recognise
+ * @param uncheckedJvmOptions options for another Java version or platform, which this JVM need not
+ *     recognise
  */
 public record PackRequest(
     List<Path> inputs,
@@ -38,12 +39,14 @@ public record PackRequest(
     List<String> publicJars,
     List<String> uncheckedJvmOptions) {
 
-  /** A run with these arguments, which is ended after {@code limit} if it has not exited. */
+  /**
+   * A training run with these arguments, which is stopped after {@code limit} if it has not exited.
+   */
   public record Training(List<String> arguments, Duration limit) {
     public static final Duration DEFAULT_LIMIT = Duration.ofSeconds(30);
   }
 
-  /** Hears how many plain bytes are packed, from one thread at a time. */
+  /** Receives the number of plaintext bytes packed so far. Calls are never concurrent. */
   public interface Progress {
     Progress NONE = (done, total) -> {};
 
@@ -61,7 +64,7 @@ public record PackRequest(
     uncheckedJvmOptions = List.copyOf(uncheckedJvmOptions);
   }
 
-  /** Starts from a program that is protected whole, with no options. */
+  /** Returns a builder whose default is to protect everything, with no other option. */
   public static Builder builder() {
     return new Builder();
   }
@@ -130,7 +133,8 @@ public record PackRequest(
     }
 
     /**
-     * Each as {@code NAME=CLASS}. The names must not clash with the files of this app's launcher.
+     * Takes each entry as {@code NAME=CLASS}. The names must not clash with the files of this app's
+     * launcher.
      */
     public Builder entries(List<String> typed, String app) {
       entries = ProgramNames.parse(typed, app);

@@ -5,11 +5,12 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What a pack did, for the publisher to read.
+ * The summary of a pack.
  *
- * @param rows one for each root in class-path order, then a WAR's web content
- * @param warnings each a sentence that names the jar and the problem, then one of remedy
- * @param formatReasons what launchers of format 1 cannot honour; empty if they run the release
+ * @param rows one for each root in class-path order, then one for a WAR's web content
+ * @param warnings each names the jar and the problem in one sentence, and the remedy in another
+ * @param formatReasons the features that launchers of format 1 do not support; empty if they can
+ *     run the release
  */
 public record PackResult(List<Row> rows, List<String> warnings, List<String> formatReasons) {
   /**
@@ -17,8 +18,8 @@ public record PackResult(List<Row> rows, List<String> warnings, List<String> for
    *
    * @param path where the application sees it if it is protected, relative to the launcher's folder
    * @param bytesIn the size of the jar, or of the files in the folder
-   * @param bytesStored the root's blocks, index and name table
-   * @param bytesNew those of them that the store did not have
+   * @param bytesStored the size of the root's blocks, index and name table
+   * @param bytesNew the part of that which was not in the store already
    */
   public record Row(
       String name,
@@ -37,7 +38,7 @@ public record PackResult(List<Row> rows, List<String> warnings, List<String> for
     return reasons.isEmpty() ? 1 : 2;
   }
 
-  /** Tells the publisher which launchers run the release, unless all do. */
+  /** A note for the publisher, if the release needs a newer launcher. */
   public Optional<String> formatNote() {
     return formatReasons.isEmpty()
         ? Optional.empty()

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The app that a pack writes to. Its methods are called from many threads. */
+/** The object storage of the app that is being packed. Implementations must be thread-safe. */
 public interface PackTarget {
   AppSecret secret();
 

@@ -7,7 +7,7 @@ import java.util.TreeMap;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
 
-/** What a jar's manifest says of its packages. */
+/** Extracts the package versions and sealing from a jar's manifest. */
 final class PackageInfos {
   private static final List<Attributes.Name> ATTRIBUTES =
       List.of(

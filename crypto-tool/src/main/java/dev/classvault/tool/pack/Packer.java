@@ -24,7 +24,10 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Packs an application. */
+/**
+ * Turns an application into encrypted blocks, indexes, name tables and a catalog, and returns their
+ * manifest.
+ */
 public final class Packer {
   private final PackTarget target;
   private final InputApplication application;
@@ -54,10 +57,10 @@ public final class Packer {
   }
 
   /**
-   * Reads and checks all the input, and only then writes blocks, indexes, name tables and the
-   * catalog. Nothing refers to them until the caller publishes the manifest.
+   * Reads and checks all input before it writes anything. No release refers to the written objects
+   * until the caller publishes the manifest.
    *
-   * @param secrets folders whose files no input may bring in
+   * @param secrets folders whose files must not be part of any input
    */
   public static PackedRelease pack(
       PackRequest request, PackTarget target, List<Path> secrets, Trainer trainer)
@@ -76,7 +79,7 @@ public final class Packer {
             new TreeMap<>(request.entries()),
             CustomerClassPath.parse(request.classPath()),
             request.library());
-    // On the core that is idle while the input is listed.
+    // Warm up the ciphers on another core while this thread lists the input.
     ForkJoinPool.commonPool().execute(() -> Sealed.warmUp(false));
     try (InputApplication application = InputApplication.open(spec);
         PackContext job = new PackContext(target, request.progress())) {
@@ -153,7 +156,7 @@ public final class Packer {
         new PackResult(roots.stream().map(RootPacker::row).toList(), warnings, formatReasons));
   }
 
-  /** What a launcher of format 1 would get wrong without noticing. */
+  /** The features in use that a launcher of format 1 would silently ignore. */
   private List<String> formatReasons() {
     List<String> reasons = new ArrayList<>();
     if (!program.classPath().isEmpty()) {
@@ -171,7 +174,7 @@ public final class Packer {
     return reasons;
   }
 
-  /** The class path, then the web content. */
+  /** Creates a packer for each root: the class path in order, then the web content. */
   private List<RootPacker> plan() throws IOException {
     OwnClasses own = new OwnClasses(application, protection.folders());
     List<InputArchive> archives = new ArrayList<>(application.classPath());

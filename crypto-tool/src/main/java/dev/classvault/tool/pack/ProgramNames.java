@@ -10,13 +10,15 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** Checks the names of a release's further programs, which become files beside the launcher. */
+/**
+ * Validates the names given with {@code --entry}, which become start scripts next to the launcher.
+ */
 public final class ProgramNames {
   private static final String WINDOWS_DEVICES = "(?i)(con|prn|aux|nul|com\\d|lpt\\d)(\\..*)?";
 
   private ProgramNames() {}
 
-  /** The classes by name, given each as {@code NAME=CLASS}. */
+  /** Parses {@code NAME=CLASS} values into a map from name to class. */
   public static SortedMap<String, String> parse(List<String> typed, String app) {
     LauncherLayout layout = new LauncherLayout(Path.of(""), Names.check("app", app));
     Map<String, String> taken = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -44,7 +46,7 @@ public final class ProgramNames {
     return entries;
   }
 
-  /** Refuses a script that would take the place of one of these paths, or of a folder above it. */
+  /** Fails if a start script would have the name of one of these paths, or of its top folder. */
   static void refuseClashes(Collection<String> names, List<String> paths) {
     for (String name : names) {
       for (String path : paths) {

@@ -17,10 +17,13 @@ import java.util.Set;
 final class ProtectionPolicy {
   private final InputApplication application;
 
-  /** Each as the start of an entry's name, such as {@code com/example/}. */
+  /** The protected packages as entry-name prefixes, such as {@code com/example/}. */
   private final List<String> folders;
 
-  /** A nested copy may have another name. A library that happens to match is only protected too. */
+  /**
+   * Own jars are matched by size, since a nested copy may be renamed. A false match is harmless:
+   * that library is protected too.
+   */
   private final Set<Long> ownJarSizes = new HashSet<>();
 
   private final Set<InputArchive> named = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -76,7 +79,7 @@ final class ProtectionPolicy {
     return archive;
   }
 
-  /** By the file that it was read from, or else by its name or its path in the release. */
+  /** Finds a root by its source file, or else by its name or its path in the release. */
   private InputArchive find(String typed) throws IOException {
     List<InputArchive> matches =
         application.classPath().stream()
@@ -102,7 +105,9 @@ final class ProtectionPolicy {
     return Failure.usage("--public " + typed + " " + problem + ".", remedy);
   }
 
-  /** A jar of resources alone has no package by which to tell whose it is. */
+  /**
+   * A jar without classes stays protected unless it is named, since no package shows whose it is.
+   */
   boolean isPublic(InputArchive archive) {
     return named.contains(archive)
         || (leavesLibrariesPublic()
@@ -110,7 +115,7 @@ final class ProtectionPolicy {
             && archive.stream().anyMatch(ArchiveEntry::isCode));
   }
 
-  /** Whether it is protected, though a launcher of format 1 counts on a real file for it. */
+  /** Whether it is protected, although a launcher of format 1 expects it to be a real file. */
   boolean needsFormat2(InputArchive archive) {
     return (leavesLibrariesPublic() || application.requiresUnpack(archive))
         && isLibrary(archive)
@@ -129,7 +134,7 @@ final class ProtectionPolicy {
         && archive.stream().noneMatch(this::isProtectedClass);
   }
 
-  /** In any version, and also below another folder, where a nested layout or shading puts it. */
+  /** Also matches under another folder, as in multi-release, nested and shaded layouts. */
   private boolean isProtectedClass(ArchiveEntry entry) {
     String name = entry.name();
     return entry.isClass()
@@ -137,7 +142,7 @@ final class ProtectionPolicy {
             .anyMatch(folder -> name.startsWith(folder) || name.contains("/" + folder));
   }
 
-  /** The protected packages, each as the start of an entry's name. */
+  /** The protected packages, as entry-name prefixes. */
   List<String> folders() {
     return folders;
   }

@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The roots and blocks of earlier releases, by their fingerprints. Safe for many threads. */
+/** Finds reusable roots and blocks of earlier releases by their fingerprints. Thread-safe. */
 final class ReuseIndex {
   private final PackTarget target;
   private final Secret contentSecret;
@@ -79,7 +79,10 @@ final class ReuseIndex {
     return block != null && target.has(block.hash()) ? block : null;
   }
 
-  /** A damaged index only costs reuse, unless the new release would share it. */
+  /**
+   * Fails if the new release would refer to a damaged stored index. Otherwise such an index only
+   * prevents reuse.
+   */
   void refuseIfDamaged(Ref index) {
     if (damaged.contains(index.hash())) {
       throw Sealed.mismatch(Kind.INDEX, index.hash());

@@ -19,11 +19,15 @@ import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Packs one archive, or takes an unchanged jar's root from an earlier release without opening its
- * entries. Each step is called once, in order, when the workers have done the last.
+ * Packs one archive. For an unchanged jar it reuses the root of an earlier release without reading
+ * the entries. Call {@link #check}, {@link #sealBlocks} and {@link #sealIndex} once each and in
+ * that order, and wait for the workers after each.
  */
 final class RootPacker {
-  /** Raise this when the same jar would give another index, or other findings. */
+  /**
+   * Part of the fingerprint. Increase it when the same jar would give a different index or
+   * different scan results.
+   */
   private static final int LAYOUT = 4;
 
   private final PackContext job;
@@ -55,7 +59,10 @@ final class RootPacker {
     sealer = indexed == null ? new RootSealer(job, archive, isPublic) : null;
   }
 
-  /** Covers a whole jar's bytes and all else that shapes its root. Empty for other archives. */
+  /**
+   * A keyed hash of the jar's bytes and of the settings that affect its root. Empty unless the
+   * archive is a complete jar.
+   */
   private byte[] fingerprint(String settings) throws IOException {
     ByteSource jar = archive.jar();
     if (jar == null) {
@@ -81,7 +88,7 @@ final class RootPacker {
     return scan;
   }
 
-  /** Reads every entry, which proves it whole, and finds the blocks that need no sealing. */
+  /** Verifies every entry, and finds the blocks that can be reused. */
   void check() throws IOException {
     if (sealer != null) {
       sealer.check(scan);
@@ -104,7 +111,10 @@ final class RootPacker {
     return Hash.of(nameTable);
   }
 
-  /** A root in whose classes something was found gets no fingerprint, so that it is found again. */
+  /**
+   * A root with scan results gets no fingerprint, so that the next pack scans it again instead of
+   * reusing it.
+   */
   Root root(boolean holdsProvider) {
     Ref ref = requireNonNull(indexed).ref();
     byte[] mark = holdsProvider || !scan.fontMakers().isEmpty() ? new byte[0] : fingerprint;

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an archive, and seals its blocks and index. The steps are those of {@link RootPacker}. */
+/**
+ * Reads an archive, and encrypts its blocks and index, in the steps that {@link RootPacker}
+ * describes.
+ */
 final class RootSealer {
   private final PackContext job;
   private final InputArchive archive;

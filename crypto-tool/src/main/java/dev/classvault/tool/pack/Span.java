@@ -10,15 +10,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stretch of a root's content that is read in one go: whole entries that share one block, or a
- * stream that is cut into blocks of a fixed size.
+ * A range of a root's content that is read as a unit: either whole entries that share one block, or
+ * a stream that is split into fixed-size blocks.
  *
  * @param entries empty for a stream
  */
 record Span(List<ArchiveEntry> entries, long size, @Nullable ByteSource stream) {
   static final int PIECE_BYTES = 512 << 10;
 
-  /** Takes the plain bytes of each block in turn, and may keep the array. */
+  /** Receives the plaintext of each block in order, and may keep the array. */
   interface Sink {
     void accept(int piece, byte[] plain) throws IOException;
   }
@@ -31,7 +31,7 @@ record Span(List<ArchiveEntry> entries, long size, @Nullable ByteSource stream) 
     return new Span(List.of(), size, stream);
   }
 
-  /** Gives no empty block. */
+  /** Passes each non-empty block to the sink. */
   void read(Sink sink) throws IOException {
     if (stream != null) {
       Pieces pieces = new Pieces(sink);

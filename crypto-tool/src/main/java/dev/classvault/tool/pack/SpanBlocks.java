@@ -17,8 +17,8 @@ import java.util.zip.Deflater;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The blocks of one span, made in two passes: {@link #check} reads the input and writes nothing,
- * and {@link #seal} makes the blocks that the store lacks.
+ * The blocks of one span, built in two passes: {@link #check} reads the input and writes nothing,
+ * and {@link #seal} encrypts and stores the blocks that are new.
  */
 final class SpanBlocks {
   private static final class Block {
@@ -49,7 +49,7 @@ final class SpanBlocks {
     return span;
   }
 
-  /** Shows the plain bytes of each block to {@code reader}, in order. */
+  /** Passes the plaintext of each block to {@code reader}, in order. */
   void check(Consumer<byte[]> reader) throws IOException {
     span.read(
         (piece, plain) -> {

@@ -9,17 +9,21 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 
 /**
- * Groups a root's sorted entries into spans of about 128 KiB.
+ * Groups a root's sorted entries into spans of about 128 KiB, by content-defined chunking on their
+ * names.
  *
- * <p>A run that is too long is split before the name with the lowest keyed hash, and each half
- * likewise. Sizes decide only when to stop, so an edit moves no cut outside its own block, and the
- * cuts tell nothing of the names to those without the key.
+ * <p>A range that is too large is split before the name with the lowest keyed hash, recursively.
+ * Sizes mainly decide when to stop, so an edit moves no boundary outside its own block. Without the
+ * key, the boundaries reveal nothing about the names.
  */
 final class SpanSplitter {
   private static final int SMALLEST = 32 << 10;
   private static final int LARGEST = 240 << 10;
 
-  /** Larger entries stand alone. This leaves every run above LARGEST a place to be split. */
+  /**
+   * A larger entry gets a span of its own. This ensures that every range above LARGEST has a valid
+   * split point.
+   */
   private static final int LARGE_ENTRY = 160 << 10;
 
   private final List<ArchiveEntry> entries;

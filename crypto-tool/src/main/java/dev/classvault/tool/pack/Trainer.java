@@ -6,9 +6,9 @@ import dev.classvault.proto.release.UseOrder;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** Runs a release that is packed but not yet published, and gives its order of use. */
+/** Runs a packed but unpublished release, and records the order in which it uses its entries. */
 public interface Trainer {
-  /** The application finds what lies beside {@code firstInput} in its own folder. */
+  /** The files next to {@code firstInput} are made visible in the launcher's folder. */
   UseOrder record(
       PackRequest.Training training, Path firstInput, ReleaseManifest manifest, Hash catalog)
       throws IOException;

@@ -8,8 +8,8 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * Finds Vert.x's file resolver. To serve one resource it copies the whole folder around it to disk,
- * classes included, so the launcher has to discard those copies.
+ * Detects Vert.x's file resolver. To serve one resource it copies the whole enclosing folder to
+ * disk, classes included, so the launcher must discard those copies.
  */
 final class VertxDetector {
   /** The method that copies, in Vert.x 3 to 5. Relocation changes only the package. */

@@ -1,4 +1,4 @@
-/** Turns an application into sealed blocks, indexes and name tables. */
+/** Turns an application into encrypted blocks, indexes and name tables. */
 @NullMarked
 package dev.classvault.tool.pack;
 

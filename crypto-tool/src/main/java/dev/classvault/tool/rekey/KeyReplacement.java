@@ -17,12 +17,13 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Replaces the release key and the license key: a key list with the old and the new, every record
- * signed again, then a list with the new alone. Clients can launch throughout. The new keys wait in
- * keys/ until the end, so running it again finishes an interrupted one.
+ * Replaces the release key and the license key. It publishes a key list with both the old and new
+ * keys, re-signs every record, and then publishes a list with only the new keys. Clients can launch
+ * throughout. The new keys are staged in keys/ until the end, so a second run finishes an
+ * interrupted one.
  */
 public final class KeyReplacement {
-  /** The outcome, given the sequence of the final key list. */
+  /** The sequence of the final key list, and the records that were reviewed. */
   public record Result(long keyList, List<ReviewedRecord> vouched) {}
 
   private KeyReplacement() {}

@@ -35,9 +35,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads every record that verifies, holds them for a {@link ResigningReview}, and then signs
- * exactly those with new keys. Counters that only a thief would have written start again, which
- * clients accept because the key list has moved on.
+ * Reads every valid record, presents them in a {@link ResigningReview}, and then signs exactly
+ * those with the new keys. Implausibly high counters, which only a stolen key would have signed,
+ * are reset; clients accept that because the key list is newer.
  */
 final class RecordResigner {
   private static final int CODE_DIGITS = 32;
@@ -47,10 +47,10 @@ final class RecordResigner {
   }
 
   /**
-   * One record.
+   * One record to sign or delete.
    *
    * @param signer null if the record is dropped
-   * @param remember brings keys/ up to date, before the store changes
+   * @param remember updates the rollback state in keys/, before the store changes
    */
   private record Entry(
       StoredRecord<?> stored,
@@ -128,7 +128,7 @@ final class RecordResigner {
     for (RollbackGuard.Mark mark : absurdMarks) {
       mark.forget();
     }
-    // Apps first: an epoch record must owe its rotation before a dropped license is gone.
+    // Apps first: the epoch record must require a rotation before a dropped license is deleted.
     for (String name : entries.keySet()) {
       if (name.startsWith(StoreLayout.APPS)) {
         sign(name, releaseKey);
@@ -157,7 +157,10 @@ final class RecordResigner {
     }
   }
 
-  /** A record that came after the review must be neither signed nor left to a retired key. */
+  /**
+   * Fails if a record was added after the review. It must not be signed unreviewed, and would be
+   * invalid once its key is retired.
+   */
   void refuseIfAdded() throws IOException {
     Set<String> reviewed = Set.copyOf(names);
     for (String name : recordNames()) {
@@ -184,7 +187,7 @@ final class RecordResigner {
     try {
       epoch = epochs.inSight(released);
     } catch (Failure.BadData e) {
-      // Its own numbers, or those of a release or a grant, are absurd.
+      // The epoch record, a release or a grant has an implausible epoch.
       EpochRecord sound = epochs.remembered().atLeast(new EpochRecord(app, released, released));
       epoch =
           (epochs.isAbsurd(stored.value()) ? sound : sound.atLeast(stored.value())).owingRotation();
@@ -198,7 +201,7 @@ final class RecordResigner {
     entries.put(StoreLayout.epoch(app), new Entry(stored, description, epoch::sign, () -> {}));
   }
 
-  /** Returns its epoch, or 0 if it is not signed again. */
+  /** Adds a release to the review. Returns its epoch, or 0 if it will not be re-signed. */
   private int release(String app, String id) throws IOException {
     StoredRecord<ReleaseRecord> stored = vault.orNotice(() -> vault.release(app, id));
     if (stored == null) {

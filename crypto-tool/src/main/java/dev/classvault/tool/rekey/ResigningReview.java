@@ -3,8 +3,9 @@ package dev.classvault.tool.rekey;
 import java.util.List;
 
 /**
- * All that a replacement is about to sign. Whoever stole an old key may have written some of it.
+ * The records that a key replacement is about to sign. The operator must review them, since some
+ * may have been forged with a stolen key.
  *
- * @param code differs for any other content of the records, so it can stand for a confirmation
+ * @param code a digest of the records, which {@code --confirm} takes to approve exactly this list
  */
 public record ResigningReview(List<ReviewedRecord> records, String code) {}

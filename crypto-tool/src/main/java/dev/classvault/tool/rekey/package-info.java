@@ -1,4 +1,4 @@
-/** Replacing the signing keys through the root key, with no change at any customer. */
+/** Replaces the signing keys by means of the root key. Customers need no new files. */
 @NullMarked
 package dev.classvault.tool.rekey;
 

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Moves one app's channels. Every move is a higher sequence, a roll-back too. */
+/** Updates one app's channel pointers. Every update has a higher sequence, including a rollback. */
 public final class Channels {
   private final VerifiedStore vault;
   private final String app;
@@ -30,7 +30,7 @@ public final class Channels {
     this.releases = new Releases(vault, app);
   }
 
-  /** Makes a channel name the release, given as for {@link Releases#find}. */
+  /** Points a channel at a release, which is identified as for {@link Releases#find}. */
   public ReleaseRecord promote(String release, String channel) throws IOException {
     NameCollisions.channel(vault, app, channel);
     String id = releases.find(release).id();
@@ -50,13 +50,16 @@ public final class Channels {
     }
   }
 
-  /** As {@link #promote}, for a channel that exists. */
+  /** Like {@link #promote}, but the channel must exist. */
   public ReleaseRecord rollBackTo(String release, String channel) throws IOException {
     releases.pointer(channel);
     return promote(release, channel);
   }
 
-  /** Goes back to the last release on the channel that is older than the one that it names. */
+  /**
+   * Points the channel at the most recent of its former releases that is older than its current
+   * one.
+   */
   public ReleaseRecord rollBack(String channel) throws IOException {
     releases.pointer(channel);
     try (StoreLease lease = StoreLease.toPublish(vault, app)) {
@@ -86,8 +89,8 @@ public final class Channels {
   }
 
   /**
-   * Whether a repeated pack made it to stand in for the other, after a rotation or to mend it. Each
-   * such successor is dated a millisecond after the last.
+   * Whether {@code release} is a repack of {@code other}, after a rotation or as a repair. Each
+   * repack is dated one millisecond after its predecessor.
    */
   private static boolean isSuccessor(ReleaseRecord release, ReleaseRecord other) {
     return release.version().equals(other.version())

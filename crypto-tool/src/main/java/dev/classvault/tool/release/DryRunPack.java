@@ -15,8 +15,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pack that writes nothing and runs nothing, to compare its input with a release. It keeps all
- * but the blocks in memory.
+ * A pack target that writes nothing and skips training, for comparing the input with an existing
+ * release. It keeps all objects except blocks in memory.
  */
 final class DryRunPack implements PackTarget {
   private static final byte[] BLOCK_HEADER = Kind.BLOCK.wrap(new byte[0]);
@@ -46,7 +46,7 @@ final class DryRunPack implements PackTarget {
   @Override
   public byte @Nullable [] get(Hash hash) throws IOException {
     byte[] object = kept.containsKey(hash) ? kept.get(hash) : target.get(hash);
-    // A damaged object counts as missing, since the pack may be here to mend it.
+    // Treat a damaged object as missing, since this pack may be meant to repair it.
     return object != null && Hash.of(object).equals(hash) ? object : null;
   }
 

@@ -20,8 +20,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Decides whether a release was packed from the same input and options. What differs between two
- * runs of one build does not count: the times and order of entries, and a training run's order.
+ * Decides whether a release was packed from the same input and options. It ignores what varies
+ * between runs of one build: the times and order of entries, and the order recorded by training.
  */
 final class InputComparison {
   private static final Hash NO_HASH = Hash.of(new byte[0]);
@@ -64,7 +64,8 @@ final class InputComparison {
       }
       return true;
     } catch (Failure e) {
-      // The manifest or an index is lost. The name tables still tell whether the blocks agree.
+      // The manifest or an index is unreadable. Equal name tables still show that the blocks are
+      // equal.
       return release.catalog().equals(packed.catalog())
           || contents
               .nameTables()
@@ -80,7 +81,10 @@ final class InputComparison {
     return object;
   }
 
-  /** The blocks of a public root are its jar, times included, so its checksums must do. */
+  /**
+   * A public root's blocks are the jar's bytes, including its timestamps, so only names, sizes and
+   * CRCs are compared.
+   */
   private static boolean haveSameEntries(Index a, Index b, boolean isPublic) {
     return a.rows() == b.rows()
         && IntStream.range(0, a.rows())
@@ -96,7 +100,7 @@ final class InputComparison {
     return index.blocks().stream().map(Ref::fingerprint).toArray(byte[][]::new);
   }
 
-  /** The manifest with every reference to content blanked. */
+  /** The encoded manifest, with all references to content replaced by constants. */
   private static byte[] options(ReleaseManifest manifest) {
     Root webContent = manifest.webContent();
     return new ReleaseManifest(

@@ -17,7 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Removes the releases of one app that nobody can need, and objects that no release names. */
+/** Deletes one app's obsolete releases, and the objects that no remaining release refers to. */
 public final class Pruner {
   /** What was removed, or would be. */
   public record Result(List<ReleaseRecord> removed, int kept, int objects, long bytes) {}
@@ -35,7 +35,10 @@ public final class Pruner {
   private final String app;
   private final Duration keep;
 
-  /** Keeps what a channel names, and whatever was packed or left a channel within {@code keep}. */
+  /**
+   * Keeps each channel's current release, and those that were packed or superseded within {@code
+   * keep}.
+   */
   public Pruner(VerifiedStore vault, String app, Duration keep) {
     this.vault = vault;
     this.app = Names.check("app", app);
@@ -57,8 +60,8 @@ public final class Pruner {
   }
 
   /**
-   * For a store so full that it takes not even an empty marker. It takes no publisher's marker
-   * either, so while it refuses one and holds none, the first few things can go without a lease.
+   * Prunes a store that is too full even for the empty lease marker. No publisher can take a lease
+   * then either, so while no lease is held, a few objects can be deleted without one to make room.
    */
   private Result afterMakingRoom(StoreLease.Unwritable first) throws IOException {
     Plan plan = plan();
@@ -82,7 +85,8 @@ public final class Pruner {
   private Result underLease() throws IOException {
     try (StoreLease lease = StoreLease.toPrune(vault, app)) {
       Plan plan = plan();
-      // Records go first, so that a kill leaves spare objects and never part of a release.
+      // Delete the records first, so that a crash leaves unreferenced objects and never a partial
+      // release.
       for (ReleaseRecord release : plan.removed()) {
         lease.check();
         vault.store().delete(StoreLayout.release(app, release.id()));
@@ -106,7 +110,7 @@ public final class Pruner {
     }
   }
 
-  /** Any record that is damaged or missing stops it, since what that needs is then unknown. */
+  /** Fails on any damaged or missing record, since the objects that it needs are then unknown. */
   private Plan plan() throws IOException {
     Instant limit = vault.clock().instant().minus(keep);
     Set<String> wanted = new SupersededReleases(vault, app).after(limit);

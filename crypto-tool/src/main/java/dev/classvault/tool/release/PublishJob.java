@@ -22,11 +22,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pack: the objects, then the manifest, the signed record and, last, the channel's pointer.
- * Under a version that is in use it does only what is left to do, so a job can be retried.
+ * Publishes one release. It writes the objects, the manifest, the signed record and finally the
+ * channel pointer. For an existing version it does only the missing steps, so a job can be retried.
  */
 public final class PublishJob {
-  /** Packs one input into a target. It may be asked to more than once. */
+  /** Packs the input into a target. It may be called more than once. */
   public interface Packing {
     PackedRelease into(PackTarget target, Trainer trainer) throws IOException;
   }
@@ -59,10 +59,10 @@ public final class PublishJob {
     this.channels = new Channels(vault, app);
   }
 
-  /** With a null version, it makes one up from the time. */
+  /** A null version is derived from the current time. */
   public PublishResult run(@Nullable String typed) throws IOException {
     String version = typed == null ? null : checked(typed.strip());
-    // A retired key, a damaged pointer or an owed rotation is better met before the work.
+    // Fail before packing if the key is retired, the pointer is damaged or a rotation is required.
     vault.signer(KeyRole.RELEASE);
     vault.pointer(app, channel);
     log.read();
@@ -99,7 +99,7 @@ public final class PublishJob {
     return version;
   }
 
-  /** Null if the store has to be read again. */
+  /** One attempt to publish. Returns null if a concurrent pack added a release first. */
   private @Nullable PublishResult attempt(@Nullable String named) throws IOException {
     target.lease().check();
     log.readForAdding();
@@ -127,7 +127,10 @@ public final class PublishJob {
     return add(version, now, packed().manifest(), packed().catalog());
   }
 
-  /** The same input again, given the releases with its version, newest first. */
+  /**
+   * Handles a repeated pack of the same input. {@code used} has the releases with its version,
+   * newest first.
+   */
   private @Nullable PublishResult repeat(List<ReleaseRecord> used) throws IOException {
     ReleaseRecord release = used.get(0);
     ReleaseContents contents = new ReleaseContents(vault, release);
@@ -153,7 +156,7 @@ public final class PublishJob {
                   + ", and stays; `classvault release promote` would move it back.");
       return new PublishResult(release, channel, result(), true);
     }
-    // A successor keeps the original's place in time, which is the order that rollback follows.
+    // A repack is dated just after the original, because rollback orders releases by time.
     Instant created = release.created().plusMillis(1);
     if (!wasWhole && !contents.removeDamaged()) {
       return add(release.version(), created, packed().manifest(), packed().catalog());
@@ -172,7 +175,7 @@ public final class PublishJob {
     return new PublishResult(release, channel, result(), isNamed && wasWhole);
   }
 
-  /** Whether the channel once named this version, and names another now. */
+  /** Whether the channel pointed at this version before, and points at another now. */
   private static boolean hasMovedOn(Pointer pointer, List<ReleaseRecord> used) {
     List<ReleaseRecord> same = Names.isSnapshot(used.get(0).version()) ? used.subList(0, 1) : used;
     List<String> ids = same.stream().map(ReleaseRecord::id).toList();
@@ -181,7 +184,7 @@ public final class PublishJob {
 
   private @Nullable PublishResult add(
       String version, Instant created, ReleaseManifest manifest, Hash catalog) throws IOException {
-    // Read this late, so that a rotation that ended during a long pack counts.
+    // Read as late as possible, so that a rotation that finished during a long pack takes effect.
     int epoch = epochs.forSealing(log.highestEpoch());
     return add(
         ReleaseRecord.draft(
@@ -200,7 +203,7 @@ public final class PublishJob {
     return new PublishResult(release, channel, result(), false);
   }
 
-  /** The input, whose objects this stores at the first call. */
+  /** Packs the input and stores its objects, on the first call. */
   private PackedRelease packed() throws IOException {
     if (packed == null) {
       packed = packing.into(target, trainer);
@@ -208,7 +211,7 @@ public final class PublishJob {
     return packed;
   }
 
-  /** The input for comparing, which stores nothing. */
+  /** The input, prepared for comparison without writing to the store. */
   private InputComparison input() throws IOException {
     if (input == null && packed != null) {
       input = new InputComparison(vault, packed, target);

@@ -4,10 +4,10 @@ import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.pack.PackResult;
 
 /**
- * A release, and what packing it did.
+ * A published release, and the summary of its pack.
  *
- * @param unchanged whether the channel had this version already, from the same input, and was left
- *     as it was. It may name a later release by now; in every other case it names this one.
+ * @param unchanged true if the channel already had this version from the same input, and was not
+ *     updated. Only then may the channel point at a different, later release.
  */
 public record PublishResult(
     ReleaseRecord release, String channel, PackResult result, boolean unchanged) {}

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** What a verified release is made of. */
+/** Reads the catalog, manifest and indexes of a verified release. */
 public final class ReleaseContents {
   private final VerifiedStore vault;
   private final ReleaseRecord release;
@@ -36,7 +36,7 @@ public final class ReleaseContents {
     return sealedObjects(catalog());
   }
 
-  /** Every object that it needs in the store. This takes no secret. */
+  /** All objects that the release needs in the store. This needs no secret key. */
   public Set<Hash> allObjects() throws IOException {
     Catalog catalog = catalog();
     Set<Hash> all = sealedObjects(catalog);
@@ -46,14 +46,17 @@ public final class ReleaseContents {
     return all;
   }
 
-  /** They list the blocks, and so stand for the content. This takes no secret. */
+  /**
+   * The hashes of the name tables, which list the blocks and so identify the content. This needs no
+   * secret key.
+   */
   List<Hash> nameTables() throws IOException {
     return catalog().nameTables();
   }
 
   /**
-   * Deletes its objects that do not match their hashes, which a pack would otherwise reuse. Returns
-   * whether the release is whole.
+   * Deletes the release's objects that do not match their hashes, which a pack would otherwise
+   * reuse. Returns true if none was damaged or missing.
    */
   boolean removeDamaged() throws IOException {
     boolean whole = removeDamaged(List.of(release.manifestHash()));

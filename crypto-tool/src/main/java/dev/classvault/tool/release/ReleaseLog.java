@@ -25,11 +25,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An app's release records, to which one pack adds at a time, so that two never take one version.
+ * An app's release records. Additions are serialised without a lock, so that two packs never take
+ * the same version.
  *
- * <p>A pack swaps its signed record into one object, stores the record under its id, and then
- * leaves only its hash in that object. Any pack finishes a record that it finds there, so nobody
- * waits, and a kill blocks nobody.
+ * <p>A pack writes its signed record to a head object by compare-and-swap, stores the record under
+ * its id, and then replaces the head with the record's hash. A pack that finds a record in the head
+ * completes those steps itself, so a crashed pack blocks nobody.
  */
 final class ReleaseLog {
   private final VerifiedStore vault;
@@ -63,12 +64,14 @@ final class ReleaseLog {
         });
   }
 
-  /** Reads them as the basis for {@link #add}. The caller holds a lease. */
+  /**
+   * Reads the head and the records in preparation for {@link #add}. The caller must hold a lease.
+   */
   void readForAdding() throws IOException {
     byte[] found = store.get(headName);
     head = found;
     ReleaseRecord unfinished = found == null ? null : recordIn(found);
-    // Its manifest is gone if a prune came after the kill.
+    // The unfinished release's manifest is gone if a prune ran after the crash.
     if (found != null
         && unfinished != null
         && store.exists(StoreLayout.object(app, unfinished.manifestHash()))) {
@@ -87,7 +90,10 @@ final class ReleaseLog {
     }
   }
 
-  /** False, and nothing is added, if another pack has added one since {@link #readForAdding}. */
+  /**
+   * Returns false, and adds nothing, if another pack has added a release since {@link
+   * #readForAdding}.
+   */
   boolean add(ReleaseRecord release, byte[] signed) throws IOException {
     byte[] before = head;
     if (!(before == null
@@ -118,7 +124,7 @@ final class ReleaseLog {
     return releases.values().stream().mapToInt(ReleaseRecord::epoch).max().orElse(0);
   }
 
-  /** The time in UTC, with a number after it if a release has that version. */
+  /** A version made from the time in UTC, with a numeric suffix if that is taken. */
   String unusedVersion(Instant time) {
     String stamp =
         DateTimeFormatter.ofPattern("uuuuMMdd.HHmmss", Locale.ROOT)

@@ -13,9 +13,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Finds one app's releases, each verified. */
+/** Finds and verifies one app's releases. */
 public final class Releases {
-  /** A release, and the channels that name it now. */
+  /** A release, and the channels that point at it. */
   public record Listed(ReleaseRecord release, List<String> channels) {}
 
   private static final int SHORTEST_PREFIX = 6;
@@ -28,7 +28,7 @@ public final class Releases {
     this.app = Names.check("app", app);
   }
 
-  /** Newest first. A record that does not verify is named in a notice, and left out. */
+  /** All releases, newest first. A record that fails verification is skipped with a warning. */
   public List<Listed> list() throws IOException {
     List<Pointer> pointers = new ArrayList<>();
     for (String channel : vault.names(StoreLayout.channels(app))) {
@@ -55,8 +55,8 @@ public final class Releases {
   }
 
   /**
-   * The release with this id, this version, or an id that starts so. Of a snapshot's releases, and
-   * of those that one input gave, the newest counts.
+   * Finds a release by id, version or id prefix. Among the releases of a snapshot version, or
+   * repacks of one input, it returns the newest.
    */
   public ReleaseRecord find(String typed) throws IOException {
     if (Names.isReleaseId(typed)) {
@@ -92,7 +92,7 @@ public final class Releases {
     return true;
   }
 
-  /** A release that has lost its catalog can never run, so it is no rival. */
+  /** A release whose catalog is missing cannot run, so it does not make the version ambiguous. */
   private boolean haveSameContent(ReleaseRecord release, ReleaseRecord other) throws IOException {
     return !vault.store().exists(StoreLayout.object(app, other.catalog()))
         || new ReleaseContents(vault, release)
@@ -100,7 +100,7 @@ public final class Releases {
             .equals(new ReleaseContents(vault, other).nameTables());
   }
 
-  /** Those with this version, or else those whose id starts so; newest first. */
+  /** The releases with this version, or else with this id prefix, newest first. */
   List<ReleaseRecord> called(String typed) throws IOException {
     List<ReleaseRecord> all = list().stream().map(Listed::release).toList();
     List<ReleaseRecord> versions =
@@ -128,7 +128,7 @@ public final class Releases {
     return pointer;
   }
 
-  /** The release that a pointer names. */
+  /** The release that a pointer refers to. */
   public StoredRecord<ReleaseRecord> named(Pointer pointer) throws IOException {
     String name = StoreLayout.release(app, pointer.releaseId());
     StoredRecord<ReleaseRecord> release = vault.release(app, pointer.releaseId());

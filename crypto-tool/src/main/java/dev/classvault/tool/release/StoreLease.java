@@ -16,13 +16,13 @@ import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * A marker in the store that keeps pruning and publishing of one app apart. Each side writes its
- * own before it looks for the other's, so at least one sees the other. Publishers never exclude one
- * another, and a pruner gives way. A marker that is not renewed expires, so a kill blocks nobody
- * for long.
+ * A lease that makes pruning and publishing of one app mutually exclusive. Each side writes a
+ * marker object before it looks for the other's, so at least one sees the other. Publishers may run
+ * concurrently, and a pruner backs off. A marker expires unless it is renewed, so a crashed holder
+ * blocks others only briefly.
  */
 final class StoreLease implements Closeable {
-  /** The store would not take a pruner's marker. */
+  /** The pruner's marker could not be written. */
   static final class Unwritable extends IOException {
     private static final long serialVersionUID = 1;
 
@@ -41,7 +41,9 @@ final class StoreLease implements Closeable {
   private static final Duration EXPIRY = Duration.ofSeconds(60);
   private static final Duration RENEWAL = Duration.ofSeconds(5);
 
-  /** A holder that was stopped for this long gives up, before others may think it dead. */
+  /**
+   * A holder that has not renewed for this long gives up, before others consider the lease expired.
+   */
   private static final Duration LONGEST_GAP = Duration.ofSeconds(45);
 
   /** Only a marker's name and time matter, and an empty file fits on a disk with no free block. */
@@ -114,7 +116,10 @@ final class StoreLease implements Closeable {
     }
   }
 
-  /** For a pruner with no marker of its own, and so with only this machine's clock to go by. */
+  /**
+   * Whether any unexpired marker exists. It uses the local clock, since the caller has no marker
+   * that shows the store's time.
+   */
   static boolean isAnyHeld(VerifiedStore vault, String app) throws IOException {
     Instant limit = Instant.now().minus(EXPIRY);
     return vault.store().list(StoreLayout.markers(app)).stream()
@@ -133,7 +138,10 @@ final class StoreLease implements Closeable {
     }
   }
 
-  /** Whether another live marker of that side exists. Ages are by the store's clock alone. */
+  /**
+   * Whether another unexpired marker of this kind exists. Ages use only the store's clock. Expired
+   * markers are deleted.
+   */
   private boolean sees(String side) throws IOException {
     List<Store.Item> markers = store.list(folder);
     Instant now =
@@ -166,7 +174,7 @@ final class StoreLease implements Closeable {
     return System.currentTimeMillis() - renewed < LONGEST_GAP.toMillis();
   }
 
-  /** Call before each step that is safe only under the lease. */
+  /** Fails if the lease is lost. Call it before each step that needs the lease. */
   void check() {
     if (!isHeld()) {
       throw lost();

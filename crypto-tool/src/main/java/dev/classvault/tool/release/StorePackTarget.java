@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An app's objects in the store, for one pack, which closes it to give up its lease. */
+/** The pack target that writes to the store. Closing it releases its lease. */
 final class StorePackTarget implements PackTarget, AutoCloseable {
   private static final int RELEASES_TO_REUSE = 2;
 
@@ -42,7 +42,7 @@ final class StorePackTarget implements PackTarget, AutoCloseable {
     return secret;
   }
 
-  /** The release of this channel, and the newest that another names. */
+  /** The manifests of this channel's release, and of the newest release on another channel. */
   @Override
   public List<ReleaseManifest> earlier() throws IOException {
     lease();
@@ -95,7 +95,7 @@ final class StorePackTarget implements PackTarget, AutoCloseable {
     return vault.store();
   }
 
-  /** Taken at the first use of the store, so that input that is refused leaves no trace. */
+  /** Acquired on the first store access, so that rejected input leaves nothing in the store. */
   synchronized StoreLease lease() throws IOException {
     if (lease == null) {
       lease = StoreLease.toPublish(vault, app);
@@ -103,7 +103,7 @@ final class StorePackTarget implements PackTarget, AutoCloseable {
     return lease;
   }
 
-  /** A marker that stays expires by itself, so it must not hide how the pack ended. */
+  /** A leftover marker expires by itself, so failing to delete it is only a warning. */
   @Override
   public synchronized void close() {
     try {

@@ -10,8 +10,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * When releases left their channels, which is how long ago a program could last have started one.
- * Each is an empty object named {@code left/ID.SECONDS}, so one listing reads them all.
+ * Records when each release was superseded on a channel, which is the last time that a launch could
+ * have started it. Each event is an empty object named {@code left/ID.SECONDS}, so one listing
+ * reads them all.
  */
 final class SupersededReleases {
   private static final Pattern NAME = Pattern.compile("(\\w+)\\.(\\d{1,12})");
@@ -29,7 +30,7 @@ final class SupersededReleases {
     vault.store().putIfAbsent(folder + releaseId + "." + second, new byte[0]);
   }
 
-  /** The ids of the releases that left a channel after this time. */
+  /** The ids of the releases that were superseded after this time. */
   Set<String> after(Instant time) throws IOException {
     Set<String> ids = new HashSet<>();
     for (String name : vault.names(folder)) {

@@ -1,4 +1,4 @@
-/** Publishing releases, moving channels between them, and removing those that nobody needs. */
+/** Publishes releases, updates channel pointers, and prunes obsolete releases. */
 @NullMarked
 package dev.classvault.tool.release;
 

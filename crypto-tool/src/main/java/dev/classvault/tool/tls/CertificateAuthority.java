@@ -43,7 +43,7 @@ import org.bouncycastle.operator.bc.BcECContentSignerBuilder;
 import org.bouncycastle.util.BigIntegers;
 import org.bouncycastle.util.IPAddress;
 
-/** Signs X.509 certificates with an ECDSA P-256 key. A key is its private scalar. */
+/** Issues X.509 certificates with an ECDSA P-256 key. Keys are passed as their private scalar. */
 public final class CertificateAuthority {
   private static final ECNamedDomainParameters CURVE =
       new ECNamedDomainParameters(
@@ -53,10 +53,10 @@ public final class CertificateAuthority {
   private static final AlgorithmIdentifier DIGEST =
       new AlgorithmIdentifier(NISTObjectIdentifiers.id_sha256);
 
-  /** RFC 5280's date for no expiry: licenses carry the authority, and may last for ever. */
+  /** RFC 5280's date for "no expiry". Licenses embed the CA certificate, and may never expire. */
   private static final Instant NO_END = Instant.parse("9999-12-31T23:59:59Z");
 
-  /** Allows for a customer's clock that is behind. */
+  /** Tolerates a customer's clock that is slow. */
   private static final Duration BACKDATING = Duration.ofDays(7);
 
   private final Secret key;
@@ -77,7 +77,7 @@ public final class CertificateAuthority {
     return new Secret(BigIntegers.asUnsignedByteArray(Secret.LENGTH, scalar));
   }
 
-  /** Its own certificate, as DER. */
+  /** Returns a self-signed CA certificate, as DER. */
   public byte[] certifyItself(Instant now) throws IOException {
     return sign(
         builder(name, key, now, NO_END)

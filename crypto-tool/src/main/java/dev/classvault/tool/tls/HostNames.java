@@ -9,14 +9,14 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.bouncycastle.util.IPAddress;
 
-/** Host names and addresses, in the one spelling that certificates are compared in. */
+/** Normalises host names and IP addresses, so that they can be compared with a certificate's. */
 public final class HostNames {
   private static final List<String> LOOPBACK = List.of("localhost", "127.0.0.1", "::1");
   private static final String WILDCARD = "*.";
 
   private HostNames() {}
 
-  /** The hosts that a user typed, checked and without repeats, after the loopback names. */
+  /** The loopback names followed by the given hosts, validated and without duplicates. */
   public static List<String> withLoopback(List<String> typed) {
     return Stream.concat(LOOPBACK.stream(), typed.stream())
         .map(HostNames::canonical)
@@ -34,7 +34,7 @@ public final class HostNames {
     String host = typed.strip().replaceFirst("^\\[(.*)]$", "$1");
     try {
       if (IPAddress.isValid(host)) {
-        // A literal, so nothing is looked up.
+        // An IP literal, so this does no DNS look-up.
         return InetAddress.getByName(host).getHostAddress();
       }
       String prefix = host.startsWith(WILDCARD) ? WILDCARD : "";

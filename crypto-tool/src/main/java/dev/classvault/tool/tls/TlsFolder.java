@@ -21,11 +21,13 @@ import org.bouncycastle.util.io.pem.PemObject;
 import org.bouncycastle.util.io.pem.PemWriter;
 import org.jspecify.annotations.Nullable;
 
-/** The folder tls/: all that a server needs, and no key that opens or signs content. */
+/**
+ * The folder tls/: the server's certificate and key. It has no key that decrypts or signs content.
+ */
 public record TlsFolder(Path folder) {
   private static final Duration LIFETIME = Duration.ofDays(730);
 
-  /** What a server certificate is good for. */
+  /** The hosts and the expiry of a server certificate. */
   public record Issued(List<String> hosts, Instant expires) {}
 
   /** The server's certificate followed by the authority's, as PEM. */
@@ -33,7 +35,7 @@ public record TlsFolder(Path folder) {
     return folder.resolve("server.crt");
   }
 
-  /** PKCS#8, as PEM. */
+  /** The server's private key, as PKCS#8 PEM. */
   public Path privateKey() {
     return folder.resolve("server.key");
   }
@@ -70,7 +72,7 @@ public record TlsFolder(Path folder) {
     return new Issued(hosts, end);
   }
 
-  /** The hosts of the certificate that is there now; none if it is absent or unreadable. */
+  /** The hosts of the current certificate, or none if it is missing or unreadable. */
   public List<String> hosts() {
     X509Certificate certificate = certificate();
     try {
@@ -92,7 +94,7 @@ public record TlsFolder(Path folder) {
     }
   }
 
-  /** Whether there is a certificate here, and it does not name the host. */
+  /** Whether a certificate exists and does not cover the host. */
   public boolean lacks(String host) {
     List<String> certified = hosts();
     return !certified.isEmpty() && !HostNames.covers(certified, host);

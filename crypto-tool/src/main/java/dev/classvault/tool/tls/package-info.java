@@ -1,4 +1,4 @@
-/** The publisher's own TLS authority, and the server certificate that it issues. */
+/** The publisher's private certificate authority, and the server certificate that it issues. */
 @NullMarked
 package dev.classvault.tool.tls;
 

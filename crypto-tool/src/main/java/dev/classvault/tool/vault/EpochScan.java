@@ -18,14 +18,14 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 
 /**
- * Works out an app's epochs from all its releases and licenses. It takes time in proportion to the
- * licenses in the store, so it runs only when the epoch record is in doubt.
+ * Reconstructs an app's epochs from all its releases and licenses. It reads every license in the
+ * store, so it runs only when the epoch record may be out of date.
  */
 final class EpochScan {
   /**
-   * One license.
+   * The state of one license.
    *
-   * @param epoch the highest that its record grants, or 0
+   * @param epoch the highest epoch that its record grants, or 0
    */
   private record Holder(String id, int epoch, boolean revoked, boolean expired, Instant written) {}
 
@@ -34,7 +34,7 @@ final class EpochScan {
   private final String app;
   private final boolean isRecordStale;
 
-  /** With {@code isRecordStale}, the epoch record is missing or older than something else. */
+  /** {@code isRecordStale} says that the epoch record is missing, or older than other evidence. */
   EpochScan(VerifiedStore vault, String app, boolean isRecordStale) {
     this.vault = vault;
     this.memory = vault.memory();
@@ -42,7 +42,10 @@ final class EpochScan {
     this.isRecordStale = isRecordStale;
   }
 
-  /** The numbers, raised as far as the store shows, and with any rotation that is owed. */
+  /**
+   * Raises the claimed epochs to those found in the store, and requires a rotation if an active
+   * license lacks the current key or a revoked one may have it.
+   */
   EpochRecord correct(EpochRecord claimed) throws IOException {
     List<ReleaseRecord> releases = new ArrayList<>();
     for (String id : vault.names(StoreLayout.releases(app))) {
@@ -97,7 +100,10 @@ final class EpochScan {
     return List.copyOf(holders);
   }
 
-  /** The earliest sign of the current epoch, or {@code Instant.MIN} if nothing dates it. */
+  /**
+   * The time of the oldest object that has the current epoch, or {@code Instant.MIN} if there is
+   * none.
+   */
   private Instant rotatedBy(int current, List<ReleaseRecord> releases) throws IOException {
     List<Store.Item> items = isRecordStale ? List.of() : vault.store().list(StoreLayout.app(app));
     return Stream.concat(
@@ -111,7 +117,10 @@ final class EpochScan {
         .orElse(Instant.MIN);
   }
 
-  /** A record without a grant no longer shows what it held, so the order of events decides. */
+  /**
+   * Whether a revoked license certainly lacks the current epoch key. A revoked record has no grant
+   * to show that, so this compares the times of revocation and rotation.
+   */
   private boolean isShutOut(Holder holder, int current, Instant rotated) throws IOException {
     if (memory.isRotatedOut(holder.id())) {
       return holder.epoch() < current;

@@ -16,11 +16,11 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An app's epoch numbers. The epoch record gives them, unless the keys or anything else in the
- * store cast doubt on it: then an {@link EpochScan} does.
+ * Reads and updates an app's epoch numbers. They come from the epoch record, unless keys/ or other
+ * objects in the store suggest that it is out of date; then an {@link EpochScan} reconstructs them.
  */
 public final class Epochs {
-  /** No honest store is this many rotations ahead of a copy of the keys. */
+  /** A store that is more than this many epochs ahead of the keys is taken to be forged. */
   private static final int LONGEST_STEP = 1000;
 
   private final VerifiedStore vault;
@@ -28,7 +28,7 @@ public final class Epochs {
   private final String app;
   private final KeyRole role;
 
-  /** Signs, when it has to, with the key in {@code role}. */
+  /** Updates are signed with the key that has this {@code role}. */
   public Epochs(VerifiedStore vault, String app, KeyRole role) {
     this.vault = vault;
     this.memory = vault.memory();
@@ -36,28 +36,29 @@ public final class Epochs {
     this.role = role;
   }
 
-  /** The record, which is written first if the app is new or the store has gone back. */
+  /** Returns the epoch record, after writing it if the app is new or the store was rolled back. */
   public EpochRecord settle() throws IOException {
     return update(UnaryOperator.identity());
   }
 
-  /** Applies a change by compare and swap, as often as it takes, and returns the outcome. */
+  /** Applies a change by compare-and-swap, retrying on conflict, and returns the new record. */
   public EpochRecord update(UnaryOperator<EpochRecord> change) throws IOException {
     return update(change, 0, false);
   }
 
   /**
-   * The epoch to seal a release under.
+   * The epoch under which a new release is encrypted.
    *
    * @param released the highest epoch of the app's releases
-   * @throws Failure if a rotation is owed
+   * @throws Failure if a rotation is required first
    */
   public int forSealing(int released) throws IOException {
     List<String> unrecorded = unrecordedRevocations();
     EpochRecord epoch =
         refuseIfOwed(update(UnaryOperator.identity(), released, !unrecorded.isEmpty()));
     if (Files.isWritable(vault.keyring().folder())) {
-      // The survey has cleared them, and need not run again.
+      // The scan has shown that they lack the current key. Record that, so that it need not run
+      // again.
       for (String id : unrecorded) {
         memory.rotateOut(id);
       }
@@ -65,14 +66,14 @@ public final class Epochs {
     return epoch.current();
   }
 
-  /** What {@link #forSealing} would go by. It leaves the store as it is. */
+  /** The epochs that {@link #forSealing} would use, computed without writing to the store. */
   public EpochRecord inSight(int released) throws IOException {
     while (true) {
       boolean unrecorded = !unrecordedRevocations().isEmpty();
       EpochRecord known = remembered();
       StoredRecord<EpochRecord> stored = vault.epoch(app);
       EpochRecord epoch = inSight(known, stored, released, unrecorded);
-      // A rotation that began meanwhile would make the record look stale.
+      // Retry if the record has changed, since a concurrent rotation would make it look stale.
       if (Arrays.equals(
           stored == null ? null : stored.bytes(), vault.store().get(StoreLayout.epoch(app)))) {
         return epoch;
@@ -96,7 +97,8 @@ public final class Epochs {
   private EpochRecord update(UnaryOperator<EpochRecord> change, int released, boolean unrecorded)
       throws IOException {
     while (true) {
-      // Marks are raised after the store, so reading them first never mistakes a race for a fault.
+      // High-water marks are raised after the store is written. Reading them first ensures that a
+      // concurrent update is not mistaken for a rollback.
       EpochRecord known = remembered();
       StoredRecord<EpochRecord> stored = vault.epoch(app);
       EpochRecord found = stored == null ? first() : stored.value();
@@ -141,12 +143,15 @@ public final class Epochs {
         : highest;
   }
 
-  /** The licenses whose revocation these keys began, and the epoch record may not know of. */
+  /**
+   * The licenses that these keys began to revoke, and for which the epoch record may not yet
+   * require a rotation.
+   */
   private List<String> unrecordedRevocations() throws IOException {
     List<String> ids = new ArrayList<>();
     for (String id : memory.awaitingRotation()) {
       StoredRecord<LicenseRecord> stored = vault.orNotice(() -> vault.license(id));
-      // A revocation that raised the sequence had raised the required epoch first.
+      // A revoked record with a sequence above 0 was written after the required epoch was raised.
       if (stored != null
           && stored.value().terms().app().equals(app)
           && (!stored.value().isRevoked() || stored.value().sequence() == 0)) {

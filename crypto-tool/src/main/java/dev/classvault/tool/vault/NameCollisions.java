@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * Checks a typed name against those in use. One that differs only in letter case would share the
- * other's files on Windows and macOS, and elsewhere would start an app or channel by mistake.
+ * Rejects an app or channel name that differs from an existing one only in case. The two would
+ * share files on Windows and macOS, and elsewhere the typo would create a new app or channel.
  */
 public final class NameCollisions {
   private NameCollisions() {}
@@ -21,7 +21,7 @@ public final class NameCollisions {
     return check("channel", Names.check("channel", typed), vault.channels(app));
   }
 
-  /** The record names its app exactly, which spares a listing of the whole store. */
+  /** The record contains the exact app name, so finding it avoids listing the whole store. */
   private static boolean hasEpochRecord(VerifiedStore vault, String app) throws IOException {
     try {
       return vault.epoch(app) != null;

@@ -5,15 +5,16 @@ import java.time.Clock;
 import java.time.Duration;
 
 /**
- * The sequences of pointers, license records and key lists. They follow the clock, in milliseconds,
- * so that a publisher who restores keys and store still overtakes what clients have seen since.
+ * Generates the sequence numbers of pointers, license records and key lists. They follow the clock
+ * in milliseconds, so that after keys and store are restored from a backup, new records still
+ * supersede those that clients have seen.
  */
 public final class Sequences {
   private static final Duration CLOCK_SKEW = Duration.ofDays(1);
 
   private Sequences() {}
 
-  /** Higher than {@code previous}, unless that is the highest possible. */
+  /** A sequence above {@code previous}, unless that is {@code Long.MAX_VALUE}. */
   public static long after(long previous, Clock clock) {
     return previous == Long.MAX_VALUE ? previous : Math.max(previous + 1, clock.millis());
   }
@@ -24,7 +25,7 @@ public final class Sequences {
         "Run `classvault keys replace`.");
   }
 
-  /** Whether only a thief, or a machine with a wrong clock, would have written it. */
+  /** Whether it is so far in the future that it suggests a stolen key or a wrong clock. */
   public static boolean isAbsurd(long sequence, Clock clock) {
     return sequence > clock.millis() + CLOCK_SKEW.toMillis();
   }

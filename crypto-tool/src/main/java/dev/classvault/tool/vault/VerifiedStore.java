@@ -27,11 +27,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An untrusted store together with the keys that verify it. It reads the key list once, so make one
- * for each job.
+ * An untrusted store, with the keys that verify what is read from it. It reads the key list once,
+ * so create one for each job.
  */
 public final class VerifiedStore {
-  /** One of the methods here that read a record. */
+  /** A call of one of this class's methods that read a record. */
   public interface Reader<T> {
     @Nullable StoredRecord<T> read() throws IOException;
   }
@@ -113,7 +113,10 @@ public final class VerifiedStore {
     return keyList;
   }
 
-  /** The release key or the license key, unless the store has retired it by now. */
+  /**
+   * The release key or the license key. Fails if the store's key list has retired it, or is being
+   * replaced.
+   */
   public SigningKey signer(KeyRole role) throws IOException {
     SigningKey key = new SigningKey(keyring.secret(role));
     KeyList list = isKeyListCurrent() ? keyList.value() : readKeyList().value();
@@ -167,7 +170,7 @@ public final class VerifiedStore {
     }
   }
 
-  /** Null if the record is absent, or does not verify, in which case a notice names it. */
+  /** Returns null if the record is missing, or, with a warning, if it fails verification. */
   public <T> @Nullable StoredRecord<T> orNotice(Reader<T> reader) throws IOException {
     try {
       return reader.read();
@@ -177,7 +180,7 @@ public final class VerifiedStore {
     }
   }
 
-  /** An object that is named by its hash, and proven by it. */
+  /** Reads a content-addressed object, and verifies its hash. */
   public byte[] object(String app, Hash hash) throws IOException {
     String name = StoreLayout.object(app, hash);
     byte[] bytes = store.get(name);
@@ -206,7 +209,10 @@ public final class VerifiedStore {
         name + ": " + problem, "Restore it from a backup, or delete it and publish it again.");
   }
 
-  /** Writes a record unless somebody else has since {@code before} was read. */
+  /**
+   * Compare-and-swap: writes a record, or returns false if it has changed since {@code before} was
+   * read.
+   */
   public boolean swap(String name, @Nullable StoredRecord<?> before, byte[] after)
       throws IOException {
     return before == null
@@ -214,12 +220,12 @@ public final class VerifiedStore {
         : store.compareAndSwap(name, before.bytes(), after);
   }
 
-  /** The apps that the store has, or that the keys remember it having. */
+  /** The apps in the store, and those recorded in keys/. */
   public List<String> apps() throws IOException {
     return union(names(StoreLayout.APPS), memory.apps());
   }
 
-  /** The channels that the store has, or that the keys remember it having. */
+  /** The app's channels in the store, and those recorded in keys/. */
   public List<String> channels(String app) throws IOException {
     return union(names(StoreLayout.channels(app)), memory.channels(app));
   }

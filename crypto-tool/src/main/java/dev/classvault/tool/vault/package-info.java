@@ -1,6 +1,4 @@
-/**
- * The store as the publisher sees it: nothing comes out of it unverified, and no counter goes back.
- */
+/** The publisher's view of the store: every read is verified, and no counter may decrease. */
 @NullMarked
 package dev.classvault.tool.vault;
 

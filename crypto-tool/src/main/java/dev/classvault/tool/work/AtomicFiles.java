@@ -9,9 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 
-/** Writes files whole, durably and by rename, so that a reader never meets half of one. */
+/** Writes files atomically and durably, through a temporary file and a rename. */
 public final class AtomicFiles {
-  /** Who may use a file. */
+  /** A file's POSIX permissions. */
   public enum Access {
     OWNER("rw-------"),
     EVERYONE("rw-r--r--"),
@@ -26,7 +26,10 @@ public final class AtomicFiles {
 
   private AtomicFiles() {}
 
-  /** The file is its owner's alone until its last byte is written. */
+  /**
+   * Creates missing parents. Until it is complete, the temporary file is readable only by its
+   * owner.
+   */
   public static void write(Path file, byte[] content, Access access) throws IOException {
     Path folder = requireNonNull(file.toAbsolutePath().getParent());
     if (!Files.isDirectory(folder)) {

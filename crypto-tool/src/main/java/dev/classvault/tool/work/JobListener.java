@@ -1,10 +1,10 @@
 package dev.classvault.tool.work;
 
-/** Hears what a job has to say while it runs, from any thread. */
+/** Receives the notices and progress of a running job. It may be called from any thread. */
 public interface JobListener {
   JobListener SILENT = message -> {};
 
-  /** Something the user should know. The text may quote other people's. */
+  /** A warning for the user. It may contain untrusted text, so escape it for display. */
   void notice(String message);
 
   default void progress(String task, long done, long total) {}

@@ -15,7 +15,7 @@ public final class Parallel {
 
   private Parallel() {}
 
-  /** Stops at the first failure, and throws it once the steps under way have ended. */
+  /** Stops at the first failure, and throws it once the running steps have ended. */
   public static <T> void forEach(
       String task, Collection<T> items, JobListener listener, Step<T> step) throws IOException {
     AtomicLong done = new AtomicLong();

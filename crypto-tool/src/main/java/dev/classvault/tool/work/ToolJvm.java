@@ -3,11 +3,11 @@ package dev.classvault.tool.work;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Starts this process's Java for a small job of the tool's own. */
+/** Starts a helper JVM from the Java installation that runs this process. */
 public final class ToolJvm {
   private ToolJvm() {}
 
-  /** No variable adds options to it, and no passphrase or license goes with it. */
+  /** The environment has no JVM option variables, passphrases or license. */
   public static ProcessBuilder command(List<String> arguments) {
     ProcessBuilder command =
         new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString());

@@ -9,8 +9,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Threads with a short queue. When it is full the caller does the task itself, so memory stays
- * bounded and tasks may add tasks. The first failure ends the work, and reaches the caller.
+ * A thread pool with a short queue and a caller-runs policy, so memory stays bounded and tasks may
+ * submit tasks. The first failure cancels the remaining tasks and is rethrown to the caller.
  */
 public final class WorkerPool implements AutoCloseable {
   /** One piece of work. */
@@ -59,7 +59,7 @@ public final class WorkerPool implements AutoCloseable {
     }
   }
 
-  /** Waits for every task, those that tasks added too. */
+  /** Waits for all tasks, including those that other tasks submitted. */
   public synchronized void await() throws IOException {
     try {
       while (pending > 0) {

@@ -1,7 +1,4 @@
-/**
- * What every job of the publisher runs on: whole-file writes, parallel loops and reports of
- * progress.
- */
+/** Utilities for the publisher's jobs: file operations, parallel loops and progress reports. */
 @NullMarked
 package dev.classvault.tool.work;
 

@@ -19,7 +19,7 @@ import java.util.zip.ZipOutputStream;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 
-/** Builds jars, with made-up classes that can be read but not run. */
+/** Builds jars with synthetic classes, which can be parsed but not run. */
 public final class Zip {
   public static final long TIME = Instant.parse("2024-05-06T07:08:10Z").toEpochMilli();
   public static final int PUBLIC_STATIC = Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC;

@@ -38,7 +38,7 @@ class BadInputTest {
     assertThat(target.objects).isEmpty();
   }
 
-  /** Sets a field in the central directory's record of every entry whose name starts so. */
+  /** Sets a field in the central directory record of every entry with this name prefix. */
   private static byte[] patched(Zip zip, String name, int field, int value) throws IOException {
     byte[] bytes = zip.bytes();
     Matcher records =

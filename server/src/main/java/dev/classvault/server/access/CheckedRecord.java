@@ -6,7 +6,7 @@ import dev.classvault.common.failure.Failure;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A stored record, and either what it says or why it cannot be believed. */
+/** The bytes of a stored record, with either its verified value or the verification failure. */
 public final class CheckedRecord<T> {
   private final byte[] bytes;
   private final @Nullable T value;
@@ -30,7 +30,7 @@ public final class CheckedRecord<T> {
     return bytes;
   }
 
-  /** About the bytes of heap that this takes, with its place in a cache. */
+  /** The approximate heap size in bytes, including its cache entry. */
   int weight() {
     return 1024 + 2 * bytes.length;
   }
@@ -39,7 +39,7 @@ public final class CheckedRecord<T> {
     return damage;
   }
 
-  /** Throws the damage, if there is any. */
+  /** Returns the verified value, or throws the verification failure. */
   public T get() {
     if (damage != null) {
       throw damage;

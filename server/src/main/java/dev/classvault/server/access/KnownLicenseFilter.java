@@ -10,8 +10,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A Bloom filter of the license ids that the store is known to have. It decides only which queue a
- * look-up joins, never its result, so a license that it lacks is still found.
+ * A Bloom filter of the license ids that are known to be in the store. It only chooses the queue
+ * for a look-up and never affects the result, so a license that is not in the filter is still
+ * found.
  */
 final class KnownLicenseFilter {
   private static final Logger LOG = LoggerFactory.getLogger(KnownLicenseFilter.class);
@@ -45,13 +46,13 @@ final class KnownLicenseFilter {
     return true;
   }
 
-  /** An id is part of a hash already, so its own bits serve for double hashing. */
+  /** A license id is already a hash prefix, so its bits are used directly for double hashing. */
   private int bit(String id, int probe) {
     long hash = Long.parseLong(id, 16);
     return Math.floorMod(hash + probe * (hash >>> 24), words.length() * Long.SIZE);
   }
 
-  /** Starts to add every id in the store, unless that was done too recently. */
+  /** Adds all ids in the store in the background, unless a listing is running or ended recently. */
   void refresh(AsyncStoreReader reader) {
     long start = System.nanoTime();
     if (start - nextListingNanos < 0 || listing.getAndSet(true)) {

@@ -7,12 +7,14 @@ import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.proto.signed.Pointer;
 import org.jspecify.annotations.Nullable;
 
-/** What the store said of one token. */
+/** The result of looking up a license token in the store. */
 public sealed interface LicenseLookup {
-  /** The store is sound, and has no license with this token. */
+  /** The store's key list is valid, and no license has this token. */
   record Unknown() implements LicenseLookup {}
 
-  /** The store has a record under the token's id, but it or the key list fails its signature. */
+  /**
+   * The store has a record with the token's id, but it or the key list has an invalid signature.
+   */
   record Unproven(byte[] keyList, byte[] license, Failure damage) implements LicenseLookup {}
 
   /** A verified license that is revoked. */
@@ -20,9 +22,9 @@ public sealed interface LicenseLookup {
       implements LicenseLookup {}
 
   /**
-   * A verified license, which may have expired.
+   * A verified license that is not revoked. It may have expired.
    *
-   * @param pointer of its channel; null if nothing was ever published there
+   * @param pointer the pointer of its channel; null if the store has none
    */
   record Licensed(
       CheckedRecord<KeyList> keyList,

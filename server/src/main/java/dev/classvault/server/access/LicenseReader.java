@@ -16,8 +16,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Reads a token's standing from the store. The key list vouches for itself: the server pins no key,
- * and checks signatures to tell damage from a refusal. The client's checks are the ones that count.
+ * Reads and verifies the license of a token. The server pins no root key, so it accepts a
+ * self-signed key list: it checks signatures only to tell a damaged store from a refused license.
+ * Security rests on the client's verification.
  */
 final class LicenseReader {
   private final AsyncStoreReader records;
@@ -34,12 +35,15 @@ final class LicenseReader {
     this.keyLists = new SignatureCache<>(cacheBytes / 8);
     this.pointers = new SignatureCache<>(cacheBytes / 8);
     this.licenses = new SignatureCache<>(cacheBytes / 2);
-    // It holds the same records as the cache of their signatures, for the most part.
+    // The budgets overlap, because the guard mostly shares its records with the signature cache.
     this.history = new LicenseRollbackGuard(cacheBytes / 2);
     this.listed = new KnownLicenseFilter(cacheBytes / 8);
   }
 
-  /** Fails if there is none: such a store is not ready to say that a license is unknown. */
+  /**
+   * Fails if the key list is missing. The store may then be unmounted, so a missing license must
+   * not be reported as unknown.
+   */
   CompletableFuture<CheckedRecord<KeyList>> keyList(AsyncStoreReader reader) {
     return reader
         .require(StoreLayout.KEY_LIST)
@@ -52,7 +56,10 @@ final class LicenseReader {
                     () -> KeyList.verify(bytes, KeyList.claimedRootKey(bytes))));
   }
 
-  /** What looks damaged is read once more: `keys replace` may have come between two reads. */
+  /**
+   * Retries once after an invalid signature, because {@code keys replace} may have run between the
+   * reads of the key list and the record.
+   */
   CompletableFuture<LicenseLookup> read(Hash token) {
     return readOnce(token)
         .thenCompose(standing -> isDamaged(standing) ? readOnce(token) : completedFuture(standing));
@@ -78,8 +85,8 @@ final class LicenseReader {
   }
 
   /**
-   * Ids that the store is not known to have wait in a queue of their own. When that fills, a
-   * listing of the store lets every real license out of it.
+   * Ids that are not known to exist use a separate queue, so that invalid tokens cannot delay
+   * customers. When that queue is saturated, listing the store makes every real license known.
    */
   private AsyncStoreReader readerFor(String id) {
     if (listed.mayContain(id)) {

@@ -12,21 +12,23 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Remembers the latest record of each license, as far as its memory goes, so that a store that goes
- * back in time undoes no revocation and no change of terms.
+ * Keeps the latest record seen of each license in a bounded cache, so that rolling the store back
+ * undoes neither a revocation nor a change of terms.
  */
 final class LicenseRollbackGuard {
-  /** A verified record, and the key list that proves it. */
+  /** A verified record, and the key list that verifies it. */
   record Proven(CheckedRecord<KeyList> keyList, CheckedRecord<LicenseRecord> license) {}
 
   /**
-   * @param reported whether the log says that the store is behind it
+   * The latest record of one license.
+   *
+   * @param reported whether the store's rollback has been logged
    */
   private record Entry(Proven latest, boolean reported) {}
 
   private static final Logger LOG = LoggerFactory.getLogger(LicenseRollbackGuard.class);
 
-  /** A revocation is final, whatever its sequence. */
+  /** Orders records from old to new. A revocation is always the newest, whatever its sequence. */
   private static final Comparator<LicenseRecord> AGE =
       Comparator.comparing(LicenseRecord::isRevoked).thenComparingLong(LicenseRecord::sequence);
 
@@ -41,7 +43,7 @@ final class LicenseRollbackGuard {
             .build();
   }
 
-  /** The stored record, or a later one that this server has seen. */
+  /** Returns the stored record, or a newer one that this server has seen before. */
   Proven latest(String id, Proven stored) {
     Entry entry =
         byId.asMap()
@@ -67,7 +69,10 @@ final class LicenseRollbackGuard {
     return new Entry(keysMovedOn ? new Proven(stored.keyList(), before.license()) : before, true);
   }
 
-  /** Whether its key has since been replaced. A thief may have signed it, with any sequence. */
+  /**
+   * Whether the record's signing key has been retired since. A stolen key could have signed it with
+   * any sequence, so it no longer counts.
+   */
   private static boolean isDisowned(String id, Proven before, KeyList now) {
     KeyList then = before.keyList().get();
     if (now.rootKey().equals(then.rootKey()) && now.sequence() <= then.sequence()) {

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Counts each license's requests in the current second. */
+/** A fixed-window rate limiter: it counts the requests of each license in the current second. */
 public final class RateLimiter {
   private record Second(long number, Map<Hash, AtomicInteger> counts) {}
 
@@ -19,7 +19,10 @@ public final class RateLimiter {
     this.perSecond = perSecond;
   }
 
-  /** Threads that race at the turn of a second may each lose one count, which is harmless. */
+  /**
+   * Returns false if the license is over its limit. Threads that race at the start of a window may
+   * each lose one count, which is harmless.
+   */
   public boolean admit(Hash token) {
     Second window = current;
     long second = clock.millis() / 1000;

@@ -5,7 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.Arrays;
 import java.util.function.Supplier;
 
-/** Remembers the outcome of checking each record, for as long as its bytes and the keys last. */
+/** Caches the result of verifying each record, until the record or the key list changes. */
 final class SignatureCache<T> {
   private record Entry<T>(byte[] keyList, CheckedRecord<T> checked) {}
 

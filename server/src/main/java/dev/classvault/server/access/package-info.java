@@ -1,4 +1,4 @@
-/** Who may ask for what: licenses, their channels and their request rates. */
+/** Authorisation: looks up licenses and their channels, and limits their request rates. */
 @NullMarked
 package dev.classvault.server.access;
 

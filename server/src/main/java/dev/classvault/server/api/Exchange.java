@@ -9,7 +9,10 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One request, and what has been learnt about it for the log. One thread uses it at a time. */
+/**
+ * One HTTP request, with the fields that are collected for its access record. Only one thread uses
+ * it at a time.
+ */
 public final class Exchange {
   private static final Pattern ORIGIN = Pattern.compile("^(?i:https?)://[^/?#]*");
 
@@ -35,13 +38,15 @@ public final class Exchange {
     return body;
   }
 
-  /** The path and query. A proxy may put a scheme and a host before them (RFC 9112, 3.2.2). */
+  /**
+   * The path and query, without the scheme and host of an absolute-form target (RFC 9112, 3.2.2).
+   */
   String target() {
     String uri = request.uri();
     return uri.startsWith("/") ? uri : ORIGIN.matcher(uri).replaceFirst("");
   }
 
-  /** About the bytes of heap that this takes, with its route and the work that waits for it. */
+  /** The approximate heap size in bytes, including the parsed path and pending futures. */
   public int weight() {
     int bytes = 1024 + 3 * request.uri().length() + body.length;
     for (var fields = request.headers().iteratorCharSequence(); fields.hasNext(); ) {

@@ -10,28 +10,31 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import java.nio.ByteBuffer;
 
 /**
- * The ways to say no. A launcher may lock its cache on any refusal but {@link #NO_RELEASE} and
- * {@link #OTHER_CHANNEL}, so one that has a cache gets another only with signed proof. Plain text
- * is an outage to it.
+ * The replies that refuse a request. A launcher may lock its cache after any typed refusal except
+ * {@link #NO_RELEASE} and {@link #OTHER_CHANNEL}. A launcher that has a cache therefore gets the
+ * others only with signed proof, and otherwise a plain-text error, which it treats as an outage.
  */
 final class Refusals {
   static final Reply NO_RELEASE = unproven(HttpResponseStatus.NOT_FOUND, Reason.NO_RELEASE);
   static final Reply OTHER_CHANNEL = unproven(HttpResponseStatus.FORBIDDEN, Reason.OTHER_CHANNEL);
 
-  /** Every launcher sends a token, so something on the way has lost it. */
+  /** Launchers always send a token, so a proxy has probably dropped the header. */
   static final Reply NO_TOKEN =
       Reply.text(
           HttpResponseStatus.UNAUTHORIZED,
           "The request has no license token. A proxy must pass on the Authorization header.");
 
-  /** A launcher may parse only this much of a refusal, so a field has to end there. */
+  /** Some launchers parse only this many bytes of a refusal, so a protobuf field must end there. */
   private static final int PARSED_BYTES = 4096;
 
   private static final int PADDING_TAG_AND_LENGTH_BYTES = 3;
 
   private Refusals() {}
 
-  /** No command removes a license, so a store that lacks one that has run is wrong or behind. */
+  /**
+   * No command deletes a license. If the client has launched before, the store is therefore the
+   * wrong one or out of date, and the client must not lock its cache.
+   */
   static Reply unknownLicense(RequestPath route) {
     return hasNoCache(route)
         ? unproven(HttpResponseStatus.UNAUTHORIZED, Reason.UNKNOWN_LICENSE)
@@ -71,7 +74,10 @@ final class Refusals {
         body.length <= PARSED_BYTES ? body : padded(refusal));
   }
 
-  /** The refusal without its proof, padding, then all its fields: protobuf merges the three. */
+  /**
+   * Concatenates the refusal without its proof, padding up to {@link #PARSED_BYTES}, and the full
+   * refusal. A protobuf parser merges the three.
+   */
   private static byte[] padded(Refusal refusal) {
     byte[] bare = new Refusal(refusal.reason(), refusal.expired()).encode();
     RefusalMessage padding = new RefusalMessage();

@@ -15,7 +15,7 @@ import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
 import java.util.concurrent.CompletableFuture;
 
-/** One request's access to the objects of a release, which a prune may remove at any moment. */
+/** Reads the objects of one release for one request. The release may be pruned at any time. */
 final class ReleaseObjectReader {
   private final ReleaseCache releases;
   private final ObjectCache objects;
@@ -23,7 +23,7 @@ final class ReleaseObjectReader {
   private final String app;
   private final String release;
 
-  /** Soft, so that a stalled client cannot pin what the cache has dropped. */
+  /** A soft reference, so that a stalled client cannot retain what the cache has evicted. */
   private volatile Reference<ReleaseObjects> loaded = new SoftReference<>(null);
 
   ReleaseObjectReader(
@@ -72,7 +72,10 @@ final class ReleaseObjectReader {
             });
   }
 
-  /** A prune never removes the release that a channel names, so the loss of that one is a fault. */
+  /**
+   * Fails if the release's record is gone. For the channel's current release, which is never
+   * pruned, that is store damage; for an older one it is a refusal.
+   */
   private CompletableFuture<Void> requireRecord() {
     return releases
         .isGone(app, release)

@@ -13,11 +13,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A response whose body is fetched part by part, as the client takes it. A part may be asked for
- * more than once. An empty one stands for an object that the server lacks.
+ * A response whose body is fetched in parts as the client reads it. A part may be requested more
+ * than once. An empty part means that the object is missing.
  *
- * @param allowed the right method, if the request had a wrong one
- * @param framed whether each part goes behind its length; if not, there is one part
+ * @param allowed the value of the {@code Allow} header, for a 405
+ * @param framed whether each part is prefixed with its length; if not, there is exactly one part
  */
 public record Reply(
     HttpResponseStatus status,
@@ -26,7 +26,7 @@ public record Reply(
     boolean framed,
     int parts,
     IntFunction<CompletableFuture<byte[]>> part) {
-  /** Fails a part with another reply, which is sent instead if nothing has been sent yet. */
+  /** Fails a part and carries another reply, which is sent instead if no byte has been sent yet. */
   public static final class Replaced extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -44,11 +44,14 @@ public record Reply(
 
   static final Reply NOT_FOUND = text(HttpResponseStatus.NOT_FOUND, "No such path.");
 
-  /** For a class or block. Its type tells a client that this is the server, and not a proxy. */
+  /**
+   * The 404 for a missing class or block. Its content type tells clients that it is from this
+   * server and not from a proxy.
+   */
   public static final Reply LACKING =
       whole(HttpResponseStatus.NOT_FOUND, Protocol.OBJECT_TYPE, new byte[0]);
 
-  /** Not a refusal: to a client, this is an outage. */
+  /** Clients treat this as an outage, not as a refusal of their license. */
   public static final Reply UNAVAILABLE =
       text(HttpResponseStatus.SERVICE_UNAVAILABLE, "The store is unavailable or damaged.");
 

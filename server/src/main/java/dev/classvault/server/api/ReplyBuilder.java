@@ -23,8 +23,8 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds the replies to requests that a license allows. A launch response stops at the first
- * damaged record and includes it, so that the client reports altered data and not an outage.
+ * Builds the replies to authorised requests. A launch response includes the first damaged record
+ * and omits the rest, so that the client reports altered data instead of an outage.
  */
 public final class ReplyBuilder {
   private static final byte[] NONE = {};
@@ -39,7 +39,10 @@ public final class ReplyBuilder {
     this.objects = objects;
   }
 
-  /** Only whoever holds the token can name the record, and it gets nothing of any release. */
+  /**
+   * Sends the unverified records. That is safe: only the token's holder knows the license id, and
+   * the response has no release data.
+   */
   static Reply damagedLaunch(Exchange exchange, LicenseLookup.Unproven stored) {
     AsyncStoreReader.warnOfDamage(stored.damage().problem());
     return Reply.launch(
@@ -58,7 +61,7 @@ public final class ReplyBuilder {
     String id = pointer.get().releaseId();
     exchange.launched(id);
     String have = exchange.route().release();
-    // Encoded on demand, so that a stalled client pins no copy of the manifest.
+    // Encoded lazily, so that a stalled client retains no copy of the manifest.
     return releases
         .record(licensed.keyList().get(), app, id)
         .thenApply(

@@ -25,7 +25,10 @@ import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Decides who gets what. It never blocks, and answers from its caches without changing threads. */
+/**
+ * Authorises each request and chooses its reply. It never blocks, and on a cache hit it answers on
+ * the calling thread.
+ */
 public final class RequestDispatcher {
   private static final Reply ALIVE = Reply.text(HttpResponseStatus.OK, "ok");
   private static final Reply TOO_MANY =
@@ -48,7 +51,7 @@ public final class RequestDispatcher {
     this.delivery = delivery;
   }
 
-  /** Fails if the store does, which the caller answers with {@link Reply#UNAVAILABLE}. */
+  /** The future fails if the store fails. The caller then sends {@link Reply#UNAVAILABLE}. */
   public CompletableFuture<Reply> answer(Exchange exchange) {
     String target = exchange.target();
     if (!target.startsWith(apps)) {
@@ -63,7 +66,8 @@ public final class RequestDispatcher {
     if (exchange.route().kind() == Kind.LAUNCH) {
       return decideAfresh(exchange, hash);
     }
-    // Another replica may have answered the launch from newer records, so a copy never refuses.
+    // A refusal always needs a fresh read, since another replica may have answered the launch from
+    // newer records than are cached here.
     return licenses
         .cached(hash)
         .thenCompose(
@@ -117,7 +121,7 @@ public final class RequestDispatcher {
         : requireNonNull(pointer.damage());
   }
 
-  /** Null if the license allows the request. */
+  /** The reply that refuses the request, or null if the license allows it. */
   private static @Nullable Reply refusal(Exchange exchange, LicenseLookup.Licensed licensed) {
     LicenseTerms terms = licensed.terms();
     RequestPath route = exchange.route();
@@ -133,7 +137,7 @@ public final class RequestDispatcher {
     }
     CheckedRecord<Pointer> pointer = licensed.pointer();
     if (pointer == null) {
-      // A license that was issued when its channel had a pointer proves the store incomplete.
+      // If the channel had a pointer when the license was issued, the store is incomplete.
       return terms.minimum().pointer() > 0 ? Reply.UNAVAILABLE : Refusals.NO_RELEASE;
     }
     if (route.kind() == Kind.LAUNCH) {

@@ -8,10 +8,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a path below {@code Protocol.APPS} asks for. An app and a release here are well-formed, and
- * safe to log and to use in an object's name.
+ * A parsed request path under {@code Protocol.APPS}. The app and the release are validated, so they
+ * are safe in logs and in object names.
  *
- * @param release for a launch, the one that the client has
+ * @param release for a launch, the release that the client has cached
  */
 record RequestPath(
     Kind kind,

@@ -1,4 +1,4 @@
-/** The paths of the HTTP interface and the reply to each. Knows nothing of sockets. */
+/** The HTTP endpoints and their replies, independent of sockets. */
 @NullMarked
 package dev.classvault.server.api;
 

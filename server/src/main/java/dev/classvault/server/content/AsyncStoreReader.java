@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reads a store on threads of its own, so that no event loop ever waits for storage. */
+/** Reads a store on its own thread pool, so that no event loop blocks on storage. */
 public final class AsyncStoreReader implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(AsyncStoreReader.class);
 
@@ -43,8 +43,8 @@ public final class AsyncStoreReader implements AutoCloseable {
   }
 
   /**
-   * The object as of this call or later. Callers share a read only until it starts, so a crowd
-   * costs few reads and yet nobody gets older bytes.
+   * Reads an object. Callers share a read only while it is queued, so many callers cost few reads,
+   * and none gets bytes from before its call.
    */
   public CompletableFuture<Optional<byte[]>> read(String name) {
     CompletableFuture<Optional<byte[]>> mine = new CompletableFuture<>();
@@ -63,17 +63,17 @@ public final class AsyncStoreReader implements AutoCloseable {
     return mine;
   }
 
-  /** As {@link #read}, for an object that a complete store has. */
+  /** Like {@link #read}, but fails if the object is missing. */
   public CompletableFuture<byte[]> require(String name) {
     return read(name).thenApply(found -> found.orElseThrow(() -> missing(name)));
   }
 
-  /** Whether every thread is taken, so that a read has to wait. */
+  /** Whether all threads are busy, so that a new read would be queued. */
   public boolean isSaturated() {
     return unfinished.get() >= threads.getMaximumPoolSize();
   }
 
-  /** Gives the action each name below the prefix, on one of this reader's threads. */
+  /** Calls the action with each name under the prefix, on one of this reader's threads. */
   public CompletableFuture<Void> forEachName(String prefix, Consumer<String> action) {
     Runnable listing =
         () -> {

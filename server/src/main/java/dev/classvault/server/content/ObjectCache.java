@@ -9,11 +9,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Objects that are named by their hash, in a cache of bounded size. They lie on the heap, where any
- * number of responses can share one without counting references.
+ * A size-bounded cache of content-addressed objects. They are heap arrays, so responses can share
+ * them without reference counting.
  */
 public final class ObjectCache {
-  /** Stands for an object that the store lacks. */
+  /** Returned for an object that is not in the store. */
   public static final byte[] ABSENT = {};
 
   private record Key(String app, Hash hash) {}
@@ -21,7 +21,9 @@ public final class ObjectCache {
   private static final Logger LOG = LoggerFactory.getLogger(ObjectCache.class);
   private static final int ENTRY_OVERHEAD = 160;
 
-  /** G1's default: the power of two, from 1 to 32 MiB, that gives at most 2,048 regions. */
+  /**
+   * G1's default region size: the power of two from 1 to 32 MiB that gives at most 2,048 regions.
+   */
   private static final int REGION_BYTES =
       (int)
           Math.min(
@@ -45,15 +47,16 @@ public final class ObjectCache {
             .buildAsync();
   }
 
-  /** G1 gives an array of half a region or more whole regions, which can double its cost. */
+  /** G1 allocates whole regions for a humongous array, which can double its real size. */
   private static int heapBytes(int length) {
     int bytes = length + ENTRY_OVERHEAD;
     return bytes < REGION_BYTES / 2 ? bytes : (bytes / REGION_BYTES + 1) * REGION_BYTES;
   }
 
   /**
-   * The stored bytes, or {@link #ABSENT}; done at once on a hit. Bytes that fail their hash are
-   * passed on, for the client to refuse by name, but never kept, so a repair takes effect at once.
+   * The stored bytes, or {@link #ABSENT}. The future is already complete on a cache hit. Bytes that
+   * do not match their hash are returned, so that the client can report them, but are not cached,
+   * so that a repair takes effect at once.
    */
   public CompletableFuture<byte[]> get(String app, Hash hash) {
     return LoadResult.get(

@@ -15,16 +15,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
-/** The records and the contents of releases, each verified once and then kept. */
+/** Caches the verified records and the object lists of releases. */
 public final class ReleaseCache {
   /**
    * A release record as stored.
    *
-   * @param verified null if the bytes are not signed by one of the keys
+   * @param verified null if no key in the list has signed it
    */
   public record Stored(KeyList keys, byte[] bytes, @Nullable ReleaseRecord verified) {}
 
-  /** A record failed under a key list that the store has since replaced. */
+  /** A record failed verification against a key list that has since been replaced in the store. */
   public static final class KeysChanged extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -46,7 +46,8 @@ public final class ReleaseCache {
             .maximumSize(maximumBytes / 8 / BYTES_PER_RECORD)
             .executor(Runnable::run)
             .build();
-    // A release that outweighs the whole cache is still kept, or each request would reload it.
+    // The weight is capped, so that a release larger than the cache is not reloaded for every
+    // request.
     this.contents =
         Caffeine.newBuilder()
             .maximumWeight(maximumBytes)
@@ -57,7 +58,10 @@ public final class ReleaseCache {
             .buildAsync();
   }
 
-  /** Read again whenever the key list changes, since the record may have been signed anew. */
+  /**
+   * The release's record. It is read again when the key list changes, since it may have been
+   * re-signed.
+   */
   public CompletableFuture<Stored> record(KeyList keys, String app, String release) {
     Id id = new Id(app, release);
     Stored cached = records.getIfPresent(id);
@@ -81,8 +85,8 @@ public final class ReleaseCache {
   }
 
   /**
-   * Whether the store has lost the release's record, which is the first thing that a prune removes.
-   * If so, nothing more of the release is answered from memory.
+   * Whether the release's record is missing, which a prune deletes first. If so, the release is
+   * evicted from this cache.
    */
   public CompletableFuture<Boolean> isGone(String app, String release) {
     CompletableFuture<Optional<byte[]>> stored = reader.read(StoreLayout.release(app, release));
@@ -91,7 +95,7 @@ public final class ReleaseCache {
           if (found.isPresent()) {
             return CompletableFuture.completedFuture(false);
           }
-          // Without its key list the store is unmounted, which says nothing of the release.
+          // If the key list is missing too, the store is unmounted and the release was not pruned.
           return reader.require(StoreLayout.KEY_LIST).thenApply(keys -> forget(app, release));
         });
   }
@@ -112,8 +116,9 @@ public final class ReleaseCache {
   }
 
   /**
-   * Done at once on a hit. A release whose record, catalog or name table is altered holds nothing,
-   * which a client reports as bad data and not as an outage.
+   * The release's objects. The future is already complete on a cache hit. A release with an altered
+   * record, catalog or name table has no objects, which a client reports as bad data instead of an
+   * outage.
    */
   public CompletableFuture<ReleaseObjects> content(KeyList keys, String app, String release) {
     Id id = new Id(app, release);

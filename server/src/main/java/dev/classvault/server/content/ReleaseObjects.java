@@ -28,11 +28,11 @@ public final class ReleaseObjects {
   private final Set<Hash> otherObjects;
   private final int weight;
 
-  // A hasher serves one thread, and each release has its own salt.
+  // A hasher is not thread-safe, and each release has its own salt.
   @SuppressWarnings("ThreadLocalUsage")
   private final ThreadLocal<ToLongFunction<byte[]>> hasher;
 
-  /** Proves each stored name table against its hash in the catalog. */
+  /** Verifies each name table against its hash in the catalog. */
   ReleaseObjects(List<Hash> manifest, Catalog catalog, List<byte[]> storedTables) {
     long bytes = 0;
     for (int i = 0; i < storedTables.size(); i++) {
@@ -51,7 +51,10 @@ public final class ReleaseObjects {
     return tableOfBlock.containsKey(object) || otherObjects.contains(object);
   }
 
-  /** The wanted block if it holds the class; with none wanted, the first on the class path. */
+  /**
+   * Returns {@code wanted} if that block holds the class. If it is null, returns the first block in
+   * class-path order that does. Null if there is no such block.
+   */
   public @Nullable Hash blockOf(String className, @Nullable Hash wanted) {
     long nameHash = hasher.get().applyAsLong(className.getBytes(UTF_8));
     NameTable likely = wanted == null ? null : tableOfBlock.get(wanted);
@@ -68,7 +71,7 @@ public final class ReleaseObjects {
     return null;
   }
 
-  /** About the bytes of heap that this takes. */
+  /** The approximate heap size in bytes. */
   int weight() {
     return weight;
   }

@@ -1,4 +1,4 @@
-/** What the store holds, read off the event loop and kept in bounded caches. */
+/** Reads the store off the event loop, and keeps its content in bounded caches. */
 @NullMarked
 package dev.classvault.server.content;
 

@@ -30,7 +30,7 @@ public final class AccessLog implements Consumer<AccessRecord>, AutoCloseable {
   private final ScheduledExecutorService writer =
       Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("classvault-log", true));
 
-  /** Drops the lines of requests that find so many others waiting. */
+  /** When this many records are queued, further ones are dropped and counted. */
   public AccessLog(int longestBacklog) {
     backlog = new ArrayBlockingQueue<>(longestBacklog);
     var unused = writer.scheduleWithFixedDelay(this::drain, 50, 50, TimeUnit.MILLISECONDS);
@@ -54,7 +54,7 @@ public final class AccessLog implements Consumer<AccessRecord>, AutoCloseable {
     }
   }
 
-  /** The class name is URL-encoded, so that it can neither end the line nor pose as a field. */
+  /** The class name is URL-encoded, so that it cannot inject a line break or a field. */
   static String line(AccessRecord access) {
     StringBuilder line = new StringBuilder(256);
     line.append(access.start()).append(" client=").append(access.client().getHostAddress());

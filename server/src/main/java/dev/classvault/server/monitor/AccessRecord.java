@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One request and its outcome. It never holds a token.
  *
- * @param className as the client asked for it: any text
+ * @param className as sent by the client, and not validated
  * @param licenseId null unless the store has a license with the request's token
- * @param bytes of the body, as far as it was sent
- * @param complete false if the connection ended before the response did
+ * @param bytes the number of body bytes sent
+ * @param complete false if the connection closed before the response ended
  */
 public record AccessRecord(
     Kind kind,
@@ -36,7 +36,7 @@ public record AccessRecord(
         kind, cut, licenseId, app, release, status, bytes, complete, start, duration, client);
   }
 
-  /** What a path asks for. */
+  /** The endpoint that was requested. */
   public enum Kind {
     LAUNCH,
     CLASS,

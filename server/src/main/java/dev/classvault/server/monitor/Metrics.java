@@ -13,7 +13,7 @@ import java.net.InetAddress;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 
-/** Prometheus metrics on a loopback port. No label holds anything that a client chose. */
+/** Serves Prometheus metrics on a loopback port. No label value comes from a client. */
 public final class Metrics implements Consumer<AccessRecord>, AutoCloseable {
   private final PrometheusRegistry registry = new PrometheusRegistry();
   private final Counter requests =

@@ -18,7 +18,10 @@ import javax.net.ssl.SSLException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The server's certificate, kept in step with its files. Open connections keep the old one. */
+/**
+ * Holds the server's certificate, and reloads it when its files change. Open connections keep the
+ * old one.
+ */
 public final class CertificateReloader {
   private record Loaded(TlsIdentity identity, SslContext context) {}
 
@@ -73,7 +76,10 @@ public final class CertificateReloader {
     }
   }
 
-  /** Takes up changed files if they are usable. Call it from one thread, every few seconds. */
+  /**
+   * Reloads the files if they have changed and are valid. Call it every few seconds, from one
+   * thread.
+   */
   public void refresh() {
     try {
       TlsIdentity found = TlsIdentity.read(chainFile, keyFile);
@@ -92,7 +98,9 @@ public final class CertificateReloader {
     warnOfExpiry();
   }
 
-  /** Daily in the last quarter of its life: by then an automatic renewal should have come. */
+  /**
+   * Warns daily in the last quarter of the validity period, when an automatic renewal is overdue.
+   */
   private void warnOfExpiry() {
     Instant now = clock.instant();
     Instant start = current.identity().certificate().getNotBefore().toInstant();

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /**
- * Keeps a client's close_notify from the TLS engine until its requests are answered, since the
- * native engine sends nothing after it. TLS 1.3 hides a record's type, so any record waits that is
- * short and the last to have arrived.
+ * Withholds a client's close_notify alert from the TLS engine until its requests are answered,
+ * because the native engine sends nothing after receiving it. TLS 1.3 encrypts the record type, so
+ * this holds back any record that is as short as an alert and is the last one received.
  */
 final class CloseNotifyDelay extends ByteToMessageDecoder {
   private static final int HEADER_BYTES = 5;
@@ -53,7 +53,7 @@ final class CloseNotifyDelay extends ByteToMessageDecoder {
     } else if (event != ConnectionHandler.IDLE) {
       super.userEventTriggered(context, event);
     } else if (holding) {
-      // Later, because this event can come from inside a call of decode.
+      // Deferred, because this event can be fired from within decode().
       context.executor().execute(() -> resume(context));
     }
   }

@@ -25,18 +25,18 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Answers one client's requests in order, and drops a client that makes no progress. All of its
- * state belongs to the channel's event loop.
+ * Answers the requests of one connection in order, and closes it when the client makes no progress.
+ * Its state is confined to the channel's event loop.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from a close.
 final class ConnectionHandler extends ChannelInboundHandlerAdapter implements ReplyWriter.Owner {
-  /** The event that asks a connection to close once it has answered what it was asked. */
+  /** The user event that closes the connection once its queued requests are answered. */
   static final Object DRAIN = new Object();
 
-  /** As {@link #DRAIN}, for a client that has sent more than the server will read. */
+  /** Like {@link #DRAIN}, for a client that has sent more than the server will read. */
   static final Object OVERRUN = new Object();
 
-  /** The event that says that every request so far has been answered. */
+  /** The user event that is fired when all requests so far have been answered. */
   static final Object IDLE = new Object();
 
   private record Turn(Exchange exchange, Supplier<CompletableFuture<Reply>> reply, int weight) {
@@ -53,10 +53,13 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter implements Re
   private final RequestBudgetHandler intake;
   private final InetAddress client;
 
-  /** The first is being answered. */
+  /** The unanswered requests. The response to the first is in progress. */
   private final Deque<Turn> turns = new ArrayDeque<>(2);
 
-  /** Closing on a client that is still sending resets the connection, and loses the response. */
+  /**
+   * Whether to delay the close. Closing while the client is still sending causes a TCP reset, which
+   * can discard the response.
+   */
   private boolean lingers;
 
   private boolean inputEnded;
@@ -84,7 +87,7 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter implements Re
     }
   }
 
-  /** Bytes that trickle in are no progress: only a whole request is. */
+  /** Enforces the client timeout. Part of a request does not count as progress. */
   private void watch(ChannelHandlerContext context) {
     long left = lastProgress + service.clientTimeout().toNanos() - service.nanoTime().getAsLong();
     if (left <= 0) {
@@ -122,7 +125,7 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter implements Re
     }
   }
 
-  /** The client gets its answers so far, then has to connect again. */
+  /** Stops reading, answers the queued requests, and then does a lingering close. */
   private void overrun(ChannelHandlerContext context) {
     lingers = !inputEnded;
     drain(context);
@@ -136,7 +139,7 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter implements Re
     }
   }
 
-  /** It goes past the encoder, which would count it as the response to a request. */
+  /** Writes below the HTTP encoder, which would count "100 Continue" as the final response. */
   private void continueIfOwed(ChannelHandlerContext context) {
     if (owesContinue && turns.isEmpty() && !draining) {
       owesContinue = false;

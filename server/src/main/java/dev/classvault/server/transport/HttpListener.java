@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class HttpListener {
   private static final int BACKLOG = 4096;
 
-  /** Netty's defaults, but with no pool on the heap, where each arena would keep 4 MiB. */
+  /** Netty's default allocator without heap arenas, each of which would retain 4 MiB. */
   private static final PooledByteBufAllocator BUFFERS =
       new PooledByteBufAllocator(
           true,
@@ -51,7 +51,7 @@ public final class HttpListener {
   private final RequestBudget budget;
   private final Channel socket;
 
-  /** Starts to listen; without certificates, for plain HTTP. */
+  /** Starts to listen, for plain HTTP if {@code certificates} is null. */
   public HttpListener(
       InetSocketAddress address,
       @Nullable CertificateReloader certificates,
@@ -96,7 +96,10 @@ public final class HttpListener {
     socket = bound.channel();
   }
 
-  /** With classes that Netty 4.1 has too: Spring Boot 3 imposes that on the tests of its users. */
+  /**
+   * Uses the deprecated classes that Netty 4.1 has too, because Spring Boot 3 forces that version
+   * on users of the JUnit extension.
+   */
   @SuppressWarnings("deprecation")
   private static EventLoopGroup newLoops() {
     int count = Runtime.getRuntime().availableProcessors();
@@ -132,12 +135,15 @@ public final class HttpListener {
     return refused.sum();
   }
 
-  /** Native memory that buffers hold now, in this whole process. */
+  /** The direct memory that buffers are using now, in the whole process. */
   public static long bufferBytes() {
     return BUFFERS.pinnedDirectMemory();
   }
 
-  /** Stops accepting, lets responses under way finish within the grace, then cuts the rest. */
+  /**
+   * Stops accepting, gives responses in progress the grace period to finish, and then closes all
+   * connections.
+   */
   public void stop(Duration grace) {
     socket.close().awaitUninterruptibly();
     connections.forEach(

@@ -5,7 +5,7 @@ import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpHeadersFactory;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 
-/** Limits the number of a request's fields, since a tiny one takes fifty times its size in heap. */
+/** Limits the number of header fields, since a tiny one takes fifty times its size in heap. */
 final class LimitedHeaders implements HttpHeadersFactory {
   private static final int MOST_FIELDS = 100;
 

@@ -4,7 +4,10 @@ import io.netty.channel.epoll.Epoll;
 import io.netty.handler.ssl.OpenSsl;
 import io.netty.handler.ssl.SslProvider;
 
-/** Chooses epoll and BoringSSL where they load, and the JDK's own sockets and TLS elsewhere. */
+/**
+ * Chooses epoll and BoringSSL if their native libraries load, and otherwise the JDK's sockets and
+ * TLS.
+ */
 final class NativeTransports {
   private static final boolean ALLOWED = allowed();
 

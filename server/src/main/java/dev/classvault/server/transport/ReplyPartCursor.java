@@ -8,9 +8,9 @@ import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Walks the parts of a reply, and reads ahead of a part that has to come from the store. It holds
- * each only softly and asks again for one that is collected, so no client can pin what the cache
- * has dropped.
+ * Iterates over the parts of a reply, and reads ahead while the current part is loading. It holds
+ * parts by soft reference and requests a collected one again, so a stalled client cannot retain
+ * what the cache has evicted.
  */
 final class ReplyPartCursor {
   private static final int READ_AHEAD_BYTES = 1 << 20;
@@ -19,10 +19,13 @@ final class ReplyPartCursor {
   private final Reply reply;
   private int index;
 
-  /** In parts: at first for blocks of the usual size, then for those like the last. */
+  /**
+   * The number of parts to read ahead. It starts at a value for typical blocks, and then follows
+   * the size of the last part.
+   */
   private int readAhead = 8;
 
-  /** The parts from {@link #index} on that have been asked for. */
+  /** The parts that have been requested, starting at {@link #index}. */
   private final Deque<Reference<CompletableFuture<byte[]>>> window = new ArrayDeque<>(1);
 
   ReplyPartCursor(Reply reply) {

@@ -14,12 +14,13 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends one reply, a piece at a time: the next is written only when the socket has taken the last,
- * so a slow reader holds one piece of buffer memory. It runs on the channel's event loop.
+ * Writes one reply with back-pressure: each piece of 64 KiB is written only after the socket has
+ * accepted the previous one, so a slow client holds one piece of buffer memory. It runs on the
+ * channel's event loop.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write also fails the last of its piece.
 final class ReplyWriter {
-  /** The connection that a transfer belongs to. */
+  /** The connection on which the reply is written. */
   interface Owner {
     void progressed();
 
@@ -29,7 +30,7 @@ final class ReplyWriter {
     void ended(ChannelHandlerContext context, Outcome outcome);
   }
 
-  /** How it went, and whether the connection can take another request. */
+  /** The result of the write, and whether the connection can be kept alive. */
   record Outcome(int status, long bytes, boolean complete, boolean reusable) {}
 
   private static final int PIECE_BYTES = 64 << 10;
@@ -77,7 +78,8 @@ final class ReplyWriter {
       if (head == null) {
         start(instead);
       } else {
-        // A cut response is an outage to the client; a length of 0 would say "no such object".
+        // Abort, which a client treats as an outage. A part of length 0 would mean "no such
+        // object".
         end(false);
       }
     }
@@ -89,7 +91,10 @@ final class ReplyWriter {
     run();
   }
 
-  /** Not {@code whenCompleteAsync}, whose task would pin the value while the loop is busy. */
+  /**
+   * Avoids {@code whenCompleteAsync}, whose queued task would retain the value while the event loop
+   * is busy.
+   */
   private void resumeAfter(CompletableFuture<?> awaited) {
     awaited.whenComplete((value, error) -> context.executor().execute(this::run));
   }
@@ -105,7 +110,7 @@ final class ReplyWriter {
       }
       byte[] bytes = part.join();
       if (offset > 0 && bytes.length != partLength) {
-        // It was fetched anew after a stall, and the store has changed it.
+        // The part was garbage-collected during a stall, and has changed in the store since.
         end(false);
         return;
       }
@@ -129,7 +134,7 @@ final class ReplyWriter {
     context.writeAndFlush(LastHttpContent.EMPTY_LAST_CONTENT).addListener(f -> end(f.isSuccess()));
   }
 
-  /** Goes to the back of the loop's queue, so that one fast reader cannot hold up the others. */
+  /** Continues as a new event-loop task, so that one fast client cannot starve the others. */
   private void resume(boolean written) {
     if (written) {
       owner.progressed();
@@ -142,7 +147,7 @@ final class ReplyWriter {
   private ChannelFuture write(ReplyPartCursor source, byte[] bytes, int room) {
     writeHead(bytes.length);
     int length = Math.min(bytes.length - offset, room);
-    // A copy, since a view would pin the whole part for as long as the client stalls.
+    // Copied, because a wrapped buffer would retain the whole part while the client stalls.
     ByteBuf content = context.alloc().ioBuffer(length).writeBytes(bytes, offset, length);
     if (offset == 0 && reply.framed()) {
       ByteBuf prefix = context.alloc().ioBuffer(Integer.BYTES).writeInt(bytes.length);

@@ -20,14 +20,16 @@ import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins a request's head and body into an {@link Exchange}. It copies the body, so a trickle of
- * bytes pins no pooled buffers. After a request that it has to reject, it reads no more.
+ * Aggregates a request's headers and body into an {@link Exchange}. It copies the body, so a slow
+ * upload retains no pooled buffers. After rejecting a request it ignores all further input.
  */
 final class RequestAggregator extends SimpleChannelInboundHandler<HttpObject> {
   /** A request that is malformed or too large, and the reply that ends its connection. */
   record Rejected(Exchange exchange, Reply reply) {}
 
-  /** The event that says that the client waits for "100 Continue" before it sends the body. */
+  /**
+   * The user event that is fired when the client waits for "100 Continue" before sending the body.
+   */
   static final Object EXPECTS_CONTINUE = new Object();
 
   private static final int LONGEST_BODY = Limits.BLOCKS_PER_REQUEST * Hash.LENGTH;

@@ -3,8 +3,8 @@ package dev.classvault.server.transport;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * The heap that the requests of all connections may hold. Large requests can fill only half of it,
- * so they cannot crowd out those of the size that launchers send.
+ * Limits the heap that the requests of all connections use together. Large requests may use only
+ * half of it, so they cannot crowd out the small ones that launchers send.
  */
 final class RequestBudget {
   private static final int SMALL_BYTES = 10 << 10;
@@ -18,7 +18,9 @@ final class RequestBudget {
     this.onRefusal = onRefusal;
   }
 
-  /** Changes what one connection holds. Returns false, and changes nothing, if there is no room. */
+  /**
+   * Changes one connection's reservation. Returns false, and changes nothing, if it does not fit.
+   */
   boolean resize(long from, long to) {
     long now = used.addAndGet(to - from);
     if (to > from && now > (to <= SMALL_BYTES ? total : total / 2)) {

@@ -5,11 +5,14 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 
 /**
- * Charges one connection's requests to the budget, from their first byte to the end of their
- * answers. It sits before the HTTP decoder, and all of its state belongs to the event loop.
+ * Charges one connection's requests to the {@link RequestBudget}, from their first byte to the end
+ * of their response. It precedes the HTTP decoder, and its state is confined to the event loop.
  */
 final class RequestBudgetHandler extends ChannelInboundHandlerAdapter {
-  /** The decoder gets this much at a time, so no more is charged to the wrong request. */
+  /**
+   * Input is passed on in slices of this size, which bounds the bytes that are charged to the wrong
+   * pipelined request.
+   */
   private static final int SLICE_BYTES = 2 << 10;
 
   /** Buffers double as they grow. */
@@ -42,12 +45,12 @@ final class RequestBudgetHandler extends ChannelInboundHandlerAdapter {
     }
   }
 
-  /** The request that was arriving is whole. Returns false if there is no room for it to wait. */
+  /** Call when a request is complete. Returns false if the budget has no room to queue it. */
   boolean admit(int weight) {
     return hold(0, waiting + weight);
   }
 
-  /** A request that was admitted is done with. */
+  /** Call when an admitted request has been answered or dropped. */
   void release(int weight) {
     hold(arriving, waiting - weight);
   }
@@ -61,7 +64,10 @@ final class RequestBudgetHandler extends ChannelInboundHandlerAdapter {
     stopped = true;
   }
 
-  /** Requests that wait for the store outlive their connection, and so does their charge. */
+  /**
+   * Requests that are waiting for the store stay in memory after a disconnect, so they stay
+   * charged.
+   */
   @Override
   public void channelInactive(ChannelHandlerContext context) {
     stop();

@@ -15,22 +15,25 @@ import io.netty.handler.codec.http.HttpVersion;
 
 /** The status line and headers of a reply. */
 final class ResponseHead {
-  /** Every name and value here is the server's own. */
+  /** No header name or value comes from a client, so validation is off. */
   private static final HttpHeadersFactory UNCHECKED =
       DefaultHttpHeadersFactory.headersFactory().withValidation(false);
 
   private ResponseHead() {}
 
   /**
-   * @param length of the body, unless the reply is framed
-   * @param last whether the connection ends after it
+   * Builds the head for a reply.
+   *
+   * @param length the body's length; ignored for a framed reply
+   * @param last whether the connection closes after this response
    */
   static HttpResponse of(HttpRequest request, Reply reply, int length, boolean last) {
     HttpResponse head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, reply.status(), UNCHECKED);
     HttpHeaders headers = head.headers();
     headers.add(HttpHeaderNames.CONTENT_TYPE, reply.type());
     headers.add(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_STORE);
-    // HTTP/1.0, which proxies still speak, has no chunks: there the body ends with the connection.
+    // HTTP/1.0, which some proxies use, has no chunked encoding: closing the connection ends the
+    // body.
     boolean modern = request.protocolVersion().isKeepAliveDefault();
     if (!reply.framed()) {
       headers.addInt(HttpHeaderNames.CONTENT_LENGTH, length);

@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Logs why a request could not be answered: at most once a second, since an outage fails all. */
+/** Logs why a request failed, at most once a second, since an outage fails every request. */
 final class StoreFailureLog {
   private static final Logger LOG = LoggerFactory.getLogger(StoreFailureLog.class);
   private static final AtomicLong LAST_SECOND = new AtomicLong(Long.MIN_VALUE);

@@ -23,7 +23,7 @@ import org.bouncycastle.openssl.PEMKeyPair;
 import org.bouncycastle.openssl.PEMParser;
 import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
 
-/** A certificate chain and the private key that is proven to belong to it. */
+/** A certificate chain and its private key, which {@link #read} checks against each other. */
 record TlsIdentity(List<X509Certificate> chain, PrivateKey key) {
   private static final String REMEDY =
       "Give a PEM certificate chain, the server's own first, and its unencrypted EC or RSA key.";
