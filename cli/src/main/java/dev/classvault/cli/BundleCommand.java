@@ -29,13 +29,13 @@ final class BundleCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     try (Publisher publisher = store.open()) {
       Bundles.Bundle bundle = publisher.bundle(license.file, out);
-      Terminal.say(
+      Terminal.info(
           "Bundled release "
               + ReleaseView.title(bundle.release())
               + " for "
               + bundle.license().terms().title()
               + ".");
-      Terminal.next("hand over the folder; the customer starts " + bundle.layout().script());
+      Terminal.suggest("hand over the folder; the customer starts " + bundle.layout().script());
     }
     return 0;
   }

@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 final class CompletionCommand implements Runnable {
   @Override
   public void run() {
-    System.out.print(AutoComplete.bash("classvault", Main.wholeParser()));
+    System.out.print(AutoComplete.bash("classvault", Main.fullParser()));
     System.out.flush();
   }
 }

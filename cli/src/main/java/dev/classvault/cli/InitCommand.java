@@ -49,10 +49,10 @@ final class InitCommand implements Callable<Integer> {
             .row("Store", settings.store())
             .row("TLS", KeysCommand.describe(settings, tls))
             .print(Terminal::print);
-        Terminal.say("Back up the keys: without them, no customer can get another release.");
+        Terminal.info("Back up the keys: without them, no customer can get another release.");
       }
     }
-    Terminal.next("classvault pack app.jar --app NAME" + store.repeated());
+    Terminal.suggest("classvault pack app.jar --app NAME" + store.asArgument());
     return 0;
   }
 }

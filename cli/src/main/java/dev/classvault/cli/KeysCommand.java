@@ -29,7 +29,7 @@ final class KeysCommand {
     try (Publisher publisher = store.open()) {
       Terminal.print(describe(app.name, publisher.rotate(app.name)));
     }
-    Terminal.next("classvault pack INPUT --app " + app.name + store.repeated());
+    Terminal.suggest("classvault pack INPUT --app " + app.name + store.asArgument());
   }
 
   @Command(
@@ -64,9 +64,9 @@ final class KeysCommand {
           rootKey,
           dropped == null ? Set.of() : Set.copyOf(dropped),
           review -> confirm(review, code));
-      Terminal.say(
+      Terminal.info(
           "The store admits only the new keys. Back up keys/ and the store, and copy the keys to wherever else you sign.");
-      Terminal.next("if a key was stolen, rotate each app, and pack each channel again");
+      Terminal.suggest("if a key was stolen, rotate each app, and pack each channel again");
     }
   }
 
@@ -80,7 +80,7 @@ final class KeysCommand {
                     record.dropped() ? "delete" : "sign", record.name(), record.description()));
     table.print(Terminal::print);
     if (code == null) {
-      return Prompts.agrees(
+      return Prompts.confirms(
           "The new keys will vouch for all that they sign, a thief's work included.");
     }
     boolean matches = code.strip().equals(review.code());
@@ -114,7 +114,7 @@ final class KeysCommand {
       }
       Terminal.print(describe(publisher.settings(), publisher.reissueTls(hosts)));
     }
-    Terminal.next("copy tls/ to each server that runs elsewhere");
+    Terminal.suggest("copy tls/ to each server that runs elsewhere");
   }
 
   @Command(
@@ -127,7 +127,7 @@ final class KeysCommand {
       throws IOException {
     try (Publisher publisher = store.open()) {
       publisher.changePassphrase(remove ? null : Prompts::newPassphrase);
-      Terminal.say(
+      Terminal.info(
           (remove ? "Unsealed" : "Sealed") + " the keys in " + publisher.settings().keys() + ".");
     }
   }

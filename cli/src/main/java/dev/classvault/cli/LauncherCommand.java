@@ -28,26 +28,27 @@ final class LauncherCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     try (Publisher publisher = store.open()) {
       LauncherLayout files = publisher.launcher(app.name, out);
-      Terminal.say(
+      Terminal.info(
           "Wrote " + files.script() + ", " + files.windowsScript() + " and " + files.jar() + ".");
       if (files.entries() == null) {
-        Terminal.say(
+        Terminal.info(
             "No release of "
                 + app.name
                 + " could be read from the store; if one is packed with --entry, run this again for its scripts.");
       } else {
         for (String entry : files.entries()) {
-          Terminal.say("Wrote " + files.script(entry) + " and " + files.windowsScript(entry) + ".");
+          Terminal.info(
+              "Wrote " + files.script(entry) + " and " + files.windowsScript(entry) + ".");
         }
       }
-      Terminal.say(
+      Terminal.info(
           "A customer puts the license at "
               + files.license()
               + " and starts "
               + files.script()
               + ".");
     }
-    Terminal.next("classvault serve" + store.repeated());
+    Terminal.suggest("classvault serve" + store.asArgument());
     return 0;
   }
 }

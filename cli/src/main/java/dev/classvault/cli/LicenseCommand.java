@@ -90,11 +90,11 @@ final class LicenseCommand {
       if (!toStdout) {
         Terminal.print(license.terms().id());
       }
-      Terminal.say(
+      Terminal.info(
           "Wrote " + (toStdout ? "the license" : out) + ", a secret for this customer alone.");
       announce(license);
     }
-    Terminal.next("classvault launcher --app " + app.name + " --out DIR");
+    Terminal.suggest("classvault launcher --app " + app.name + " --out DIR");
   }
 
   /** Prints the license only after its record is stored, since output cannot be taken back. */
@@ -102,7 +102,7 @@ final class LicenseCommand {
       throws IOException {
     AtomicReference<String> text = new AtomicReference<>("");
     LicenseStatus license = publisher.issue(request, text::set);
-    if (!Terminal.printWhole(requireNonNull(text.get()))) {
+    if (!Terminal.printRaw(requireNonNull(text.get()))) {
       throw Failure.setUp(
           "cannot write to stdout, so the only copy of " + license.terms().title() + " is lost.",
           "Revoke it, and issue another.");
@@ -187,8 +187,8 @@ final class LicenseCommand {
     }
     try (Publisher publisher = store.open()) {
       publisher
-          .revoke(ids, terms -> Terminal.say("Revoked " + terms.title() + "."))
-          .forEach((app, rotation) -> Terminal.say(KeysCommand.describe(app, rotation)));
+          .revoke(ids, terms -> Terminal.info("Revoked " + terms.title() + "."))
+          .forEach((app, rotation) -> Terminal.info(KeysCommand.describe(app, rotation)));
     }
   }
 
@@ -199,7 +199,7 @@ final class LicenseCommand {
       Terminal.LISTENER.notice(
           title + " expired on " + lastDay + "; renew it with a later --expires.");
     } else {
-      Terminal.say(
+      Terminal.info(
           "The "
               + title
               + (lastDay == null ? " never expires." : " is good through " + lastDay + ", UTC."));

@@ -72,7 +72,7 @@ public final class Main {
         .execute(own.toArray(String[]::new));
   }
 
-  static CommandLine wholeParser() {
+  static CommandLine fullParser() {
     return parser(COMMANDS, List.of());
   }
 

@@ -63,14 +63,14 @@ final class PackCommand implements Callable<Integer> {
     }
     String channel =
         options.channel().equals(Names.DEFAULT_CHANNEL) ? "" : " --channel " + options.channel();
-    Terminal.next(
+    Terminal.suggest(
         "classvault license issue --app "
             + app.name
             + channel
             + " --to CUSTOMER --server https://HOST:8443 --out "
             + app.name
             + ".license"
-            + store.repeated());
+            + store.asArgument());
     return 0;
   }
 

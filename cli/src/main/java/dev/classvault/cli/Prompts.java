@@ -50,7 +50,7 @@ final class Prompts {
 
   /** Whether the user types yes. False if there is no terminal. */
   @SuppressWarnings("SystemConsoleNull")
-  static boolean agrees(String question) {
+  static boolean confirms(String question) {
     Console console = System.console();
     String answer = console == null ? null : console.readLine("%s Type yes to go on: ", question);
     return answer != null && answer.strip().equalsIgnoreCase("yes");

@@ -78,10 +78,10 @@ final class ServeCommand implements Callable<Integer> {
         ClassServer server = builder(opened, settings).start()) {
       Runtime.getRuntime().addShutdownHook(new Thread(server::close));
       String where = bind == null ? "to this machine only (see --bind)" : "on " + bind;
-      Terminal.say("Serving " + settings.store() + " at " + server.url() + " " + where + ".");
+      Terminal.info("Serving " + settings.store() + " at " + server.url() + " " + where + ".");
       server
           .metricsPort()
-          .ifPresent(on -> Terminal.say("Metrics are at http://localhost:" + on + "/metrics."));
+          .ifPresent(on -> Terminal.info("Metrics are at http://localhost:" + on + "/metrics."));
       // Only a signal ends the command.
       new CountDownLatch(1).await();
     }

@@ -26,7 +26,7 @@ final class StoreOption {
   }
 
   /** This option as shell text, to append to a suggested command. Empty if it was not given. */
-  String repeated() {
+  String asArgument() {
     return store == null ? "" : " --store " + ShellQuoting.quote(store);
   }
 }

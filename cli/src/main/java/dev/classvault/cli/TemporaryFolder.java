@@ -34,7 +34,7 @@ final class TemporaryFolder implements Closeable {
   private void stop(Thread owner) {
     try {
       if (removed.getCount() > 0) {
-        Terminal.silence();
+        Terminal.suppressErrors();
         owner.interrupt();
       }
       if (!removed.await(3, TimeUnit.SECONDS)) {

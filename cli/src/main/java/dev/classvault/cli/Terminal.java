@@ -54,7 +54,7 @@ final class Terminal {
   }
 
   /** Prints trusted text to stdout without escaping. Returns false if the write failed. */
-  static synchronized boolean printWhole(String text) {
+  static synchronized boolean printRaw(String text) {
     clearProgress();
     OUT.print(text);
     return !OUT.checkError();
@@ -65,20 +65,20 @@ final class Terminal {
     return argument.toString().equals("-");
   }
 
-  static synchronized void say(String line) {
+  static synchronized void info(String line) {
     clearProgress();
     ERR.println(Text.printable(line));
   }
 
   private static synchronized void warn(String message) {
     if (!silent) {
-      say("classvault: warning: " + message);
+      info("classvault: warning: " + message);
     }
   }
 
   /** Suggests the command that usually follows. */
-  static void next(String command) {
-    say("Next: " + command);
+  static void suggest(String command) {
+    info("Next: " + command);
   }
 
   static synchronized void report(Failure failure) {
@@ -92,7 +92,7 @@ final class Terminal {
    * Suppresses further errors and warnings, which after a signal are only side effects of the
    * shutdown.
    */
-  static synchronized void silence() {
+  static synchronized void suppressErrors() {
     silent = true;
   }
 

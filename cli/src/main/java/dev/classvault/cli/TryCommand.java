@@ -64,7 +64,7 @@ final class TryCommand implements Callable<Integer> {
           ClassServer server =
               ClassServer.builder(store).tls(tls.chain(), tls.privateKey()).port(0).start()) {
         if (inputs.isEmpty() || Terminal.isInteractive()) {
-          Terminal.say(
+          Terminal.info(
               "classvault: sealed "
                   + Table.size(packed.bytesIn())
                   + "; launching it from "
@@ -78,7 +78,7 @@ final class TryCommand implements Callable<Integer> {
         }
         int exitCode = launch(publisher, server, launcher, scratch);
         if (inputs.isEmpty()) {
-          Terminal.next("classvault try your-app.jar, or classvault init to publish");
+          Terminal.suggest("classvault try your-app.jar, or classvault init to publish");
         }
         return exitCode;
       }

@@ -23,7 +23,7 @@ import picocli.CommandLine.Model.OptionSpec;
 
 class ParserTest {
   static Stream<CommandLine> commands() {
-    return withSubcommands(Main.wholeParser());
+    return withSubcommands(Main.fullParser());
   }
 
   private static Stream<CommandLine> withSubcommands(CommandLine command) {
@@ -47,7 +47,7 @@ class ParserTest {
             .results()
             .map(MatchResult::group)
             .toArray(String[]::new);
-    assertThat(Main.wholeParser().parseArgs(words).unmatched()).isEmpty();
+    assertThat(Main.fullParser().parseArgs(words).unmatched()).isEmpty();
   }
 
   @ParameterizedTest
@@ -74,7 +74,7 @@ class ParserTest {
     "frobnicate,"
   })
   void mistypedCommandSuggestsTheRightOne(String typed, String meant) {
-    assertThat(TypoSuggestions.nearest(typed, Main.wholeParser().getSubcommands().keySet()))
+    assertThat(TypoSuggestions.nearest(typed, Main.fullParser().getSubcommands().keySet()))
         .isEqualTo(Optional.ofNullable(meant));
   }
 

@@ -27,6 +27,8 @@ import dev.classvault.tool.license.Revocation;
 import dev.classvault.tool.license.Rotation;
 import dev.classvault.tool.pack.PackRequest;
 import dev.classvault.tool.pack.Packer;
+import dev.classvault.tool.records.NameCollisions;
+import dev.classvault.tool.records.VerifiedStore;
 import dev.classvault.tool.rekey.KeyReplacement;
 import dev.classvault.tool.rekey.ResigningReview;
 import dev.classvault.tool.release.Channels;
@@ -37,8 +39,6 @@ import dev.classvault.tool.release.Releases;
 import dev.classvault.tool.tls.CertificateAuthority;
 import dev.classvault.tool.tls.HostNames;
 import dev.classvault.tool.tls.TlsFolder;
-import dev.classvault.tool.vault.NameCollisions;
-import dev.classvault.tool.vault.VerifiedStore;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -106,10 +106,10 @@ public final class Publisher implements Closeable {
     Secret authorityKey = CertificateAuthority.newKey();
     CertificateAuthority authority = new CertificateAuthority(authorityKey);
     Instant now = settings.clock().instant();
-    keyring.create(authorityKey, authority.certifyItself(now), sealed);
+    keyring.create(authorityKey, authority.selfSignedCertificate(now), sealed);
     TlsFolder.Issued issued = settings.tls().issue(authority, keyring.authority(), names, now);
     startStore(true);
-    writing();
+    storeForWriting();
     return issued;
   }
 
@@ -145,13 +145,13 @@ public final class Publisher implements Closeable {
     if (Stores.isFolder(settings.store())) {
       secrets.add(Path.of(settings.store()));
     }
-    VerifiedStore vault = writing();
+    VerifiedStore store = storeForWriting();
     return new PublishJob(
-            vault,
+            store,
             app,
             channel,
             (target, trainer) -> Packer.pack(request, target, secrets, trainer),
-            new TrainingRun(vault, app))
+            new TrainingRun(store, app))
         .run(version);
   }
 
@@ -165,7 +165,7 @@ public final class Publisher implements Closeable {
             .map(server -> URI.create(server).getHost())
             .filter(settings.tls()::lacks)
             .toList();
-    LicenseStatus status = new Licenses(writing()).issue(request, out);
+    LicenseStatus status = new Licenses(storeForWriting()).issue(request, out);
     for (String host : uncertified) {
       settings
           .listener()
@@ -180,7 +180,7 @@ public final class Publisher implements Closeable {
   }
 
   public LicenseStatus renew(String id, Renewal renewal) throws IOException {
-    return new Licenses(writing()).renew(id, renewal);
+    return new Licenses(storeForWriting()).renew(id, renewal);
   }
 
   /** Revokes the license, and rotates its app's epoch key. */
@@ -196,38 +196,39 @@ public final class Publisher implements Closeable {
    */
   public Map<String, Rotation.Result> revoke(List<String> ids, Consumer<LicenseTerms> refused)
       throws IOException {
-    return new Revocation(writing()).run(ids, refused);
+    return new Revocation(storeForWriting()).run(ids, refused);
   }
 
   public LicenseStatus license(String id) throws IOException {
-    return new Licenses(reading()).show(id);
+    return new Licenses(storeForReading()).show(id);
   }
 
   /** The licenses of one app, or of all apps if it is null. */
   public List<LicenseStatus> licenses(@Nullable String app) throws IOException {
-    return new Licenses(app == null ? reading() : checked(reading(), app)).list(app);
+    return new Licenses(app == null ? storeForReading() : withAppChecked(storeForReading(), app))
+        .list(app);
   }
 
   public List<String> apps() throws IOException {
-    return reading().apps();
+    return storeForReading().apps();
   }
 
   public Releases releases(String app) throws IOException {
-    return new Releases(checked(reading(), app), app);
+    return new Releases(withAppChecked(storeForReading(), app), app);
   }
 
   public Channels channels(String app) throws IOException {
-    return new Channels(checked(writing(), app), app);
+    return new Channels(withAppChecked(storeForWriting(), app), app);
   }
 
   public Pruner.Result prune(String app, Duration keep, boolean dryRun) throws IOException {
     return dryRun
-        ? new Pruner(checked(reading(), app), app, keep).dryRun()
-        : new Pruner(checked(writing(), app), app, keep).run();
+        ? new Pruner(withAppChecked(storeForReading(), app), app, keep).dryRun()
+        : new Pruner(withAppChecked(storeForWriting(), app), app, keep).run();
   }
 
   public Rotation.Result rotate(String app) throws IOException {
-    return new Rotation(checked(writing(), app), app).run();
+    return new Rotation(withAppChecked(storeForWriting(), app), app).run();
   }
 
   /**
@@ -240,7 +241,10 @@ public final class Publisher implements Closeable {
       @Nullable Path rootKey, Set<String> dropped, Predicate<ResigningReview> confirmation)
       throws IOException {
     return KeyReplacement.run(
-        writing(), rootKey == null ? keyring.file(KeyRole.ROOT) : rootKey, dropped, confirmation);
+        storeForWriting(),
+        rootKey == null ? keyring.file(KeyRole.ROOT) : rootKey,
+        dropped,
+        confirmation);
   }
 
   /** Issues a new server key and certificate, for exactly localhost and {@code hosts}. */
@@ -264,39 +268,39 @@ public final class Publisher implements Closeable {
   public LauncherLayout launcher(String app, Path folder) throws IOException {
     return Launchers.write(
         new LauncherPin(Names.check("app", app), keyring.keyList().rootKey()),
-        this::reading,
+        this::storeForReading,
         folder);
   }
 
   public Bundles.Bundle bundle(Path licenseFile, Path folder) throws IOException {
-    return Bundles.write(reading(), licenseFile, folder);
+    return Bundles.write(storeForReading(), licenseFile, folder);
   }
 
   public StoreVerifier.Report verify() throws IOException {
-    return StoreVerifier.verify(reading());
+    return StoreVerifier.verify(storeForReading());
   }
 
   /** Inspects a release, or the newest one if it is null. */
   public ReleaseInspection inspect(String app, @Nullable String release) throws IOException {
-    return ReleaseInspection.of(checked(reading(), app), app, release);
+    return ReleaseInspection.of(withAppChecked(storeForReading(), app), app, release);
   }
 
-  private static VerifiedStore checked(VerifiedStore vault, String app) throws IOException {
-    NameCollisions.app(vault, app);
-    return vault;
+  private static VerifiedStore withAppChecked(VerifiedStore store, String app) throws IOException {
+    NameCollisions.app(store, app);
+    return store;
   }
 
-  private VerifiedStore reading() throws IOException {
+  private VerifiedStore storeForReading() throws IOException {
     keyring.signedKeyList();
-    return vault(stores.forReading());
+    return verified(stores.forReading());
   }
 
-  private VerifiedStore writing() throws IOException {
+  private VerifiedStore storeForWriting() throws IOException {
     keyring.signedKeyList();
-    return vault(stores.forWriting());
+    return verified(stores.forWriting());
   }
 
-  private VerifiedStore vault(Store store) throws IOException {
+  private VerifiedStore verified(Store store) throws IOException {
     return new VerifiedStore(
         store, settings.store(), keyring, settings.clock(), settings.listener());
   }

@@ -43,16 +43,16 @@ public record PublisherSettings(
     String userHome = variable("HOME").orElse(System.getProperty("user.home", ""));
     PublisherSettings settings =
         variable("CLASSVAULT_HOME")
-            .map(folder -> at(Path.of(literal("CLASSVAULT_HOME", folder))))
+            .map(folder -> at(Path.of(checkPath("CLASSVAULT_HOME", folder))))
             .orElseGet(
                 () ->
                     new File(userHome).isAbsolute()
                         ? at(Path.of(userHome, ".classvault"))
-                        : homeless());
+                        : withoutHome());
     return variable("CLASSVAULT_STORE").map(settings::withStore).orElse(settings);
   }
 
-  private static PublisherSettings homeless() {
+  private static PublisherSettings withoutHome() {
     return new PublisherSettings(
         null,
         null,
@@ -62,7 +62,7 @@ public record PublisherSettings(
   }
 
   /** Rejects {@code -} and an unexpanded {@code ~}, which would create a folder of that name. */
-  private static String literal(String what, String path) {
+  private static String checkPath(String what, String path) {
     if (path.matches("-|~([/\\\\].*)?")) {
       throw Failure.usage(
           what
@@ -78,15 +78,15 @@ public record PublisherSettings(
 
   @Override
   public Path home() {
-    return known(home);
+    return requireHome(home);
   }
 
   @Override
   public String store() {
-    return known(store);
+    return requireHome(store);
   }
 
-  private static <T> T known(@Nullable T place) {
+  private static <T> T requireHome(@Nullable T place) {
     if (place == null) {
       throw Failure.setUp(
           "this user has no home folder to keep keys and a store in.",
@@ -119,14 +119,15 @@ public record PublisherSettings(
   }
 
   public PublisherSettings withStore(String location) {
-    return new PublisherSettings(home, literal("the store", location), passphrase, clock, listener);
+    return new PublisherSettings(
+        home, checkPath("the store", location), passphrase, clock, listener);
   }
 
   public PublisherSettings withPassphrase(Supplier<String> source) {
     return new PublisherSettings(home, store, source, clock, listener);
   }
 
-  public PublisherSettings withListener(JobListener hearer) {
-    return new PublisherSettings(home, store, passphrase, clock, hearer);
+  public PublisherSettings withListener(JobListener newListener) {
+    return new PublisherSettings(home, store, passphrase, clock, newListener);
   }
 }

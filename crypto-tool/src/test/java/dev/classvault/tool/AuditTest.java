@@ -1,7 +1,7 @@
 package dev.classvault.tool;
 
-import static dev.classvault.tool.Desk.APP;
-import static dev.classvault.tool.Desk.STABLE;
+import static dev.classvault.tool.PublisherFixture.APP;
+import static dev.classvault.tool.PublisherFixture.STABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.proto.layout.StoreLayout;
@@ -14,12 +14,12 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class AuditTest extends DeskTest {
+class AuditTest extends PublisherTestBase {
   @Test
   void verifyNamesEachObjectThatIsFlippedOrMissing() throws IOException {
-    desk.pack("1");
-    desk.issue();
-    Map<String, byte[]> objects = desk.snapshot();
+    fixture.pack("1");
+    fixture.issue();
+    Map<String, byte[]> objects = fixture.snapshot();
     objects.remove(StoreLayout.KEY_LIST);
     objects.remove(StoreLayout.lastAdded(APP));
     assertThat(objects).hasSizeGreaterThan(8);
@@ -27,58 +27,59 @@ class AuditTest extends DeskTest {
       String name = object.getKey();
       byte[] flipped = object.getValue().clone();
       flipped[flipped.length / 2] ^= 1;
-      desk.overwrite(name, flipped);
-      assertThat(desk.faults()).singleElement().asString().startsWith(name);
-      desk.store.delete(name);
+      fixture.overwrite(name, flipped);
+      assertThat(fixture.faults()).singleElement().asString().startsWith(name);
+      fixture.store.delete(name);
       if (!name.startsWith(StoreLayout.LICENSES)) {
-        assertThat(desk.faults()).singleElement().asString().startsWith(name);
+        assertThat(fixture.faults()).singleElement().asString().startsWith(name);
       }
-      desk.overwrite(name, object.getValue());
+      fixture.overwrite(name, object.getValue());
     }
-    assertThat(desk.faults()).isEmpty();
+    assertThat(fixture.faults()).isEmpty();
   }
 
   @Test
   void packRestoresADamagedObjectOnceItIsDeleted() throws IOException {
-    Path input = desk.input("1");
-    ReleaseRecord first = desk.publisher().pack(Desk.request(input), APP, STABLE, "1").release();
-    for (Store.Item object : desk.store.list(StoreLayout.objects(APP))) {
+    Path input = fixture.input("1");
+    ReleaseRecord first =
+        fixture.publisher().pack(PublisherFixture.request(input), APP, STABLE, "1").release();
+    for (Store.Item object : fixture.store.list(StoreLayout.objects(APP))) {
       if (!object.name().endsWith(first.manifestHash().toString())) {
-        desk.store.delete(object.name());
-        desk.publisher().pack(Desk.request(input), APP, STABLE, "1");
-        assertThat(desk.faults()).isEmpty();
+        fixture.store.delete(object.name());
+        fixture.publisher().pack(PublisherFixture.request(input), APP, STABLE, "1");
+        assertThat(fixture.faults()).isEmpty();
       }
     }
   }
 
   @Test
   void inspectNamesWhatChangedSinceTheReleaseBefore() throws IOException {
-    Path first = desk.input("1");
+    Path first = fixture.input("1");
     Files.writeString(first.resolve("old.txt"), "old");
-    desk.publisher().pack(Desk.request(first), APP, STABLE, "1");
-    desk.now = desk.now.plusSeconds(1);
-    Path second = desk.input("2");
+    fixture.publisher().pack(PublisherFixture.request(first), APP, STABLE, "1");
+    fixture.now = fixture.now.plusSeconds(1);
+    Path second = fixture.input("2");
     Files.writeString(second.resolve("new.txt"), "new");
-    desk.publisher().pack(Desk.request(second), APP, STABLE, "2");
+    fixture.publisher().pack(PublisherFixture.request(second), APP, STABLE, "2");
 
-    ReleaseInspection.Changes changes = desk.publisher().inspect(APP, null).changes();
+    ReleaseInspection.Changes changes = fixture.publisher().inspect(APP, null).changes();
     assertThat(changes.added()).containsExactly("new.txt");
     assertThat(changes.changed()).containsExactly("text.txt");
     assertThat(changes.removed()).containsExactly("old.txt");
-    assertThat(desk.publisher().inspect(APP, "1").changes()).isNull();
+    assertThat(fixture.publisher().inspect(APP, "1").changes()).isNull();
   }
 
   @Test
   void verifyGoesOnAfterAnObjectThatCannotBeRead() throws IOException {
-    desk.pack("1");
-    Path store = Path.of(desk.settings().store());
+    fixture.pack("1");
+    Path store = Path.of(fixture.settings().store());
     Path link = store.resolve(StoreLayout.license("0123456789ab"));
     Files.createDirectories(link.getParent());
     Files.createSymbolicLink(link, store.resolve(StoreLayout.KEY_LIST));
-    desk.store.delete(StoreLayout.epoch(Desk.APP));
-    assertThat(desk.faults())
+    fixture.store.delete(StoreLayout.epoch(PublisherFixture.APP));
+    assertThat(fixture.faults())
         .satisfiesExactlyInAnyOrder(
             fault -> assertThat(fault).contains("0123456789ab"),
-            fault -> assertThat(fault).contains(StoreLayout.epoch(Desk.APP)));
+            fault -> assertThat(fault).contains(StoreLayout.epoch(PublisherFixture.APP)));
   }
 }

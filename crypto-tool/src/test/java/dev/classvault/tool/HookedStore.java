@@ -35,7 +35,7 @@ final class HookedStore implements Store {
   }
 
   /** Runs a job with all writes failing after the given number, and returns whether it finished. */
-  boolean survives(int writes, Action job) throws IOException {
+  boolean completesWithin(int writes, Action job) throws IOException {
     writesLeft.set(writes);
     try {
       job.run();

@@ -1,8 +1,8 @@
 package dev.classvault.tool;
 
-import static dev.classvault.tool.Desk.APP;
-import static dev.classvault.tool.Desk.STABLE;
-import static dev.classvault.tool.Desk.assertFails;
+import static dev.classvault.tool.PublisherFixture.APP;
+import static dev.classvault.tool.PublisherFixture.STABLE;
+import static dev.classvault.tool.PublisherFixture.assertFails;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -44,7 +44,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The publisher's commands on a store and keys that a later version has written to. */
-class LaterVersionTest extends DeskTest {
+class LaterVersionTest extends PublisherTestBase {
   private static final String MARK = "a later field";
 
   /** Field 400, with the mark as its text. */
@@ -65,8 +65,8 @@ class LaterVersionTest extends DeskTest {
 
   @BeforeEach
   void publish() throws IOException {
-    first = desk.pack("1");
-    license = desk.issue();
+    first = fixture.pack("1");
+    license = fixture.issue();
     record = StoreLayout.license(license.id());
   }
 
@@ -77,8 +77,8 @@ class LaterVersionTest extends DeskTest {
   private <M extends Message> void rewrite(
       String name, Kind kind, int format, KeyRole signer, M message, Consumer<M> change)
       throws IOException {
-    change.accept(Message.parse(message, Signed.unverifiedPayload(kind, desk.store.get(name))));
-    desk.overwrite(name, desk.key(signer).sign(kind, format, message.encode()));
+    change.accept(Message.parse(message, Signed.unverifiedPayload(kind, fixture.store.get(name))));
+    fixture.overwrite(name, fixture.key(signer).sign(kind, format, message.encode()));
   }
 
   private void addField(String name, Kind kind, KeyRole signer, Message message)
@@ -103,65 +103,65 @@ class LaterVersionTest extends DeskTest {
   /** Runs a command, which must rewrite the object and leave it with this many unknown fields. */
   private void assertRewrites(String name, int marks, HookedStore.Action command)
       throws IOException {
-    byte[] before = desk.store.get(name);
+    byte[] before = fixture.store.get(name);
     command.run();
-    assertThat(desk.store.get(name)).isNotEqualTo(before);
-    assertThat(marksIn(desk.store.get(name))).isEqualTo(marks);
+    assertThat(fixture.store.get(name)).isNotEqualTo(before);
+    assertThat(marksIn(fixture.store.get(name))).isEqualTo(marks);
   }
 
   @Test
   void licenseRecordKeepsUnknownFieldsThroughEveryCommand() throws IOException {
     addFieldsToLicense();
-    assertRewrites(record, 3, () -> desk.publisher().renew(license.id(), RENEWAL));
-    assertRewrites(record, 3, () -> desk.publisher().rotate(APP));
+    assertRewrites(record, 3, () -> fixture.publisher().renew(license.id(), RENEWAL));
+    assertRewrites(record, 3, () -> fixture.publisher().rotate(APP));
     assertRewrites(
         record,
         3,
         () ->
-            assertThat(desk.replaceSigningKeys(null).vouched().toString())
+            assertThat(fixture.replaceSigningKeys(null).reviewed().toString())
                 .contains("WITH UNKNOWN FIELDS"));
-    assertThat(desk.launch(license)).isEqualTo("1");
+    assertThat(fixture.launch(license)).isEqualTo("1");
     Renewal expiry = new Renewal(LocalDate.of(2020, 1, 1), null, null);
-    assertRewrites(record, 3, () -> desk.publisher().renew(license.id(), expiry));
+    assertRewrites(record, 3, () -> fixture.publisher().renew(license.id(), expiry));
     // The grant goes, and its field with it.
-    assertRewrites(record, 2, () -> desk.publisher().revoke(license.id()));
-    assertRewrites(record, 2, () -> desk.replaceSigningKeys(null));
+    assertRewrites(record, 2, () -> fixture.publisher().revoke(license.id()));
+    assertRewrites(record, 2, () -> fixture.replaceSigningKeys(null));
   }
 
   @Test
   void licenseRecordKeepsUnknownFieldsWhenALostRenewalIsRestored() throws IOException {
     addFieldsToLicense();
-    byte[] old = desk.record(license);
-    desk.publisher().renew(license.id(), RENEWAL);
-    desk.overwrite(record, old);
-    assertRewrites(record, 3, () -> desk.publisher().rotate(APP));
+    byte[] old = fixture.record(license);
+    fixture.publisher().renew(license.id(), RENEWAL);
+    fixture.overwrite(record, old);
+    assertRewrites(record, 3, () -> fixture.publisher().rotate(APP));
   }
 
   @Test
   void pointerKeepsUnknownFieldsThroughEveryCommand() throws IOException {
     addField(POINTER, Kind.POINTER, KeyRole.RELEASE, new PointerMessage());
-    assertRewrites(POINTER, 1, () -> desk.pack("2"));
-    assertRewrites(POINTER, 1, () -> desk.publisher().channels(APP).rollBack(STABLE));
-    assertRewrites(POINTER, 1, () -> desk.publisher().channels(APP).promote("2", STABLE));
-    assertRewrites(POINTER, 1, () -> desk.replaceSigningKeys(null));
-    assertThat(desk.launch(license)).isEqualTo("2");
+    assertRewrites(POINTER, 1, () -> fixture.pack("2"));
+    assertRewrites(POINTER, 1, () -> fixture.publisher().channels(APP).rollBack(STABLE));
+    assertRewrites(POINTER, 1, () -> fixture.publisher().channels(APP).promote("2", STABLE));
+    assertRewrites(POINTER, 1, () -> fixture.replaceSigningKeys(null));
+    assertThat(fixture.launch(license)).isEqualTo("2");
   }
 
   @Test
   void epochRecordKeepsUnknownFieldsThroughEveryCommand() throws IOException {
     addField(EPOCH, Kind.EPOCH, KeyRole.RELEASE, new EpochRecordMessage());
-    byte[] old = desk.store.get(EPOCH);
-    assertRewrites(EPOCH, 1, () -> desk.publisher().rotate(APP));
-    desk.overwrite(EPOCH, old);
-    assertRewrites(EPOCH, 1, () -> desk.publisher().revoke(license.id()));
-    assertRewrites(EPOCH, 1, () -> desk.replaceSigningKeys(null));
+    byte[] old = fixture.store.get(EPOCH);
+    assertRewrites(EPOCH, 1, () -> fixture.publisher().rotate(APP));
+    fixture.overwrite(EPOCH, old);
+    assertRewrites(EPOCH, 1, () -> fixture.publisher().revoke(license.id()));
+    assertRewrites(EPOCH, 1, () -> fixture.replaceSigningKeys(null));
   }
 
   @Test
   void keyListKeepsUnknownFieldsWhenKeysAreReplaced() throws IOException {
     addField(StoreLayout.KEY_LIST, Kind.KEY_LIST, KeyRole.ROOT, new KeyListMessage());
-    assertRewrites(StoreLayout.KEY_LIST, 1, () -> desk.replaceSigningKeys(null));
-    assertThat(desk.launch(license)).isEqualTo("1");
+    assertRewrites(StoreLayout.KEY_LIST, 1, () -> fixture.replaceSigningKeys(null));
+    assertThat(fixture.launch(license)).isEqualTo("1");
   }
 
   @Test
@@ -171,44 +171,44 @@ class LaterVersionTest extends DeskTest {
     manifest.unknownFields = LATER;
     manifest.roots.get(0).unknownFields = LATER;
     ReleaseRecord.Draft draft = first.resealed(first.created(), 1, epochKey(1), manifest.encode());
-    desk.store.putIfAbsent(
+    fixture.store.putIfAbsent(
         StoreLayout.object(APP, draft.release().manifestHash()), draft.manifest().bytes());
-    byte[] signed = draft.release().sign(desk.key(KeyRole.RELEASE));
+    byte[] signed = draft.release().sign(fixture.key(KeyRole.RELEASE));
     ReleaseRecordMessage release =
         Message.parse(new ReleaseRecordMessage(), Signed.unverifiedPayload(Kind.RELEASE, signed));
     release.createdMillis++;
     release.unknownFields = LATER;
     release.manifest.unknownFields = LATER;
     String id = Hash.of(release.encode()).prefix(first.id().length());
-    desk.store.putIfAbsent(
+    fixture.store.putIfAbsent(
         StoreLayout.release(APP, id),
-        desk.key(KeyRole.RELEASE).sign(Kind.RELEASE, 1, release.encode()));
-    desk.publisher().channels(APP).promote(id, STABLE);
+        fixture.key(KeyRole.RELEASE).sign(Kind.RELEASE, 1, release.encode()));
+    fixture.publisher().channels(APP).promote(id, STABLE);
 
-    assertRewrites(StoreLayout.release(APP, id), 2, () -> desk.replaceSigningKeys(null));
-    desk.publisher().rotate(APP);
-    ReleaseRecord resealed = desk.pack("1", "1", STABLE).release();
+    assertRewrites(StoreLayout.release(APP, id), 2, () -> fixture.replaceSigningKeys(null));
+    fixture.publisher().rotate(APP);
+    ReleaseRecord resealed = fixture.pack("1", "1", STABLE).release();
     assertThat(resealed.epoch()).isEqualTo(2);
-    assertThat(marksIn(desk.store.get(StoreLayout.release(APP, resealed.id())))).isEqualTo(2);
+    assertThat(marksIn(fixture.store.get(StoreLayout.release(APP, resealed.id())))).isEqualTo(2);
     assertThat(manifestOf(resealed)).isEqualTo(manifest.encode());
-    assertThat(desk.launch(license)).isEqualTo("1");
+    assertThat(fixture.launch(license)).isEqualTo("1");
   }
 
   private Secret epochKey(int epoch) throws IOException {
-    return new Keyring(desk.settings().keys(), new Passphrase(() -> ""))
+    return new Keyring(fixture.settings().keys(), new Passphrase(() -> ""))
         .appSecret(APP)
         .epochKey(epoch);
   }
 
   private byte[] manifestOf(ReleaseRecord release) throws IOException {
-    byte[] sealed = desk.store.get(StoreLayout.object(APP, release.manifestHash()));
+    byte[] sealed = fixture.store.get(StoreLayout.object(APP, release.manifestHash()));
     return Sealed.open(Kind.MANIFEST, release.manifest(epochKey(release.epoch())), sealed);
   }
 
   @Test
   void keyFilesKeepUnknownFieldsThroughEveryCommand() throws IOException {
-    desk.publisher().renew(license.id(), RENEWAL);
-    desk.publisher().rotate(APP);
+    fixture.publisher().renew(license.id(), RENEWAL);
+    fixture.publisher().rotate(APP);
     Map<String, Integer> marks =
         Map.of(
             "release.key",
@@ -223,17 +223,17 @@ class LaterVersionTest extends DeskTest {
             1);
     Map<String, byte[]> before = new HashMap<>();
     for (String name : marks.keySet()) {
-      before.put(name, addFieldsToKeyFile(desk.settings().keys().resolve(name)));
+      before.put(name, addFieldsToKeyFile(fixture.settings().keys().resolve(name)));
     }
 
-    desk.publisher().renew(license.id(), RENEWAL);
-    desk.publisher().rotate(APP);
-    desk.pack("2");
-    desk.replaceSigningKeys(null);
-    desk.publisher().changePassphrase(() -> "secret");
+    fixture.publisher().renew(license.id(), RENEWAL);
+    fixture.publisher().rotate(APP);
+    fixture.pack("2");
+    fixture.replaceSigningKeys(null);
+    fixture.publisher().changePassphrase(() -> "secret");
 
     for (String name : marks.keySet()) {
-      byte[] after = Files.readAllBytes(desk.settings().keys().resolve(name));
+      byte[] after = Files.readAllBytes(fixture.settings().keys().resolve(name));
       assertThat(after).as(name).isNotEqualTo(before.get(name));
       assertThat(marksIn(after)).as(name).isEqualTo(marks.get(name));
     }
@@ -275,20 +275,22 @@ class LaterVersionTest extends DeskTest {
   }
 
   private void assertEveryCommandRefuses(String cause) throws IOException {
-    byte[] stored = desk.record(license);
-    byte[] keyList = desk.store.get(StoreLayout.KEY_LIST);
+    byte[] stored = fixture.record(license);
+    byte[] keyList = fixture.store.get(StoreLayout.KEY_LIST);
     for (HookedStore.Action command :
         List.<HookedStore.Action>of(
-            () -> desk.publisher().renew(license.id(), RENEWAL),
-            () -> desk.replaceSigningKeys(null),
-            () -> desk.publisher().rotate(APP),
-            () -> desk.publisher().revoke(license.id()))) {
+            () -> fixture.publisher().renew(license.id(), RENEWAL),
+            () -> fixture.replaceSigningKeys(null),
+            () -> fixture.publisher().rotate(APP),
+            () -> fixture.publisher().revoke(license.id()))) {
       assertFails(Failure.SetUp.class, cause, command);
     }
-    assertThat(desk.record(license)).isEqualTo(stored);
-    assertThat(desk.store.get(StoreLayout.KEY_LIST)).isEqualTo(keyList);
+    assertThat(fixture.record(license)).isEqualTo(stored);
+    assertThat(fixture.store.get(StoreLayout.KEY_LIST)).isEqualTo(keyList);
     assertThat(
-            KeyList.verify(keyList, license.rootKey()).epoch(desk.store.get(EPOCH), APP).current())
+            KeyList.verify(keyList, license.rootKey())
+                .epoch(fixture.store.get(EPOCH), APP)
+                .current())
         .isEqualTo(1);
   }
 }

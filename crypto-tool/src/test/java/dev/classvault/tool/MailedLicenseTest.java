@@ -1,6 +1,6 @@
 package dev.classvault.tool;
 
-import static dev.classvault.tool.Desk.assertFails;
+import static dev.classvault.tool.PublisherFixture.assertFails;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,14 +16,14 @@ import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class MailedLicenseTest extends DeskTest {
+class MailedLicenseTest extends PublisherTestBase {
   private LicenseFile saved(byte[] mail) throws IOException {
-    return LicenseFile.read(Files.write(desk.folder.resolve("mail"), mail));
+    return LicenseFile.read(Files.write(fixture.folder.resolve("mail"), mail));
   }
 
   @Test
   void licenseAsMailsAndEditorsLeaveItReadsTheSame() throws IOException {
-    LicenseFile license = desk.issue();
+    LicenseFile license = fixture.issue();
     String text = license.text();
     String begin = "-----BEGIN CLASSVAULT LICENSE-----";
     String end = "-----END CLASSVAULT LICENSE-----";
@@ -40,7 +40,7 @@ class MailedLicenseTest extends DeskTest {
             text + text.replaceAll("(?m)^", "> ").substring(0, 500) + "\n> [...]\n",
             text.substring(0, 500) + "\nHere it is again:\n" + text,
             text.substring(0, 165) + text.substring(295) + text,
-            text + desk.issue().text().substring(0, 900),
+            text + fixture.issue().text().substring(0, 900),
             "Thanks!\n" + text + text.replaceAll("(?m)^", "> > "));
     for (String form : forms) {
       for (Charset charset : List.of(UTF_8, UTF_16)) {
@@ -52,8 +52,8 @@ class MailedLicenseTest extends DeskTest {
 
   @Test
   void secondLicenseIsNeverTakenForTheFirst() throws IOException {
-    String first = desk.issue().text();
-    String quoted = desk.issue().text().replaceAll("(?m)^", "> ");
+    String first = fixture.issue().text();
+    String quoted = fixture.issue().text().replaceAll("(?m)^", "> ");
 
     for (String mail : List.of(first + quoted, first.substring(0, 900) + "\n" + quoted)) {
       assertFails(
@@ -63,7 +63,7 @@ class MailedLicenseTest extends DeskTest {
 
   @Test
   void noPieceOfALicenseGivenAsAVariableIsShown() throws IOException {
-    String text = desk.issue().text();
+    String text = fixture.issue().text();
     assertThat(LicenseFile.fromVariable(text).text()).isEqualTo(text);
 
     List<String> values = new ArrayList<>(text.lines().toList());
@@ -84,7 +84,7 @@ class MailedLicenseTest extends DeskTest {
 
   @Test
   void licenseWithAnyLineLostNamesTheCause() throws IOException {
-    List<String> lines = desk.issue().text().lines().toList();
+    List<String> lines = fixture.issue().text().lines().toList();
     for (int lost = 0; lost < lines.size(); lost++) {
       List<String> rest = new ArrayList<>(lines);
       rest.remove(lost);

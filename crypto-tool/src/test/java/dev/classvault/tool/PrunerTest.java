@@ -1,8 +1,8 @@
 package dev.classvault.tool;
 
-import static dev.classvault.tool.Desk.APP;
-import static dev.classvault.tool.Desk.STABLE;
-import static dev.classvault.tool.Desk.assertFails;
+import static dev.classvault.tool.PublisherFixture.APP;
+import static dev.classvault.tool.PublisherFixture.STABLE;
+import static dev.classvault.tool.PublisherFixture.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,24 +24,24 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
-class PrunerTest extends DeskTest {
+class PrunerTest extends PublisherTestBase {
   private static final Duration MONTH = Duration.ofDays(30);
 
   private List<String> prune(boolean dryRun) throws IOException {
-    return desk.publisher().prune(APP, MONTH, dryRun).removed().stream()
+    return fixture.publisher().prune(APP, MONTH, dryRun).removed().stream()
         .map(ReleaseRecord::version)
         .toList();
   }
 
   private void passAYear() {
-    desk.now = desk.now.plus(Duration.ofDays(365));
+    fixture.now = fixture.now.plus(Duration.ofDays(365));
   }
 
   /** Starts a job on another thread, and returns once it says that it is waiting. */
   private FutureTask<Object> startAndSeeWait(Callable<Object> job) {
     FutureTask<Object> task = new FutureTask<>(job);
     new Thread(task).start();
-    while (!task.isDone() && desk.notices.stream().noneMatch(n -> n.startsWith("waiting"))) {
+    while (!task.isDone() && fixture.notices.stream().noneMatch(n -> n.startsWith("waiting"))) {
       LockSupport.parkNanos(1_000_000);
     }
     assertThat(task).isNotDone();
@@ -50,88 +50,89 @@ class PrunerTest extends DeskTest {
 
   @Test
   void pruneKeepsWhatChannelsNameAndWhatLeftOneRecentlyHoweverOld() throws IOException {
-    desk.pack("gone");
-    desk.pack("just left");
-    desk.pack("beta", "beta");
+    fixture.pack("gone");
+    fixture.pack("just left");
+    fixture.pack("beta", "beta");
     passAYear();
-    desk.pack("current");
+    fixture.pack("current");
 
-    Set<String> before = desk.snapshot().keySet();
+    Set<String> before = fixture.snapshot().keySet();
     assertThat(prune(true)).containsExactly("gone");
-    assertThat(desk.snapshot().keySet()).isEqualTo(before);
+    assertThat(fixture.snapshot().keySet()).isEqualTo(before);
     assertThat(prune(false)).containsExactly("gone");
-    assertThat(desk.publisher().verify().objects())
+    assertThat(fixture.publisher().verify().objects())
         .isLessThan((int) before.stream().filter(name -> name.contains("/objects/")).count());
     passAYear();
     assertThat(prune(false)).containsExactly("just left");
-    assertThat(desk.faults()).isEmpty();
+    assertThat(fixture.faults()).isEmpty();
   }
 
   @Test
   void pruneWaitsForAPackThatReusesTheBlocksOfAnOldRelease() throws Exception {
-    desk.pack("1");
-    desk.pack("2");
+    fixture.pack("1");
+    fixture.pack("2");
     passAYear();
     List<FutureTask<Object>> prune = new ArrayList<>();
-    desk.store.before(
+    fixture.store.before(
         StoreLayout.releases(APP), () -> prune.add(startAndSeeWait(() -> prune(false))));
-    desk.pack("1");
+    fixture.pack("1");
     assertThat(prune.get(0).get()).isEqualTo(List.of("1"));
-    assertThat(desk.faults()).isEmpty();
+    assertThat(fixture.faults()).isEmpty();
   }
 
   @Test
   void packWaitsForAPruneThatIsRemovingItsBlocks() throws Exception {
-    desk.pack("1");
-    desk.pack("2");
+    fixture.pack("1");
+    fixture.pack("2");
     passAYear();
     List<FutureTask<Object>> pack = new ArrayList<>();
-    desk.store.before(
-        StoreLayout.releases(APP), () -> pack.add(startAndSeeWait(() -> desk.pack("1"))));
+    fixture.store.before(
+        StoreLayout.releases(APP), () -> pack.add(startAndSeeWait(() -> fixture.pack("1"))));
     assertThat(prune(false)).containsExactly("1");
     pack.get(0).get();
-    assertThat(desk.faults()).isEmpty();
+    assertThat(fixture.faults()).isEmpty();
   }
 
   @Test
   void promoteOfAReleaseThatAPruneIsRemovingIsRefused() throws Exception {
-    desk.pack("1");
-    desk.pack("2");
+    fixture.pack("1");
+    fixture.pack("2");
     passAYear();
     List<FutureTask<Object>> promote = new ArrayList<>();
-    desk.store.before(
+    fixture.store.before(
         StoreLayout.releases(APP),
         () ->
             promote.add(
-                startAndSeeWait(() -> desk.publisher().channels(APP).promote("1", STABLE))));
+                startAndSeeWait(() -> fixture.publisher().channels(APP).promote("1", STABLE))));
     prune(false);
     assertThatThrownBy(promote.get(0)::get).hasMessageContaining("no release called");
-    assertThat(desk.faults()).isEmpty();
+    assertThat(fixture.faults()).isEmpty();
   }
 
   @Test
   void markerOfAKilledPackExpiresAndItsObjectsGo() throws IOException {
-    desk.pack("1");
-    int objects = desk.publisher().verify().objects();
-    assertThat(desk.store.survives(3, () -> desk.pack("2"))).isFalse();
-    String marker = desk.store.list(StoreLayout.app(APP) + "busy/").get(0).name();
+    fixture.pack("1");
+    int objects = fixture.publisher().verify().objects();
+    assertThat(fixture.store.completesWithin(3, () -> fixture.pack("2"))).isFalse();
+    String marker = fixture.store.list(StoreLayout.app(APP) + "busy/").get(0).name();
     Files.setLastModifiedTime(
-        Path.of(desk.settings().store(), marker), FileTime.from(Instant.now().minusSeconds(120)));
+        Path.of(fixture.settings().store(), marker),
+        FileTime.from(Instant.now().minusSeconds(120)));
     prune(false);
-    assertThat(desk.publisher().verify().objects()).isEqualTo(objects);
-    assertThat(desk.store.exists(marker)).isFalse();
+    assertThat(fixture.publisher().verify().objects()).isEqualTo(objects);
+    assertThat(fixture.store.exists(marker)).isFalse();
   }
 
   /** Simulates a full disk: rejects lease markers until this many objects have been deleted. */
   private void fillStore(int toFree) throws IOException {
-    refuseMarkersAbove(desk.snapshot().size() - toFree);
+    refuseMarkersAbove(fixture.snapshot().size() - toFree);
   }
 
   private void refuseMarkersAbove(int objects) {
-    desk.store.before(
+    fixture.store.before(
         StoreLayout.markers(APP),
         () -> {
-          if (desk.snapshot().size() > objects) {
+          if (fixture.snapshot().size() > objects) {
             refuseMarkersAbove(objects);
             throw new IOException("No space left on device");
           }
@@ -140,46 +141,47 @@ class PrunerTest extends DeskTest {
 
   @Test
   void pruneWritesNoByteThatWouldNeedABlockOfAFullDisk() throws IOException {
-    desk.pack("1");
-    desk.pack("2");
+    fixture.pack("1");
+    fixture.pack("2");
     passAYear();
     List<Store.Item> markers = new ArrayList<>();
-    desk.store.before(
-        StoreLayout.releases(APP), () -> markers.addAll(desk.store.list(StoreLayout.markers(APP))));
+    fixture.store.before(
+        StoreLayout.releases(APP),
+        () -> markers.addAll(fixture.store.list(StoreLayout.markers(APP))));
     prune(false);
     assertThat(markers).extracting(Store.Item::size).containsExactly(0L);
   }
 
   @Test
   void pruneOfAStoreThatTakesNoMarkerMakesRoomForOne() throws IOException {
-    desk.pack("1");
-    desk.pack("2");
+    fixture.pack("1");
+    fixture.pack("2");
     passAYear();
     fillStore(2);
     assertThat(prune(false)).containsExactly("1");
     assertThat(prune(true)).isEmpty();
-    assertThat(desk.faults()).isEmpty();
+    assertThat(fixture.faults()).isEmpty();
   }
 
   @Test
   void pruneWithoutAMarkerRemovesNothingWhileAPackHasOne() throws IOException {
-    desk.pack("1");
-    desk.pack("2");
+    fixture.pack("1");
+    fixture.pack("2");
     passAYear();
-    desk.store.putIfAbsent(StoreLayout.markers(APP) + "publish-1", new byte[0]);
-    Set<String> before = desk.snapshot().keySet();
+    fixture.store.putIfAbsent(StoreLayout.markers(APP) + "publish-1", new byte[0]);
+    Set<String> before = fixture.snapshot().keySet();
     fillStore(1);
     assertThatThrownBy(() -> prune(false)).hasMessage("No space left on device");
-    assertThat(desk.snapshot().keySet()).isEqualTo(before);
+    assertThat(fixture.snapshot().keySet()).isEqualTo(before);
   }
 
   @Test
   void pruneWithAMissingPointerRemovesNothing() throws IOException {
-    desk.pack("1");
+    fixture.pack("1");
     passAYear();
-    desk.store.delete(StoreLayout.pointer(APP, STABLE));
-    Set<String> before = desk.snapshot().keySet();
+    fixture.store.delete(StoreLayout.pointer(APP, STABLE));
+    Set<String> before = fixture.snapshot().keySet();
     assertFails(Failure.BadData.class, "channels/stable", () -> prune(false));
-    assertThat(desk.snapshot().keySet()).isEqualTo(before);
+    assertThat(fixture.snapshot().keySet()).isEqualTo(before);
   }
 }

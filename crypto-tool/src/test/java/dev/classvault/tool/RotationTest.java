@@ -1,7 +1,7 @@
 package dev.classvault.tool;
 
-import static dev.classvault.tool.Desk.APP;
-import static dev.classvault.tool.Desk.assertFails;
+import static dev.classvault.tool.PublisherFixture.APP;
+import static dev.classvault.tool.PublisherFixture.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.common.failure.Failure;
@@ -16,104 +16,106 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class RotationTest extends DeskTest {
+class RotationTest extends PublisherTestBase {
   private void assertShutOut(LicenseFile license, byte[] lastRecord) throws IOException {
-    desk.pack("next");
+    fixture.pack("next");
     assertFails(
-        Failure.Refused.class, "no key for the release", () -> desk.launch(license, lastRecord));
+        Failure.Refused.class, "no key for the release", () -> fixture.launch(license, lastRecord));
   }
 
   @Test
   void rotateKilledAtAnyWriteLocksNobodyOutAndResumes() throws IOException {
-    List<LicenseFile> licenses = List.of(desk.issue(), desk.issue(), desk.issue());
+    List<LicenseFile> licenses = List.of(fixture.issue(), fixture.issue(), fixture.issue());
     int kills = 0;
     // Each run gets one write, so it ends only if it skips what the runs before it did.
-    while (!desk.store.survives(1, () -> desk.publisher().rotate(APP))) {
+    while (!fixture.store.completesWithin(1, () -> fixture.publisher().rotate(APP))) {
       assertThat(++kills).isLessThan(10);
-      assertThat(desk.pack("during" + kills).epoch()).isEqualTo(1);
-      assertThat(desk.notices).last().asString().contains("has not finished");
+      assertThat(fixture.pack("during" + kills).epoch()).isEqualTo(1);
+      assertThat(fixture.notices).last().asString().contains("has not finished");
       for (LicenseFile license : licenses) {
-        assertThat(desk.launch(license)).isEqualTo("during" + kills);
+        assertThat(fixture.launch(license)).isEqualTo("during" + kills);
       }
     }
     assertThat(kills).isGreaterThan(2);
-    assertThat(desk.pack("after").epoch()).isEqualTo(2);
+    assertThat(fixture.pack("after").epoch()).isEqualTo(2);
     for (LicenseFile license : licenses) {
-      assertThat(desk.launch(license)).isEqualTo("after");
+      assertThat(fixture.launch(license)).isEqualTo("after");
     }
   }
 
   @Test
   void revokeOfALicenseThatTheRotationHasGrantedMovesItOn() throws IOException {
-    LicenseFile kept = desk.issue();
-    LicenseFile revoked = desk.issue();
+    LicenseFile kept = fixture.issue();
+    LicenseFile revoked = fixture.issue();
     AtomicReference<byte[]> granted = new AtomicReference<>();
-    desk.store.before(
+    fixture.store.before(
         StoreLayout.LICENSES,
         () ->
-            desk.store.before(
+            fixture.store.before(
                 StoreLayout.epoch(APP),
                 () -> {
-                  granted.set(desk.record(revoked));
-                  desk.publisher().revoke(revoked.id());
+                  granted.set(fixture.record(revoked));
+                  fixture.publisher().revoke(revoked.id());
                 }));
-    assertThat(desk.publisher().rotate(APP).epoch()).isEqualTo(3);
+    assertThat(fixture.publisher().rotate(APP).epoch()).isEqualTo(3);
     assertShutOut(revoked, granted.get());
-    assertThat(desk.launch(kept)).isEqualTo("next");
+    assertThat(fixture.launch(kept)).isEqualTo("next");
   }
 
   @ParameterizedTest
   @ValueSource(ints = {0, 1, 2, 3})
   void revokeKilledDuringARotationStillShutsTheLicenseOut(int writes) throws IOException {
-    LicenseFile license = desk.issue();
-    assertThat(desk.store.survives(3, () -> desk.publisher().rotate(APP))).isFalse();
-    byte[] granted = desk.record(license);
-    assertThat(desk.store.survives(writes, () -> desk.publisher().revoke(license.id()))).isFalse();
-    desk.publisher().rotate(APP);
+    LicenseFile license = fixture.issue();
+    assertThat(fixture.store.completesWithin(3, () -> fixture.publisher().rotate(APP))).isFalse();
+    byte[] granted = fixture.record(license);
+    assertThat(
+            fixture.store.completesWithin(writes, () -> fixture.publisher().revoke(license.id())))
+        .isFalse();
+    fixture.publisher().rotate(APP);
     assertShutOut(license, granted);
   }
 
   @Test
   void issueThatAWholeRotationOvertakesGetsTheNewKey() throws IOException {
-    desk.pack("1");
-    desk.store.before(StoreLayout.LICENSES, () -> desk.publisher().rotate(APP));
-    LicenseFile license = desk.issue();
-    assertThat(desk.pack("2").epoch()).isEqualTo(2);
-    assertThat(desk.launch(license)).isEqualTo("2");
+    fixture.pack("1");
+    fixture.store.before(StoreLayout.LICENSES, () -> fixture.publisher().rotate(APP));
+    LicenseFile license = fixture.issue();
+    assertThat(fixture.pack("2").epoch()).isEqualTo(2);
+    assertThat(fixture.launch(license)).isEqualTo("2");
   }
 
   @Test
   void packThatAWholeRotationOvertakesUsesTheNewEpoch() throws IOException {
-    desk.pack("1");
-    desk.store.before(StoreLayout.objects(APP), () -> desk.publisher().rotate(APP));
-    assertThat(desk.pack("2").epoch()).isEqualTo(2);
+    fixture.pack("1");
+    fixture.store.before(StoreLayout.objects(APP), () -> fixture.publisher().rotate(APP));
+    assertThat(fixture.pack("2").epoch()).isEqualTo(2);
   }
 
   @Test
   void rotateOnAStoreThatLostARevocationRevokesAgain() throws IOException {
-    LicenseFile license = desk.issue();
-    Map<String, byte[]> before = desk.snapshot();
-    desk.publisher().revoke(license.id());
-    desk.restore(before);
-    assertThat(desk.publisher().rotate(APP)).isEqualTo(new Rotation.Result(3, 0, 1, 0));
-    assertThat(desk.faults()).isEmpty();
+    LicenseFile license = fixture.issue();
+    Map<String, byte[]> before = fixture.snapshot();
+    fixture.publisher().revoke(license.id());
+    fixture.restore(before);
+    assertThat(fixture.publisher().rotate(APP)).isEqualTo(new Rotation.Result(3, 0, 1, 0));
+    assertThat(fixture.faults()).isEmpty();
     assertShutOut(license, before.get(StoreLayout.license(license.id())));
   }
 
   @Test
   void packOnAStoreThatLostARotationKeepsTheEpoch() throws IOException {
-    LicenseFile license = desk.issue();
-    Map<String, byte[]> before = desk.snapshot();
-    desk.publisher().revoke(license.id());
-    desk.publisher().rotate(APP);
-    desk.restore(before);
-    assertShutOut(license, desk.record(license));
-    assertThat(desk.notices).anyMatch(notice -> notice.contains("lost a key rotation"));
+    LicenseFile license = fixture.issue();
+    Map<String, byte[]> before = fixture.snapshot();
+    fixture.publisher().revoke(license.id());
+    fixture.publisher().rotate(APP);
+    fixture.restore(before);
+    assertShutOut(license, fixture.record(license));
+    assertThat(fixture.notices).anyMatch(notice -> notice.contains("lost a key rotation"));
   }
 
   @Test
   void rotateOfAMistypedAppChangesNothing() throws IOException {
-    assertFails(Failure.Usage.class, "app called shpo", () -> desk.publisher().rotate("shpo"));
-    assertThat(desk.publisher().apps()).isEmpty();
+    assertFails(Failure.Usage.class, "app called shpo", () -> fixture.publisher().rotate("shpo"));
+    assertThat(fixture.publisher().apps()).isEmpty();
   }
 }

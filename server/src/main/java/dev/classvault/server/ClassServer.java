@@ -64,7 +64,7 @@ public final class ClassServer implements AutoCloseable {
     AsyncStoreReader unlisted =
         reader(settings, "unlisted", heap.unlistedReaders(), heap.queuedUnlistedReads());
     ObjectCache objects = new ObjectCache(blocks, limits.cacheBytes());
-    RequestDispatcher api =
+    RequestDispatcher dispatcher =
         new RequestDispatcher(
             settings.pathPrefix,
             new LicenseCache(records, unlisted, heap.licenses()),
@@ -79,7 +79,7 @@ public final class ClassServer implements AutoCloseable {
               limits.connections(),
               heap.requests(),
               new ConnectionContext(
-                  api::answer,
+                  dispatcher::answer,
                   settings.clock,
                   System::nanoTime,
                   limits.clientTimeout(),

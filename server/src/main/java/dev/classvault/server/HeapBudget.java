@@ -28,12 +28,12 @@ record HeapBudget(long heap) {
 
   /** Threads that read blocks. Each holds one block, which at 512 KiB can take 1 MiB of heap. */
   int blockReaders() {
-    return oneFor(8 << 20, MOST_READERS);
+    return onePerHeapBytes(8 << 20, MOST_READERS);
   }
 
   /** The length of a read queue: enough for every connection to read ahead. */
   int queuedReads() {
-    return oneFor(8 << 10, 1 << 16);
+    return onePerHeapBytes(8 << 10, 1 << 16);
   }
 
   int unlistedReaders() {
@@ -45,14 +45,14 @@ record HeapBudget(long heap) {
    * after its client has disconnected.
    */
   int queuedUnlistedReads() {
-    return oneFor(128 << 10, 1 << 16);
+    return onePerHeapBytes(128 << 10, 1 << 16);
   }
 
   int logBacklog() {
-    return oneFor(32 << 10, 1 << 15);
+    return onePerHeapBytes(32 << 10, 1 << 15);
   }
 
-  private int oneFor(int heapBytes, int most) {
+  private int onePerHeapBytes(int heapBytes, int most) {
     return (int) Math.max(1, Math.min(most, heap / heapBytes));
   }
 }

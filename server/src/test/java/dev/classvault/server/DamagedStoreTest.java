@@ -80,11 +80,11 @@ class DamagedStoreTest extends ServerFixture {
   @ParameterizedTest
   @EnumSource
   void aReadThatFailsIsAnOutage(Part part) throws Exception {
-    obstacle = failing(name(part));
+    readHook = failing(name(part));
     assertUntyped(get(LAUNCH), 503);
   }
 
-  private static Obstacle failing(String broken) {
+  private static ReadHook failing(String broken) {
     return name -> {
       if (name.equals(broken)) {
         throw new IOException("no answer");
@@ -113,7 +113,7 @@ class DamagedStoreTest extends ServerFixture {
     for (String name :
         List.of(name(Part.RELEASE), StoreLayout.object("shop", release.record().catalog()))) {
       byte[] sound = data.damage(name);
-      assertLacking(get(release.classPath(0)));
+      assertMissingObject(get(release.classPath(0)));
       assertThat(post(release.bulkPath(), joined(release.blocks())).body()).isEqualTo(new byte[12]);
       data.store.delete(name);
       assertUntyped(get(release.classPath(0)), 503);
@@ -125,7 +125,7 @@ class DamagedStoreTest extends ServerFixture {
   @Test
   void aBlockThatTheStoreLacksIsNotFound() throws Exception {
     data.store.delete(StoreLayout.object("shop", release.blocks().get(0)));
-    assertLacking(get(release.classPath(0)));
+    assertMissingObject(get(release.classPath(0)));
   }
 
   @Test
@@ -139,7 +139,7 @@ class DamagedStoreTest extends ServerFixture {
 
   @Test
   void aReadThatFailsInABulkResponseCutsItShort() throws Exception {
-    obstacle = failing(StoreLayout.object("shop", release.blocks().get(1)));
+    readHook = failing(StoreLayout.object("shop", release.blocks().get(1)));
     assertThatThrownBy(() -> post(release.bulkPath(), joined(release.blocks())))
         .isInstanceOf(IOException.class);
     HttpResponse<byte[]> atTheStart =

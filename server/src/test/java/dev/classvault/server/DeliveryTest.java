@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DeliveryTest extends ServerFixture {
-  private static final Hash LACKING = Hash.of(new byte[0]);
+  private static final Hash MISSING_OBJECT = Hash.of(new byte[0]);
 
   @BeforeEach
   void startServer() {
@@ -56,8 +56,8 @@ class DeliveryTest extends ServerFixture {
     assertThat(Hash.of(get(classes() + "p.C1").body())).isEqualTo(release.blocks().get(1));
     assertThat(Hash.of(get(classes() + "p.C0").body())).isEqualTo(release.blocks().get(0));
     assertThat(Hash.of(get(classes() + "p.C0?block=" + last).body())).isEqualTo(last);
-    assertLacking(get(classes() + "p.C1?block=" + last));
-    assertLacking(get(classes() + "p.Absent"));
+    assertMissingObject(get(classes() + "p.C1?block=" + last));
+    assertMissingObject(get(classes() + "p.Absent"));
   }
 
   @Test
@@ -85,16 +85,17 @@ class DeliveryTest extends ServerFixture {
             "/keylist")) {
       assertUntyped(get(path), 404);
     }
-    assertThat(converse(head("GET " + classes() + "%zz HTTP/1.0"))).startsWith("HTTP/1.1 404");
+    assertThat(sendAndReadAll(head("GET " + classes() + "%zz HTTP/1.0")))
+        .startsWith("HTTP/1.1 404");
   }
 
   @Test
   void onlyObjectsOfTheNamedReleaseAreServed() throws Exception {
     Hash foreign = data.publish(TestStore.APP, "beta", 1, 10).blocks().get(0);
     assertThat(Hash.of(get(release.blockPath(release.index())).body())).isEqualTo(release.index());
-    assertLacking(get(release.blockPath(foreign)));
+    assertMissingObject(get(release.blockPath(foreign)));
     assertThat(hashesIn(post(release.bulkPath(), joined(List.of(foreign, release.index()))).body()))
-        .containsExactly(LACKING, release.index());
+        .containsExactly(MISSING_OBJECT, release.index());
   }
 
   @ParameterizedTest
@@ -127,7 +128,7 @@ class DeliveryTest extends ServerFixture {
   @Test
   void pipelinedRequestsAreAnsweredInOrder() throws Exception {
     String response =
-        converse(
+        sendAndReadAll(
             head("GET " + release.classPath(0) + " HTTP/1.1")
                 + head("GET /absent HTTP/1.1")
                 + head("GET /healthz HTTP/1.1", "Connection: close"));
@@ -140,7 +141,7 @@ class DeliveryTest extends ServerFixture {
   void manyConcurrentMissesCostOneRead() throws Exception {
     String block = StoreLayout.object("shop", release.blocks().get(0));
     CountDownLatch gate = new CountDownLatch(1);
-    obstacle =
+    readHook =
         name -> {
           if (name.equals(block)) {
             gate.await();

@@ -52,28 +52,28 @@ class HttpTest extends ServerFixture {
 
   @Test
   void aClientThatExpectsContinueForTooLargeABodyIsRefusedInstead() throws Exception {
-    assertThat(converse(expecting(1 << 20))).startsWith("HTTP/1.1 413");
+    assertThat(sendAndReadAll(expecting(1 << 20))).startsWith("HTTP/1.1 413");
   }
 
   @Test
   void aClientThatSendsAllOfTooLargeABodyCanStillReadWhy() throws Exception {
     int length = 8 << 20;
     String bulk = "POST " + release.bulkPath() + " HTTP/1.1";
-    assertThat(converse(head(bulk, "Content-Length: " + length) + "x".repeat(length)))
+    assertThat(sendAndReadAll(head(bulk, "Content-Length: " + length) + "x".repeat(length)))
         .startsWith("HTTP/1.1 413");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"http://example.com", "HTTPS://[::1]:8443"})
   void aTargetInAbsoluteFormIsServed(String origin) throws Exception {
-    assertThat(converse(head("GET " + origin + release.classPath(0) + " HTTP/1.0")))
+    assertThat(sendAndReadAll(head("GET " + origin + release.classPath(0) + " HTTP/1.0")))
         .endsWith(firstBlock());
-    assertThat(converse(head("GET " + origin + "/readyz HTTP/1.0"))).endsWith("ok\n");
+    assertThat(sendAndReadAll(head("GET " + origin + "/readyz HTTP/1.0"))).endsWith("ok\n");
   }
 
   @Test
   void aClientThatClosesItsSideGetsEveryAnswer() throws Exception {
-    obstacle = name -> Thread.sleep(50);
+    readHook = name -> Thread.sleep(50);
     try (Socket socket =
         connect(head("GET " + release.classPath(0) + " HTTP/1.1") + head("GET /readyz HTTP/1.1"))) {
       socket.shutdownOutput();
@@ -100,14 +100,14 @@ class HttpTest extends ServerFixture {
   @Test
   void moreThanAHundredHeadersAreRefused() throws Exception {
     String line = "GET /healthz HTTP/1.0\r\n";
-    assertThat(converse(line + "a:\r\n".repeat(100) + "\r\n")).startsWith("HTTP/1.1 200");
-    assertThat(converse(line + "a:\r\n".repeat(101) + "\r\n")).startsWith("HTTP/1.1 431");
+    assertThat(sendAndReadAll(line + "a:\r\n".repeat(100) + "\r\n")).startsWith("HTTP/1.1 200");
+    assertThat(sendAndReadAll(line + "a:\r\n".repeat(101) + "\r\n")).startsWith("HTTP/1.1 431");
   }
 
   @Test
   void aClientThatPipelinesPastTheLimitGetsItsFirstAnswers() throws Exception {
-    obstacle = name -> Thread.sleep(20);
-    assertThat(converse("GET /readyz HTTP/1.1\r\n\r\n".repeat(1000)).split("HTTP/1.1 200"))
+    readHook = name -> Thread.sleep(20);
+    assertThat(sendAndReadAll("GET /readyz HTTP/1.1\r\n\r\n".repeat(1000)).split("HTTP/1.1 200"))
         .hasSize(1 + 17);
   }
 }

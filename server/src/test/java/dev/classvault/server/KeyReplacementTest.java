@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class KeyReplacementTest extends ServerFixture {
   private void replaceKeysBeforeReading(String folder) {
     AtomicBoolean replaced = new AtomicBoolean();
-    obstacle =
+    readHook =
         name -> {
           if (name.contains(folder) && !replaced.getAndSet(true)) {
             data.signAgainWithANewKey(release);

@@ -29,7 +29,7 @@ class LimitsTest extends ServerFixture {
             .plainHttp()
             .clock(Clock.fixed(Instant.now(), ZoneOffset.UTC))
             .metricsPort(0)
-            .limits(new ServerLimits(connections, rate, MEGABYTE, timeout, PATIENCE))
+            .limits(new ServerLimits(connections, rate, MEGABYTE, timeout, TIMEOUT))
             .start();
   }
 
@@ -45,21 +45,21 @@ class LimitsTest extends ServerFixture {
     String bulk = "POST " + release.bulkPath() + " HTTP/1.1";
     int longest = Limits.BLOCKS_PER_REQUEST * Hash.LENGTH;
     assertThat(hashesIn(post(release.bulkPath(), new byte[longest]).body())).hasSize(4096);
-    assertThat(converse(head(bulk, "Content-Length: " + (longest + 1))))
+    assertThat(sendAndReadAll(head(bulk, "Content-Length: " + (longest + 1))))
         .startsWith("HTTP/1.1 413")
         .contains("at most 4096");
     assertThat(
-            converse(
+            sendAndReadAll(
                 head(bulk, "Transfer-Encoding: chunked") + "fffff\r\n" + "x".repeat(longest + 1)))
         .startsWith("HTTP/1.1 413");
-    assertThat(converse("GET /" + "x".repeat(16_400))).contains(" 414 ");
-    assertThat(converse("GET / HTTP/1.1\r\nA: " + "x".repeat(16_400))).contains(" 431 ");
-    assertThat(converse("hello\r\n\r\n")).contains(" 400 ");
+    assertThat(sendAndReadAll("GET /" + "x".repeat(16_400))).contains(" 414 ");
+    assertThat(sendAndReadAll("GET / HTTP/1.1\r\nA: " + "x".repeat(16_400))).contains(" 431 ");
+    assertThat(sendAndReadAll("hello\r\n\r\n")).contains(" 400 ");
   }
 
   @Test
   void aLicensePastItsRateIsToldToWaitWhileOthersAreServed() throws Exception {
-    start(10, 2, PATIENCE);
+    start(10, 2, TIMEOUT);
     assertThat(get(LAUNCH).statusCode()).isEqualTo(200);
     assertThat(get(release.classPath(0)).statusCode()).isEqualTo(200);
     assertUntyped(get(release.classPath(0)), 429);
@@ -71,7 +71,7 @@ class LimitsTest extends ServerFixture {
     start(1, 10, Duration.ofMinutes(5));
     try (Socket first = connect(head("GET /healthz HTTP/1.1"))) {
       assertThat(first.getInputStream().read()).isEqualTo('H');
-      assertThat(converse("")).isEmpty();
+      assertThat(sendAndReadAll("")).isEmpty();
     }
     await(() -> metric("classvault_connections") == 0);
     assertThat(metric("classvault_refused_connections_total")).isEqualTo(1);
@@ -81,7 +81,7 @@ class LimitsTest extends ServerFixture {
   @Test
   void aClientThatIdlesOrTricklesItsRequestIsDropped() throws Exception {
     start(10, 10, Duration.ofMillis(300));
-    assertThat(converse("")).isEmpty();
+    assertThat(sendAndReadAll("")).isEmpty();
     try (Socket slow = connect("GET /")) {
       assertThatThrownBy(
               () ->
@@ -107,7 +107,7 @@ class LimitsTest extends ServerFixture {
 
   @Test
   void aStalledReaderHoldsLittleMemoryAndCanGoOn() throws Exception {
-    start(10, 10, PATIENCE);
+    start(10, 10, TIMEOUT);
     List<Hash> wanted = largeDownload();
     try (Socket stalled = connect(bulkRequest("HTTP/1.0", wanted))) {
       await(() -> reads.size() > 10);
@@ -144,9 +144,9 @@ class LimitsTest extends ServerFixture {
         builder()
             .plainHttp()
             .clock(time.withZone(ZoneOffset.UTC))
-            .limits(new ServerLimits(100, 1, MEGABYTE, PATIENCE, PATIENCE))
+            .limits(new ServerLimits(100, 1, MEGABYTE, TIMEOUT, TIMEOUT))
             .start();
-    obstacle = name -> second.set(1001);
+    readHook = name -> second.set(1001);
     assertThat(get(LAUNCH).statusCode()).isEqualTo(200);
     assertThat(get(LAUNCH).statusCode()).isEqualTo(429);
   }

@@ -44,7 +44,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** A store with one release and one license, and a server that must leak no buffer. */
 abstract class ServerFixture {
   static final String LAUNCH = Protocol.launch(TestStore.APP, null);
-  static final Duration PATIENCE = Duration.ofSeconds(30);
+  static final Duration TIMEOUT = Duration.ofSeconds(30);
 
   private static final HttpClient CLIENT =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -58,11 +58,11 @@ abstract class ServerFixture {
   ClassServer server;
 
   /** A hook that runs before each read of the store, and may fail or delay it. */
-  interface Obstacle {
+  interface ReadHook {
     void before(String name) throws IOException, InterruptedException;
   }
 
-  volatile Obstacle obstacle = name -> {};
+  volatile ReadHook readHook = name -> {};
 
   @BeforeEach
   void fillStore() throws IOException {
@@ -89,7 +89,7 @@ abstract class ServerFixture {
           }
           String name = (String) arguments[0];
           reads.add(name);
-          obstacle.before(name);
+          readHook.before(name);
           return arguments.length == 1
               ? data.store.get(name)
               : method.invoke(data.store, arguments);
@@ -118,7 +118,7 @@ abstract class ServerFixture {
   }
 
   static HttpRequest.Builder request(String url, String authorization) {
-    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url)).timeout(PATIENCE);
+    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url)).timeout(TIMEOUT);
     return authorization == null ? request : request.header("Authorization", authorization);
   }
 
@@ -130,14 +130,14 @@ abstract class ServerFixture {
   Socket connect(String text) throws IOException {
     Socket socket = new Socket();
     socket.setReceiveBufferSize(16 << 10);
-    socket.setSoTimeout((int) PATIENCE.toMillis());
+    socket.setSoTimeout((int) TIMEOUT.toMillis());
     socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), server.port()));
     socket.getOutputStream().write(text.getBytes(ISO_8859_1));
     return socket;
   }
 
   /** Sends the text, and returns all that the server sends until it closes the connection. */
-  String converse(String text) throws IOException {
+  String sendAndReadAll(String text) throws IOException {
     try (Socket socket = connect(text)) {
       return new String(socket.getInputStream().readAllBytes(), ISO_8859_1);
     }
@@ -208,7 +208,7 @@ abstract class ServerFixture {
     assertThat(Refusal.decode(response.body()).reason()).isEqualTo(reason);
   }
 
-  static void assertLacking(HttpResponse<byte[]> response) {
+  static void assertMissingObject(HttpResponse<byte[]> response) {
     assertThat(response.statusCode()).isEqualTo(404);
     assertThat(response.headers().firstValue("Content-Type")).hasValue(Protocol.OBJECT_TYPE);
     assertThat(response.body()).isEmpty();
@@ -221,7 +221,7 @@ abstract class ServerFixture {
   }
 
   static void await(Callable<Boolean> condition) throws Exception {
-    Instant end = Instant.now().plus(PATIENCE);
+    Instant end = Instant.now().plus(TIMEOUT);
     while (!condition.call()) {
       assertThat(Instant.now()).as("the condition came true in time").isBefore(end);
       Thread.sleep(20);

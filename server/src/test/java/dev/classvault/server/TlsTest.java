@@ -108,7 +108,7 @@ class TlsTest extends ServerFixture {
   @Test
   void aClientThatClosesItsSideOfAKeptAliveSessionGetsEveryAnswer() throws Exception {
     X509Certificate certificate = issue("EC", 80, true);
-    obstacle = name -> Thread.sleep(50);
+    readHook = name -> Thread.sleep(50);
     server = builder().tls(chain(), key()).start();
     try (Socket socket = connectTrusting(certificate)) {
       for (int i = 0; i < 3; i++) {
@@ -123,7 +123,7 @@ class TlsTest extends ServerFixture {
   @Test
   void aClientThatClosesItsSideOfTheSessionGetsItsAnswer() throws Exception {
     X509Certificate certificate = issue("EC", 80, true);
-    obstacle = name -> Thread.sleep(50);
+    readHook = name -> Thread.sleep(50);
     server = builder().tls(chain(), key()).start();
     try (Socket socket = connectTrusting(certificate)) {
       socket

@@ -19,7 +19,7 @@ class TokenFloodTest extends ServerFixture {
   @Test
   void aLicenseThatTheServerHasNeverSeenLaunchesDuringAFlood() throws Exception {
     CountDownLatch gate = new CountDownLatch(1);
-    obstacle =
+    readHook =
         name -> {
           if (name.matches("licenses/.+") && !data.store.exists(name)) {
             gate.await();

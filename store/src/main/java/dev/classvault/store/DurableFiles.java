@@ -39,7 +39,7 @@ final class DurableFiles {
   private final Path root;
   private final Path scratch;
   private final Set<Path> durableFolders = ConcurrentHashMap.newKeySet();
-  private final AtomicBoolean swept = new AtomicBoolean();
+  private final AtomicBoolean cleanedUp = new AtomicBoolean();
 
   DurableFiles(Path root) {
     this.root = root;
@@ -51,24 +51,24 @@ final class DurableFiles {
     Path folder = requireNonNull(file.getParent());
     makeFolder(folder);
     makeFolder(scratch);
-    if (!swept.getAndSet(true)) {
-      sweep();
+    if (!cleanedUp.getAndSet(true)) {
+      deleteAbandonedFiles();
     }
-    Path draft = scratch.resolve(UUID.randomUUID().toString());
+    Path temporary = scratch.resolve(UUID.randomUUID().toString());
     boolean written = false;
     try {
-      try (FileChannel channel = FileChannel.open(draft, CREATE_NEW, WRITE)) {
+      try (FileChannel channel = FileChannel.open(temporary, CREATE_NEW, WRITE)) {
         Channels.newOutputStream(channel).write(data);
         channel.force(true);
       }
-      written = locked(() -> condition.run() && rename(draft, file));
+      written = locked(() -> condition.run() && rename(temporary, file));
       DurableRename.syncFolder(folder);
       return written;
     } catch (IOException e) {
       throw DurableRename.withPath(file, e);
     } finally {
       if (!written) {
-        Files.deleteIfExists(draft);
+        Files.deleteIfExists(temporary);
       }
     }
   }
@@ -79,8 +79,8 @@ final class DurableFiles {
     }
   }
 
-  private static boolean rename(Path draft, Path file) throws IOException {
-    DurableRename.renameWithoutSync(draft, file);
+  private static boolean rename(Path temporary, Path file) throws IOException {
+    DurableRename.renameWithoutSync(temporary, file);
     return true;
   }
 
@@ -118,13 +118,13 @@ final class DurableFiles {
   }
 
   /** Deletes the temporary files of writers that were killed. */
-  private void sweep() throws IOException {
+  private void deleteAbandonedFiles() throws IOException {
     FileTime limit = FileTime.from(Instant.now().minus(ABANDONED_AFTER));
-    try (DirectoryStream<Path> drafts = Files.newDirectoryStream(scratch)) {
-      for (Path draft : drafts) {
+    try (DirectoryStream<Path> temporaries = Files.newDirectoryStream(scratch)) {
+      for (Path temporary : temporaries) {
         try {
-          if (Files.getLastModifiedTime(draft).compareTo(limit) < 0) {
-            Files.delete(draft);
+          if (Files.getLastModifiedTime(temporary).compareTo(limit) < 0) {
+            Files.delete(temporary);
           }
         } catch (NoSuchFileException e) {
           // Its writer has just renamed or deleted it.

@@ -27,7 +27,7 @@ final class S3Connector {
   private static final Pattern LOCATION =
       Pattern.compile("(?i:s3)://([A-Za-z0-9][\\w.-]*)(?:/(.*?))?/*");
   private static final int CONNECTIONS = 128;
-  private static final Duration SILENCE = Duration.ofSeconds(15);
+  private static final Duration SOCKET_TIMEOUT = Duration.ofSeconds(15);
 
   private S3Connector() {}
 
@@ -77,7 +77,7 @@ final class S3Connector {
             .httpClientBuilder(
                 Apache5HttpClient.builder()
                     .maxConnections(CONNECTIONS)
-                    .socketTimeout(SILENCE)
+                    .socketTimeout(SOCKET_TIMEOUT)
                     .expectContinueEnabled(false))
             // Many services lack the newer checksums. A PUT carries MD5, and readers check hashes.
             .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)

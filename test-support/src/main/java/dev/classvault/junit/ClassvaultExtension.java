@@ -40,7 +40,7 @@ public final class ClassvaultExtension
    */
   private final Deque<Deque<Closeable>> scopes = new ArrayDeque<>();
 
-  private @Nullable TestPublisher site;
+  private @Nullable TestPublisher testPublisher;
 
   @Override
   public synchronized void beforeAll(ExtensionContext context) {
@@ -60,9 +60,9 @@ public final class ClassvaultExtension
   @Override
   public synchronized void afterAll(ExtensionContext context) throws IOException {
     Deque<Closeable> scope = scopes.poll();
-    TestPublisher ending = scopes.isEmpty() ? site : null;
-    site = scopes.isEmpty() ? null : site;
-    try (ending) {
+    TestPublisher toClose = scopes.isEmpty() ? testPublisher : null;
+    testPublisher = scopes.isEmpty() ? null : testPublisher;
+    try (toClose) {
       if (scope != null) {
         closeAll(scope);
       }
@@ -106,7 +106,7 @@ public final class ClassvaultExtension
 
   /** The publisher, for managing licenses, releases and bundles. */
   public Publisher publisher() throws IOException {
-    return site().publisher();
+    return testPublisher().publisher();
   }
 
   /** The folder with keys/, tls/ and store/, suitable as CLASSVAULT_HOME. */
@@ -120,30 +120,30 @@ public final class ClassvaultExtension
 
   /** A new, empty folder, which is deleted together with the publisher. */
   public Path newFolder() throws IOException {
-    return site().newFolder();
+    return testPublisher().newFolder();
   }
 
   public String serverUrl() throws IOException {
-    return site().url();
+    return testPublisher().url();
   }
 
   /** The requests that the server has answered so far, oldest first. */
   public List<AccessRecord> requests() throws IOException {
-    return List.copyOf(site().requests());
+    return List.copyOf(testPublisher().requests());
   }
 
   public void clearRequests() throws IOException {
-    site().requests().clear();
+    testPublisher().requests().clear();
   }
 
   /** Stops the server, to simulate an outage. */
   public void stopServer() throws IOException {
-    site().stop();
+    testPublisher().stop();
   }
 
   /** Starts the server again on the same port. */
   public void restartServer() throws IOException {
-    site().restart();
+    testPublisher().restart();
   }
 
   synchronized <T extends Closeable> T closeLater(T resource) {
@@ -151,14 +151,14 @@ public final class ClassvaultExtension
     return resource;
   }
 
-  synchronized TestPublisher site() throws IOException {
+  synchronized TestPublisher testPublisher() throws IOException {
     if (scopes.isEmpty()) {
       throw new IllegalStateException(
           "Mark the field @RegisterExtension, and make it static to use it in @BeforeAll.");
     }
-    if (site == null) {
-      site = new TestPublisher();
+    if (testPublisher == null) {
+      testPublisher = new TestPublisher();
     }
-    return site;
+    return testPublisher;
   }
 }

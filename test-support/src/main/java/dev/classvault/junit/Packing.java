@@ -106,7 +106,7 @@ public final class Packing {
    * and license; later ones keep those and the cache.
    */
   public PackedApp pack(Path... inputs) throws IOException {
-    TestPublisher site = vault.site();
+    TestPublisher testPublisher = vault.testPublisher();
     PackRequest request =
         options
             .protect(protect)
@@ -116,14 +116,16 @@ public final class Packing {
             .jvmOptions(jvmOptions)
             .uncheckedJvmOptions(uncheckedJvmOptions)
             .build(List.of(inputs));
-    PublishResult published = site.publisher().pack(request, app, Names.DEFAULT_CHANNEL, null);
-    PackedApp earlier = site.apps().get(app);
+    PublishResult published =
+        testPublisher.publisher().pack(request, app, Names.DEFAULT_CHANNEL, null);
+    PackedApp earlier = testPublisher.apps().get(app);
     PackedApp packed;
     if (earlier == null) {
-      LauncherLayout launcher = site.publisher().launcher(app, site.newFolder());
-      LicenseRequest license = terms.apply(LicenseRequest.of(app, "Test customer", site.url()));
-      String id = site.publisher().issue(license, launcher.license()).terms().id();
-      packed = new PackedApp(vault, published, launcher, id, site.newFolder());
+      LauncherLayout launcher = testPublisher.publisher().launcher(app, testPublisher.newFolder());
+      LicenseRequest license =
+          terms.apply(LicenseRequest.of(app, "Test customer", testPublisher.url()));
+      String id = testPublisher.publisher().issue(license, launcher.license()).terms().id();
+      packed = new PackedApp(vault, published, launcher, id, testPublisher.newFolder());
     } else {
       if (!entries.isEmpty()) {
         Launchers.addEntries(earlier.launcher(), entries);
@@ -131,7 +133,7 @@ public final class Packing {
       packed =
           new PackedApp(vault, published, earlier.launcher(), earlier.licenseId(), earlier.cache());
     }
-    site.apps().put(app, packed);
+    testPublisher.apps().put(app, packed);
     return packed;
   }
 }

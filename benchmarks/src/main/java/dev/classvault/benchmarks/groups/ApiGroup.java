@@ -22,20 +22,21 @@ import java.util.List;
 public final class ApiGroup implements BenchmarkGroup {
   @Override
   public void run(BenchmarkContext bench) throws Exception {
-    PublisherHome site = PublisherHome.create(bench, "home");
-    try (PublisherHome.Server server = site.serve()) {
-      measure(site, server.port(), ToolWorkload.hello(bench));
-      measure(site, server.port(), ToolWorkload.openApiGenerator(bench));
+    PublisherHome publisher = PublisherHome.create(bench, "home");
+    try (PublisherHome.Server server = publisher.serve()) {
+      measure(publisher, server.port(), ToolWorkload.hello(bench));
+      measure(publisher, server.port(), ToolWorkload.openApiGenerator(bench));
     }
   }
 
-  private static void measure(PublisherHome site, int port, ToolWorkload tool) throws Exception {
-    BenchmarkContext bench = site.bench();
+  private static void measure(PublisherHome publisher, int port, ToolWorkload tool)
+      throws Exception {
+    BenchmarkContext bench = publisher.bench();
     String app = tool.app();
-    site.pack(app, tool.jar(), "--library");
-    Customer run = site.install(app + "-run", app, port);
-    Customer script = site.install(app + "-script", app, port);
-    Customer host = site.install(app + "-host", app, port);
+    publisher.pack(app, tool.jar(), "--library");
+    Customer run = publisher.install(app + "-run", app, port);
+    Customer script = publisher.install(app + "-script", app, port);
+    Customer host = publisher.install(app + "-host", app, port);
     String classPath =
         Jars.of(bench, EmbeddingHost.class)
             + File.pathSeparator

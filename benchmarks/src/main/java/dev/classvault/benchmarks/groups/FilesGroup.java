@@ -27,11 +27,11 @@ public final class FilesGroup implements BenchmarkGroup {
 
   @Override
   public void run(BenchmarkContext bench) throws Exception {
-    PublisherHome site = PublisherHome.create(bench, "home");
+    PublisherHome publisher = PublisherHome.create(bench, "home");
     Path jar = Jars.of(bench, ReadFile.class);
-    site.pack("reader", jar);
-    try (PublisherHome.Server server = site.serve()) {
-      Customer customer = site.install("reader", "reader", server.port(), "--recheck", "1h");
+    publisher.pack("reader", jar);
+    try (PublisherHome.Server server = publisher.serve()) {
+      Customer customer = publisher.install("reader", "reader", server.port(), "--recheck", "1h");
       for (Load load : LOADS) {
         Path file = Files.write(bench.folder().resolve("ordinary.bin"), new byte[load.bytes()]);
         for (String way : List.of("FileInputStream", "RandomAccessFile", "Files.newInputStream")) {

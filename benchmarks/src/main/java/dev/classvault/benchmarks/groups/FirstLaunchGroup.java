@@ -35,18 +35,18 @@ public final class FirstLaunchGroup implements BenchmarkGroup {
   @Override
   public void run(BenchmarkContext bench) throws Exception {
     Path jar = ShopApp.jar(bench);
-    PublisherHome site = PublisherHome.create(bench, "home");
-    site.pack(TRAINED, jar, TRAIN);
-    site.pack(UNTRAINED, jar);
-    try (PublisherHome.Server server = site.serve();
+    PublisherHome publisher = PublisherHome.create(bench, "home");
+    publisher.pack(TRAINED, jar, TRAIN);
+    publisher.pack(UNTRAINED, jar);
+    try (PublisherHome.Server server = publisher.serve();
         ThrottledRelay link = new ThrottledRelay(server.port(), ROUND_TRIP, BITS_PER_SECOND);
         FileServer downloads = new FileServer(jar);
         ThrottledRelay plainLink =
             new ThrottledRelay(downloads.port(), ROUND_TRIP, BITS_PER_SECOND)) {
-      warmServer(site, server, TRAINED);
-      warmServer(site, server, UNTRAINED);
-      Customer trained = site.install(TRAINED, TRAINED, link.port());
-      Customer untrained = site.install(UNTRAINED, UNTRAINED, link.port());
+      warmServer(publisher, server, TRAINED);
+      warmServer(publisher, server, UNTRAINED);
+      Customer trained = publisher.install(TRAINED, TRAINED, link.port());
+      Customer untrained = publisher.install(UNTRAINED, UNTRAINED, link.port());
       List<Samples> times =
           Trial.alternate(
               bench.runs(),
@@ -72,15 +72,15 @@ public final class FirstLaunchGroup implements BenchmarkGroup {
               Target.atMost(0.75)));
 
       Path changed = ShopApp.changedJar(bench);
-      report.add(update("with", site, link, trained, changed, TRAIN));
-      report.add(update("without", site, link, untrained, changed));
+      report.add(update("with", publisher, link, trained, changed, TRAIN));
+      report.add(update("without", publisher, link, untrained, changed));
     }
   }
 
   /** Warms up the JIT compiler and the block cache, as on a server in production. */
-  private static void warmServer(PublisherHome site, PublisherHome.Server server, String app)
+  private static void warmServer(PublisherHome publisher, PublisherHome.Server server, String app)
       throws Exception {
-    Customer nearby = site.install(app + "-nearby", app, server.port());
+    Customer nearby = publisher.install(app + "-nearby", app, server.port());
     for (int fetches = 0; fetches < SERVER_WARM_UPS; fetches++) {
       Directories.deleteTree(nearby.cache());
       nearby.fetch();
@@ -98,14 +98,14 @@ public final class FirstLaunchGroup implements BenchmarkGroup {
 
   private static Row update(
       String with,
-      PublisherHome site,
+      PublisherHome publisher,
       ThrottledRelay link,
       Customer customer,
       Path changed,
       String... options)
       throws Exception {
     customer.fetch();
-    site.pack(customer.app(), changed, options);
+    publisher.pack(customer.app(), changed, options);
     long before = link.bytesDown();
     customer
         .settled(

@@ -21,12 +21,12 @@ public final class LaunchGroup implements BenchmarkGroup {
 
   @Override
   public void run(BenchmarkContext bench) throws Exception {
-    PublisherHome site = PublisherHome.create(bench, "home");
-    site.pack("own", ShopApp.jar(bench), "--protect", ShopApp.PACKAGE);
-    site.pack("all", ShopApp.jar(bench));
-    try (PublisherHome.Server server = site.serve()) {
-      Customer own = site.install("own", "own", server.port());
-      Customer all = site.install("all", "all", server.port());
+    PublisherHome publisher = PublisherHome.create(bench, "home");
+    publisher.pack("own", ShopApp.jar(bench), "--protect", ShopApp.PACKAGE);
+    publisher.pack("all", ShopApp.jar(bench));
+    try (PublisherHome.Server server = publisher.serve()) {
+      Customer own = publisher.install("own", "own", server.port());
+      Customer all = publisher.install("all", "all", server.port());
       BenchmarkCommand plain = bench.java("-jar", ShopApp.jar(bench));
       launch(plain, new Samples()).run();
       own.warm(launch(own.script(), new Samples()));

@@ -36,8 +36,8 @@ public final class LicensesGroup implements BenchmarkGroup {
   /** Issuing mostly waits for the disk. */
   private static final int ISSUERS = 16;
 
-  private interface Job {
-    Trial at(PublisherHome site, int port) throws Exception;
+  private interface Operation {
+    Trial at(PublisherHome publisher, int port) throws Exception;
   }
 
   @Override
@@ -65,30 +65,32 @@ public final class LicensesGroup implements BenchmarkGroup {
                 Unit.SECONDS,
                 Target.atMost(TIMES * 1.2)));
 
-    Map<String, Job> jobs = new LinkedHashMap<>();
-    jobs.put("`pack`", (site, port) -> () -> site.pack(app, hello.jar()));
-    jobs.put(
+    Map<String, Operation> operations = new LinkedHashMap<>();
+    operations.put("`pack`", (publisher, port) -> () -> publisher.pack(app, hello.jar()));
+    operations.put(
         "`license issue`",
-        (site, port) -> () -> site.issue(app, port, bench.folder().resolve("new.license")));
-    jobs.put(
+        (publisher, port) ->
+            () -> publisher.issue(app, port, bench.folder().resolve("new.license")));
+    operations.put(
         "Warm launch of hello, license checked,",
-        (site, port) -> {
-          Customer customer = site.install(site.home().getFileName() + "-customer", app, port);
+        (publisher, port) -> {
+          Customer customer =
+              publisher.install(publisher.home().getFileName() + "-customer", app, port);
           return customer.warm(hello.by(customer.script()));
         });
     try (PublisherHome.Server smallServer = small.serve();
         PublisherHome.Server largeServer = large.serve()) {
-      for (Map.Entry<String, Job> job : jobs.entrySet()) {
+      for (Map.Entry<String, Operation> operation : operations.entrySet()) {
         List<Samples> times =
             Trial.alternate(
                 bench.manyRuns(),
-                job.getValue().at(small, smallServer.port()),
-                job.getValue().at(large, largeServer.port()));
+                operation.getValue().at(small, smallServer.port()),
+                operation.getValue().at(large, largeServer.port()));
         bench
             .report()
             .add(
                 Row.ratio(
-                    job.getKey() + " with " + many,
+                    operation.getKey() + " with " + many,
                     times.get(1),
                     "with " + FEW,
                     times.get(0),
@@ -99,12 +101,12 @@ public final class LicensesGroup implements BenchmarkGroup {
   }
 
   /** Issues licenses in this process, since running a command for each would take hours. */
-  private static void issue(PublisherHome site, String app, int count) throws Exception {
+  private static void issue(PublisherHome home, String app, int count) throws Exception {
     ExecutorService issuers = Executors.newFixedThreadPool(ISSUERS);
-    try (Publisher publisher = new Publisher(PublisherSettings.at(site.home()))) {
+    try (Publisher publisher = new Publisher(PublisherSettings.at(home.home()))) {
       List<Callable<Boolean>> work = new ArrayList<>();
       for (int number = 0; number < count; number++) {
-        Path file = site.home().resolve(number + ".license");
+        Path file = home.home().resolve(number + ".license");
         LicenseRequest request = LicenseRequest.of(app, "Customer " + number, "https://localhost");
         work.add(
             () -> {
@@ -120,9 +122,10 @@ public final class LicensesGroup implements BenchmarkGroup {
     }
   }
 
-  private static Samples rotate(PublisherHome site, String app, int count) throws Exception {
+  private static Samples rotate(PublisherHome publisher, String app, int count) throws Exception {
     return Samples.of(
-        site.classvault()
+        publisher
+            .classvault()
             .with("keys", "rotate", "--app", app)
             .run()
             .expect(count + " license")

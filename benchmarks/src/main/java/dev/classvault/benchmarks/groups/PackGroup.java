@@ -52,10 +52,10 @@ public final class PackGroup implements BenchmarkGroup {
             bench.runs(),
             rezip(bench, jar),
             () -> {
-              PublisherHome site = PublisherHome.create(bench, "shop");
-              double first = site.pack("app", jar);
-              stored.add((double) Folders.size(site.store()));
-              again.add(pack(site, changed));
+              PublisherHome publisher = PublisherHome.create(bench, "shop");
+              double first = publisher.pack("app", jar);
+              stored.add((double) Folders.size(publisher.store()));
+              again.add(pack(publisher, changed));
               return first;
             });
     Report report = bench.report();
@@ -85,10 +85,10 @@ public final class PackGroup implements BenchmarkGroup {
             Target.atMost(0.3)));
   }
 
-  private static double pack(PublisherHome site, Path jar)
+  private static double pack(PublisherHome publisher, Path jar)
       throws IOException, InterruptedException {
-    double seconds = site.pack("app", jar);
-    site.verify();
+    double seconds = publisher.pack("app", jar);
+    publisher.verify();
     return seconds;
   }
 

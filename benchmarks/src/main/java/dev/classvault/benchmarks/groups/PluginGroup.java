@@ -56,7 +56,7 @@ public final class PluginGroup implements BenchmarkGroup {
 
   private static double plugin(BenchmarkContext bench, Path jar)
       throws IOException, InterruptedException {
-    PublisherHome site = PublisherHome.create(bench, "plugin");
+    PublisherHome publisher = PublisherHome.create(bench, "plugin");
     Path built = bench.checkout().resolve("benchmarks/target");
     String log =
         bench
@@ -64,11 +64,11 @@ public final class PluginGroup implements BenchmarkGroup {
             .with("-Dmaven.repo.local=" + built.resolve("repository"), "-Dinput=" + jar)
             .with("-Dplugin.version=" + Publisher.class.getPackage().getImplementationVersion())
             .env("MAVEN_OPTS", "-Dorg.slf4j.simpleLogger.showDateTime=true")
-            .env("CLASSVAULT_HOME", site.home())
+            .env("CLASSVAULT_HOME", publisher.home())
             .run()
             .expect("Published release")
             .output();
-    site.verify();
+    publisher.verify();
     MatchResult goal = GOAL.matcher(log).results().findFirst().orElseThrow();
     return (Double.parseDouble(goal.group(2)) - Double.parseDouble(goal.group(1))) / 1000;
   }

@@ -77,11 +77,11 @@ public final class ScaleGroup implements BenchmarkGroup {
 
   private static double packAndLaunch(BenchmarkContext bench, ToolWorkload tool, Samples launches)
       throws Exception {
-    PublisherHome site = PublisherHome.create(bench, "home");
+    PublisherHome publisher = PublisherHome.create(bench, "home");
     double seconds =
-        site.classvault(HEAP).with("pack", tool.jar(), "--app", tool.app()).run().seconds();
-    try (PublisherHome.Server server = site.serve(HEAP)) {
-      Customer customer = site.install("customer", tool.app(), server.port());
+        publisher.classvault(HEAP).with("pack", tool.jar(), "--app", tool.app()).run().seconds();
+    try (PublisherHome.Server server = publisher.serve(HEAP)) {
+      Customer customer = publisher.install("customer", tool.app(), server.port());
       launches.add(tool.by(customer.firstLaunch().env("JAVA_OPTS", HEAP)).run());
     }
     return seconds;

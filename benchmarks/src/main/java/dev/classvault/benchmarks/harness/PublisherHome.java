@@ -22,10 +22,10 @@ public record PublisherHome(BenchmarkContext bench, Path home) {
   /** Creates a home with new keys and an empty store, replacing any earlier one with that name. */
   public static PublisherHome create(BenchmarkContext bench, String name)
       throws IOException, InterruptedException {
-    PublisherHome site = new PublisherHome(bench, bench.folder().resolve(name));
-    Directories.deleteTree(site.home);
-    site.classvault().with("init").run();
-    return site;
+    PublisherHome publisher = new PublisherHome(bench, bench.folder().resolve(name));
+    Directories.deleteTree(publisher.home);
+    publisher.classvault().with("init").run();
+    return publisher;
   }
 
   public Path store() {

@@ -22,12 +22,12 @@ final class RelayPipe {
   private final BlockingQueue<Segment> underWay = new LinkedBlockingQueue<>();
   private final Socket from;
   private final Socket to;
-  private final LinkDirection lane;
+  private final LinkDirection direction;
 
-  RelayPipe(Socket from, Socket to, LinkDirection lane) {
+  RelayPipe(Socket from, Socket to, LinkDirection direction) {
     this.from = from;
     this.to = to;
-    this.lane = lane;
+    this.direction = direction;
   }
 
   /**
@@ -42,12 +42,12 @@ final class RelayPipe {
       LinkDirection.sleepUntil(System.nanoTime() + handshake.toNanos());
       for (; length > 0; length = in.read(buffer)) {
         window.acquire(length);
-        underWay.add(new Segment(Arrays.copyOf(buffer, length), lane.send(length)));
+        underWay.add(new Segment(Arrays.copyOf(buffer, length), direction.send(length)));
       }
     } catch (IOException e) {
       // A reset ends the stream too.
     }
-    underWay.add(new Segment(new byte[0], lane.send(0)));
+    underWay.add(new Segment(new byte[0], direction.send(0)));
   }
 
   /** Returns at the end of the stream, and throws if the receiver has gone. */

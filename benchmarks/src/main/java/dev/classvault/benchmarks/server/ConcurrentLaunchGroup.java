@@ -31,20 +31,21 @@ public final class ConcurrentLaunchGroup implements BenchmarkGroup {
     List<ServedRelease.Batch> batches = served.batches();
     int clients = bench.scaled(CLIENTS);
     int stalled = bench.scaled(STALLED);
-    BenchmarkCommand serve = served.site().classvault("-Xmx256m");
+    BenchmarkCommand serve = served.publisher().classvault("-Xmx256m");
     try (RunningProcess server = serve.with("serve", "--port", 0, "--metrics-port", 0).start()) {
       int port = Integer.parseInt(server.await(PORT));
       URI metrics = URI.create(server.await(METRICS));
       List<Double> seconds;
       double hanging;
-      try (ConcurrentClients crowd = new ConcurrentClients(served, port)) {
+      try (ConcurrentClients concurrent = new ConcurrentClients(served, port)) {
         List<ServedRelease.Batch> endless = List.of(repeated(batches.get(0)));
-        int stalling = crowd.run(stalled, () -> new SimulatedLaunch(served, endless, true)).size();
-        seconds = crowd.run(clients, () -> new SimulatedLaunch(served, batches, false));
-        hanging = settled(metrics, "classvault_connections", stalling);
+        int stalling =
+            concurrent.run(stalled, () -> new SimulatedLaunch(served, endless, true)).size();
+        seconds = concurrent.run(clients, () -> new SimulatedLaunch(served, batches, false));
+        hanging = awaitGauge(metrics, "classvault_connections", stalling);
       }
-      settled(metrics, "classvault_connections", 0);
-      double leaked = settled(metrics, "classvault_buffer_bytes", 0);
+      awaitGauge(metrics, "classvault_connections", 0);
+      double leaked = awaitGauge(metrics, "classvault_buffer_bytes", 0);
       long size = batches.stream().mapToLong(batch -> batch.response().length).sum();
       boolean quiet = !Pattern.compile("ERROR|WARN|OutOfMemory").matcher(server.output()).find();
       int errors = clients - seconds.size();
@@ -86,7 +87,7 @@ public final class ConcurrentLaunchGroup implements BenchmarkGroup {
    * Polls a gauge for up to five seconds until it drops to the expected value, and returns its last
    * value.
    */
-  private static double settled(URI metrics, String gauge, int expected)
+  private static double awaitGauge(URI metrics, String gauge, int expected)
       throws IOException, InterruptedException {
     for (int attempt = 1; ; attempt++) {
       try (InputStream in = metrics.toURL().openStream()) {

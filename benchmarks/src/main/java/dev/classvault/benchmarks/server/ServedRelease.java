@@ -38,7 +38,7 @@ final class ServedRelease {
 
   private static final int BATCH_BYTES = 1 << 20;
 
-  private final PublisherHome site;
+  private final PublisherHome publisher;
   private final Store store;
   private final String authorization;
   private final String release;
@@ -46,13 +46,13 @@ final class ServedRelease {
   private final List<NameTable> tables = new ArrayList<>();
 
   ServedRelease(BenchmarkContext bench, Path jar) throws IOException, InterruptedException {
-    site = PublisherHome.create(bench, "home");
-    site.pack(APP, jar);
+    publisher = PublisherHome.create(bench, "home");
+    publisher.pack(APP, jar);
     Path file = bench.folder().resolve("app.license");
-    site.issue(APP, 8443, file);
+    publisher.issue(APP, 8443, file);
     LicenseFile license = LicenseFile.read(file);
     authorization = license.token().header();
-    store = Stores.open(site.store().toString());
+    store = Stores.open(publisher.store().toString());
     KeyList keys = KeyList.verify(stored(StoreLayout.KEY_LIST), license.rootKey());
     String channel = Names.DEFAULT_CHANNEL;
     release = keys.pointer(stored(StoreLayout.pointer(APP, channel)), APP, channel).releaseId();
@@ -72,12 +72,12 @@ final class ServedRelease {
     return stored(StoreLayout.object(APP, hash));
   }
 
-  PublisherHome site() {
-    return site;
+  PublisherHome publisher() {
+    return publisher;
   }
 
   Path tls(String file) {
-    return site.home().resolve("tls").resolve(file);
+    return publisher.home().resolve("tls").resolve(file);
   }
 
   String authorization() {

@@ -36,7 +36,7 @@ public final class ServerGroup implements BenchmarkGroup {
     files.put(served.bulkPath(), batch.response());
     List<String> bulk = List.of(served.bulkPath());
 
-    try (PublisherHome.Server ours = served.site().serve();
+    try (PublisherHome.Server ours = served.publisher().serve();
         Nginx nginx = Nginx.start(bench, served, files)) {
       WrkScript names = WrkScript.of(bench, served, byName.keySet(), GET, KEEP);
       double mean =

@@ -50,14 +50,14 @@ final class TokenFlood {
     List<String> tokens = new ArrayList<>();
     Path file = bench.folder().resolve("flood.license");
     for (int i = 0; i < 2 * bench.runs(); i++) {
-      served.site().issue(ServedRelease.APP, 8443, file);
+      served.publisher().issue(ServedRelease.APP, 8443, file);
       tokens.add(LicenseFile.read(file).token().header());
     }
     Path script = Files.writeString(bench.folder().resolve("flood.lua"), SCRIPT);
     int connections = bench.scaled(CONNECTIONS);
     LongAdder refused = new LongAdder();
     Consumer<AccessRecord> count = request -> refused.add(request.status() == 401 ? 1 : 0);
-    try (Store store = Stores.open(served.site().store().toString());
+    try (Store store = Stores.open(served.publisher().store().toString());
         ClassServer server =
             ClassServer.builder(slow(store)).plainHttp().onRequest(count).start()) {
       URI launch = URI.create("http://127.0.0.1:" + server.port() + served.launchPath());

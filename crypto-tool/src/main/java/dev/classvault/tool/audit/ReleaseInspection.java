@@ -6,9 +6,9 @@ import dev.classvault.proto.release.Index;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
 import dev.classvault.proto.signed.ReleaseRecord;
+import dev.classvault.tool.records.VerifiedStore;
 import dev.classvault.tool.release.ReleaseContents;
 import dev.classvault.tool.release.Releases;
-import dev.classvault.tool.vault.VerifiedStore;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,23 +54,25 @@ public record ReleaseInspection(
   /**
    * Inspects a release, identified as for {@link Releases#find}, or the newest one if that is null.
    */
-  public static ReleaseInspection of(VerifiedStore vault, String app, @Nullable String release)
+  public static ReleaseInspection of(VerifiedStore store, String app, @Nullable String release)
       throws IOException {
-    Releases releases = new Releases(vault, app);
+    Releases releases = new Releases(store, app);
     List<Releases.Listed> all = releases.list();
     List<String> ids = all.stream().map(listed -> listed.release().id()).toList();
     int place = release == null ? 0 : ids.indexOf(releases.find(release).id());
     if (place < 0 || all.isEmpty()) {
       throw VerifiedStore.unknownApp(app);
     }
-    Survey now = new Survey(vault, all.get(place).release());
+    Snapshot now = new Snapshot(store, all.get(place).release());
     Changes changes =
-        place + 1 < all.size() ? now.since(new Survey(vault, all.get(place + 1).release())) : null;
+        place + 1 < all.size()
+            ? now.since(new Snapshot(store, all.get(place + 1).release()))
+            : null;
     return new ReleaseInspection(all.get(place), now.manifest, now.roots, changes);
   }
 
   /** The entries and blocks of one release. */
-  private static final class Survey {
+  private static final class Snapshot {
     private record Content(long size, long crc) {}
 
     private final ReleaseRecord release;
@@ -79,9 +81,9 @@ public record ReleaseInspection(
     private final Map<String, List<Content>> entries = new TreeMap<>();
     private final Map<Hash, Integer> lengths = new HashMap<>();
 
-    Survey(VerifiedStore vault, ReleaseRecord release) throws IOException {
+    Snapshot(VerifiedStore store, ReleaseRecord release) throws IOException {
       this.release = release;
-      ReleaseContents contents = new ReleaseContents(vault, release);
+      ReleaseContents contents = new ReleaseContents(store, release);
       manifest = contents.manifest();
       for (Root root : manifest.allRoots()) {
         add(root, contents.index(root));
@@ -110,7 +112,7 @@ public record ReleaseInspection(
           new RootSummary(root.name(), path, root.publicHash() != null, count, bytes, stored));
     }
 
-    Changes since(Survey before) {
+    Changes since(Snapshot before) {
       return new Changes(
           before.release,
           names(name -> !before.entries.containsKey(name)),

@@ -9,11 +9,11 @@ import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.keys.KeyRole;
 import dev.classvault.tool.license.LicenseStatus;
+import dev.classvault.tool.records.Epochs;
+import dev.classvault.tool.records.StoredRecord;
+import dev.classvault.tool.records.VerifiedStore;
 import dev.classvault.tool.release.ReleaseContents;
 import dev.classvault.tool.release.Releases;
-import dev.classvault.tool.vault.Epochs;
-import dev.classvault.tool.vault.StoredRecord;
-import dev.classvault.tool.vault.VerifiedStore;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -33,27 +33,27 @@ public final class StoreVerifier {
     void run() throws IOException;
   }
 
-  private final VerifiedStore vault;
+  private final VerifiedStore store;
   private final Set<String> faults = new ConcurrentSkipListSet<>();
   private final Map<String, EpochRecord> epochs = new HashMap<>();
   private int releaseCount;
   private int objectCount;
 
-  private StoreVerifier(VerifiedStore vault) {
-    this.vault = vault;
+  private StoreVerifier(VerifiedStore store) {
+    this.store = store;
   }
 
-  public static Report verify(VerifiedStore vault) throws IOException {
-    StoreVerifier verifier = new StoreVerifier(vault);
-    List<String> apps = vault.apps();
+  public static Report verify(VerifiedStore store) throws IOException {
+    StoreVerifier verifier = new StoreVerifier(store);
+    List<String> apps = store.apps();
     for (String app : apps) {
       verifier.app(app);
     }
-    List<String> licenses = vault.names(StoreLayout.LICENSES);
+    List<String> licenses = store.names(StoreLayout.LICENSES);
     Parallel.forEach(
         "Checking licenses",
         licenses,
-        vault.listener(),
+        store.listener(),
         id -> verifier.check(() -> verifier.license(id)));
     return new Report(
         apps.size(),
@@ -64,40 +64,40 @@ public final class StoreVerifier {
   }
 
   private void app(String app) throws IOException {
-    Releases releases = new Releases(vault, app);
-    for (String channel : vault.channels(app)) {
+    Releases releases = new Releases(store, app);
+    for (String channel : store.channels(app)) {
       check(() -> releases.on(channel));
     }
-    List<String> ids = vault.names(StoreLayout.releases(app));
+    List<String> ids = store.names(StoreLayout.releases(app));
     List<ReleaseRecord> records = new ArrayList<>();
     Set<Hash> objects = new HashSet<>();
     for (String id : ids) {
       check(
           () -> {
-            StoredRecord<ReleaseRecord> release = vault.release(app, id);
+            StoredRecord<ReleaseRecord> release = store.release(app, id);
             if (release != null) {
               records.add(release.value());
-              objects.addAll(new ReleaseContents(vault, release.value()).allObjects());
+              objects.addAll(new ReleaseContents(store, release.value()).allObjects());
             }
           });
     }
     check(() -> epoch(app, records.stream().mapToInt(ReleaseRecord::epoch).max().orElse(0)));
     // Unreferenced objects are checked too, since the next pack would reuse a damaged one.
-    for (String name : vault.names(StoreLayout.objects(app))) {
+    for (String name : store.names(StoreLayout.objects(app))) {
       Hash hash = Hash.fromHex(name);
       if (hash != null) {
         objects.add(hash);
       }
     }
     Parallel.forEach(
-        "Checking " + app, objects, vault.listener(), hash -> check(() -> vault.object(app, hash)));
+        "Checking " + app, objects, store.listener(), hash -> check(() -> store.object(app, hash)));
     releaseCount += ids.size();
     objectCount += objects.size();
   }
 
   private void epoch(String app, int released) throws IOException {
-    long seen = Math.max(released, vault.memory().currentEpoch(app).get());
-    StoredRecord<EpochRecord> epoch = vault.epoch(app);
+    long seen = Math.max(released, store.rollbackGuard().currentEpoch(app).get());
+    StoredRecord<EpochRecord> epoch = store.epoch(app);
     if (epoch == null) {
       if (seen > 0) {
         throw VerifiedStore.missing(StoreLayout.epoch(app));
@@ -108,7 +108,7 @@ public final class StoreVerifier {
           "it is older than a release, or than one that these keys have seen; run `classvault keys rotate`.");
     } else {
       epochs.put(app, epoch.value());
-      if (new Epochs(vault, app, KeyRole.RELEASE).inSight(released).isRotationOwed()) {
+      if (new Epochs(store, app, KeyRole.RELEASE).evaluate(released).isRotationOwed()) {
         throw VerifiedStore.damaged(
             StoreLayout.epoch(app), "a rotation is owed; run `classvault keys rotate`.");
       }
@@ -116,18 +116,18 @@ public final class StoreVerifier {
   }
 
   private void license(String id) throws IOException {
-    StoredRecord<LicenseRecord> stored = vault.license(id);
+    StoredRecord<LicenseRecord> stored = store.license(id);
     Grant grant = stored == null ? null : stored.value().grant();
     if (stored == null || grant == null) {
       return;
     }
-    LicenseStatus status = LicenseStatus.of(stored.value(), vault);
+    LicenseStatus status = LicenseStatus.of(stored.value(), store);
     EpochRecord epoch = epochs.get(status.terms().app());
     if (status.state() == LicenseStatus.State.REVOKED) {
       throw VerifiedStore.damaged(
           StoreLayout.license(id), "it was revoked, but the store admits it; revoke it again.");
     }
-    if (vault.memory().signedSequence(stored.value()) > stored.value().sequence()) {
+    if (store.rollbackGuard().signedSequence(stored.value()) > stored.value().sequence()) {
       throw VerifiedStore.damaged(
           StoreLayout.license(id),
           "its terms are older than those that these keys signed; renew it.");
@@ -147,7 +147,7 @@ public final class StoreVerifier {
       faults.add(e.problem());
     } catch (IOException e) {
       // If the whole store is unavailable, this read throws too and ends the verification.
-      vault.store().get(StoreLayout.KEY_LIST);
+      store.unverified().get(StoreLayout.KEY_LIST);
       faults.add("cannot read " + e.getMessage() + ".");
     }
   }

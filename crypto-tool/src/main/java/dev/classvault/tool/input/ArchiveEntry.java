@@ -100,21 +100,21 @@ public final class ArchiveEntry {
 
   /** Reads all {@link #size} bytes into the array. */
   public void readInto(byte[] buffer, int offset) throws IOException {
-    try (Reading reading = new Reading()) {
-      reading.fill(buffer, offset, (int) size);
-      reading.finish();
+    try (VerifyingReader reader = new VerifyingReader()) {
+      reader.fill(buffer, offset, (int) size);
+      reader.finish();
     }
   }
 
   public void writeTo(OutputStream out) throws IOException {
     byte[] buffer = new byte[(int) Math.min(size, 64 << 10)];
-    try (Reading reading = new Reading()) {
+    try (VerifyingReader reader = new VerifyingReader()) {
       for (long left = size; left > 0; left -= buffer.length) {
         int length = (int) Math.min(left, buffer.length);
-        reading.fill(buffer, 0, length);
+        reader.fill(buffer, 0, length);
         out.write(buffer, 0, length);
       }
-      reading.finish();
+      reader.finish();
     }
   }
 
@@ -132,11 +132,11 @@ public final class ArchiveEntry {
   }
 
   /** One verified pass over the content. It reads at most one byte more than the declared size. */
-  private final class Reading implements Closeable {
+  private final class VerifyingReader implements Closeable {
     private final CRC32 actual = new CRC32();
     private final InputStream in;
 
-    Reading() {
+    VerifyingReader() {
       try {
         in = source.open();
       } catch (IOException e) {

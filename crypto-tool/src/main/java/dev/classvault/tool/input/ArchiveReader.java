@@ -27,7 +27,7 @@ final class ArchiveReader implements Closeable {
     ZipFile open() throws IOException;
   }
 
-  private final InputLimits quota = new InputLimits();
+  private final InputLimits limits = new InputLimits();
   private final List<ZipFile> opened = new ArrayList<>();
   private final Set<ArchiveEntry> toUnpack = new HashSet<>();
   private final Map<Path, List<Object>> stamps = new HashMap<>();
@@ -38,9 +38,9 @@ final class ArchiveReader implements Closeable {
   InputArchive open(Path path) throws IOException {
     String owner = path.toString();
     String name = String.valueOf(path.toAbsolutePath().normalize().getFileName());
-    quota.addArchive(owner);
+    limits.addArchive(owner);
     if (Files.isDirectory(path)) {
-      List<ArchiveEntry> entries = FolderScanner.list(path, quota, reached);
+      List<ArchiveEntry> entries = FolderScanner.list(path, limits, reached);
       return InputArchive.of(name, entries.stream(), InputArchive.manifest(owner, entries));
     }
     stamps.put(path, stamp(path));
@@ -58,7 +58,7 @@ final class ArchiveReader implements Closeable {
       return open(outer.resolve(entry.name()));
     }
     String owner = outer + "!/" + entry.name();
-    quota.addArchive(owner);
+    limits.addArchive(owner);
     nested = true;
     return read(
         owner,
@@ -81,7 +81,7 @@ final class ArchiveReader implements Closeable {
   }
 
   /** Fails if an input folder, or a symbolic link in one, includes this folder or a file in it. */
-  void refuseIfReached(Path folder) throws IOException {
+  void refuseIfIncluded(Path folder) throws IOException {
     if (Files.notExists(folder)) {
       return;
     }
@@ -121,7 +121,7 @@ final class ArchiveReader implements Closeable {
         ZipEntry used =
             entries.containsKey(listed.getName()) ? zip.getEntry(listed.getName()) : listed;
         ArchiveEntry entry = entry(owner, zip, used);
-        quota.add(owner, entry);
+        limits.add(owner, entry);
         entries.put(entry.name(), entry);
         compressed += listed.getCompressedSize();
         if (compressed > size) {

@@ -91,7 +91,7 @@ final class BootArchive {
         own.add(archive);
       } else if (isLibrary(entry) && !entry.isFolder()) {
         InputArchive library =
-            classPath.openUnlessOtherFile(entry.name(), () -> reader.openNested(path, entry));
+            classPath.openIfJar(entry.name(), () -> reader.openNested(path, entry));
         if (library != null) {
           classPath.addBootLibrary(library);
           if (reader.requiresUnpack(entry)) {

@@ -93,7 +93,7 @@ final class ClassPath {
     if (!jars.isEmpty() && folder.stream().noneMatch(ArchiveEntry::isClass)) {
       throw Failure.usage(
           "the folder %s holds jars and also %s, so the jars may be libraries or resources."
-              .formatted(path, WarningText.some(others)),
+              .formatted(path, WarningText.abbreviate(others)),
           "Give each library as an input, as in %s/*.jar, or make a jar of the folder to pack it as resources."
               .formatted(path));
     }
@@ -127,7 +127,7 @@ final class ClassPath {
     } else if (link.isFolder()) {
       followFolder(link, file, isInput);
     } else if (seen.add(file.toRealPath())) {
-      InputArchive archive = openUnlessOtherFile(file.toString(), () -> reader.open(file));
+      InputArchive archive = openIfJar(file.toString(), () -> reader.open(file));
       if (archive != null) {
         archives.add(archive);
         push(links, file, archive, paths.place(archive, file, place));
@@ -160,7 +160,7 @@ final class ClassPath {
                 .formatted(link.place()));
   }
 
-  interface Opening {
+  interface ArchiveOpener {
     InputArchive open() throws IOException;
   }
 
@@ -168,9 +168,9 @@ final class ClassPath {
    * Returns null, with a warning, for a file that is not a jar and is not named like one. Build
    * tools list poms and native libraries on class paths, and Java skips them.
    */
-  @Nullable InputArchive openUnlessOtherFile(String name, Opening opening) throws IOException {
+  @Nullable InputArchive openIfJar(String name, ArchiveOpener opener) throws IOException {
     try {
-      return opening.open();
+      return opener.open();
     } catch (NotAJarException e) {
       if (isJarName(name)) {
         throw e;
@@ -212,6 +212,6 @@ final class ClassPath {
         (jar, listed) ->
             warnings.add(
                 "the Class-Path of %s lists %s, which Java would not find and is not packed. If the application needs it, give it as a further input, or as --class-path if the customer supplies it."
-                    .formatted(jar, WarningText.some(listed))));
+                    .formatted(jar, WarningText.abbreviate(listed))));
   }
 }

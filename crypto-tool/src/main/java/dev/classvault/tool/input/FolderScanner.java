@@ -22,7 +22,7 @@ final class FolderScanner {
    * The files and folders under {@code top}, sorted by name. Adds {@code top} and each symbolic
    * link to {@code reached}.
    */
-  static List<ArchiveEntry> list(Path top, InputLimits quota, List<Path> reached)
+  static List<ArchiveEntry> list(Path top, InputLimits limits, List<Path> reached)
       throws IOException {
     reached.add(top);
     List<ArchiveEntry> entries = new ArrayList<>();
@@ -31,7 +31,7 @@ final class FolderScanner {
         Path path = paths.next();
         if (Files.isRegularFile(path) || Files.isDirectory(path)) {
           ArchiveEntry entry = entry(top, path);
-          quota.add(top.toString(), entry);
+          limits.add(top.toString(), entry);
           entries.add(entry);
           if (Files.isSymbolicLink(path)) {
             reached.add(path);

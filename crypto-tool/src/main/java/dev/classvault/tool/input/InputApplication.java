@@ -30,7 +30,7 @@ public final class InputApplication implements Closeable {
   private final Set<InputArchive> unpacked = Collections.newSetFromMap(new IdentityHashMap<>());
   private final List<InputArchive> classPath = new ArrayList<>();
   private final SortedMap<String, MainClass> entries = new TreeMap<>();
-  private final Start start;
+  private final Startup start;
   private final IdentityHashMap<InputArchive, String> places;
 
   /**
@@ -39,7 +39,7 @@ public final class InputApplication implements Closeable {
    * @param manifest the archive whose manifest {@code java -jar} would use; null for a module path
    * @param module the main module, or the empty string
    */
-  private record Start(
+  private record Startup(
       MainClass main,
       RootPaths paths,
       @Nullable InputArchive manifest,
@@ -77,7 +77,7 @@ public final class InputApplication implements Closeable {
     places = start.paths().finish();
   }
 
-  private Start readClassPath(ApplicationSpec spec) throws IOException {
+  private Startup readClassPath(ApplicationSpec spec) throws IOException {
     Path firstInput = spec.inputs().get(0);
     InputArchive first = reader.open(firstInput);
     BootArchive boot = BootArchive.recognise(firstInput, first, spec.mainClass() != null);
@@ -108,7 +108,7 @@ public final class InputApplication implements Closeable {
     findEntries(spec, boot != null);
     path.reportMissing(own::contains);
     InputArchive webContent = boot != null && boot.isWar() ? boot.webContent() : null;
-    return new Start(main, paths, first, "", boot != null, webContent);
+    return new Startup(main, paths, first, "", boot != null, webContent);
   }
 
   private MainClass findMain(ApplicationSpec spec, String name, boolean isBoot) throws IOException {
@@ -123,7 +123,7 @@ public final class InputApplication implements Closeable {
     }
   }
 
-  private Start readModulePath(ApplicationSpec spec, String typed) throws IOException {
+  private Startup readModulePath(ApplicationSpec spec, String typed) throws IOException {
     ModulePath path = new ModulePath(reader, spec.inputs());
     String[] parts = typed.strip().split("/", 2);
     ModulePath.Found module = path.named(parts[0]);
@@ -158,7 +158,7 @@ public final class InputApplication implements Closeable {
     if (path.modules().get(0).source().equals(spec.inputs().get(0))) {
       own.add(classPath.get(0));
     }
-    return new Start(main, paths, null, parts[0], false, null);
+    return new Startup(main, paths, null, parts[0], false, null);
   }
 
   private void findEntries(ApplicationSpec spec, boolean isBoot) throws IOException {
@@ -270,8 +270,8 @@ public final class InputApplication implements Closeable {
   }
 
   /** Fails if an input contains or links to this folder, which holds secrets. */
-  public void refuseIfReached(Path folder) throws IOException {
-    reader.refuseIfReached(folder);
+  public void refuseIfIncluded(Path folder) throws IOException {
+    reader.refuseIfIncluded(folder);
   }
 
   public void refuseIfChanged() throws IOException {

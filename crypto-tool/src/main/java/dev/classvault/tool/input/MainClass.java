@@ -50,7 +50,7 @@ record MainClass(String name, InputArchive home, int minimumJava) {
               + option
               + ", and the jar or folder that holds it as an input.");
     }
-    Declared main = Declared.read(found.entry());
+    ClassInfo main = ClassInfo.read(found.entry());
     if (!main.name.replace('/', '.').equals(name)) {
       throw Failure.badData(
           found.entry().name()
@@ -63,7 +63,7 @@ record MainClass(String name, InputArchive home, int minimumJava) {
               + option
               + ".");
     }
-    List<Declared> hierarchy = hierarchy(main, archives);
+    List<ClassInfo> hierarchy = hierarchy(main, archives);
     if (hierarchy.stream().noneMatch(type -> type.anyMain)) {
       throw Failure.badData(
           "the class " + name + " has no main method.",
@@ -109,7 +109,7 @@ record MainClass(String name, InputArchive home, int minimumJava) {
       int java = Integer.MAX_VALUE;
       for (ArchiveEntry entry :
           archive.stream().filter(e -> e.isClass() && !e.isVersioned()).limit(SAMPLED).toList()) {
-        java = Math.min(java, Declared.read(entry).java);
+        java = Math.min(java, ClassInfo.read(entry).java);
       }
       if (java < Integer.MAX_VALUE) {
         return new MainClass("", archive, java);
@@ -120,15 +120,15 @@ record MainClass(String name, InputArchive home, int minimumJava) {
   }
 
   /** The class and those of its supertypes that are in the archives. */
-  private static List<Declared> hierarchy(Declared main, List<InputArchive> archives)
+  private static List<ClassInfo> hierarchy(ClassInfo main, List<InputArchive> archives)
       throws IOException {
-    List<Declared> types = new ArrayList<>(List.of(main));
+    List<ClassInfo> types = new ArrayList<>(List.of(main));
     Set<String> seen = new HashSet<>();
     for (int i = 0; i < types.size() && !types.get(i).classicMain; i++) {
       for (String parent : types.get(i).supertypes) {
         Found found = seen.add(parent) ? lookUp(parent, archives) : null;
         if (found != null) {
-          types.add(Declared.read(found.entry()));
+          types.add(ClassInfo.read(found.entry()));
         }
       }
     }
@@ -159,7 +159,7 @@ record MainClass(String name, InputArchive home, int minimumJava) {
   }
 
   /** What one class file declares. */
-  private static final class Declared extends ClassVisitor {
+  private static final class ClassInfo extends ClassVisitor {
     final List<String> supertypes = new ArrayList<>();
     String name = "";
     int java;
@@ -168,14 +168,14 @@ record MainClass(String name, InputArchive home, int minimumJava) {
     boolean staticMain;
     boolean classicMain;
 
-    private Declared() {
+    private ClassInfo() {
       super(Opcodes.ASM9);
     }
 
-    static Declared read(ArchiveEntry entry) throws IOException {
+    static ClassInfo read(ArchiveEntry entry) throws IOException {
       byte[] bytes = entry.bytes();
       ClassReader reader = ClassFiles.reader(bytes, 0, bytes.length);
-      Declared declared = new Declared();
+      ClassInfo declared = new ClassInfo();
       try {
         requireNonNull(reader).accept(declared, ClassReader.SKIP_CODE);
         declared.name = reader.getClassName();

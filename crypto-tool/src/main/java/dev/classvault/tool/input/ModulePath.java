@@ -96,7 +96,7 @@ final class ModulePath {
     if (found == null) {
       throw Failure.badData(
           "the module %s is in none of the inputs, which hold %s."
-              .formatted(name, WarningText.some(modules.keySet())),
+              .formatted(name, WarningText.abbreviate(modules.keySet())),
           "Check the name after --module, and give the module's jar or folder as an input.");
     }
     return found;

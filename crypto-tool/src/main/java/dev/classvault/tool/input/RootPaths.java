@@ -116,27 +116,27 @@ final class RootPaths {
   IdentityHashMap<InputArchive, String> finish() {
     IdentityHashMap<InputArchive, String> paths = new IdentityHashMap<>();
     Set<String> taken = new HashSet<>();
-    List<Claim> outbid = new ArrayList<>();
+    List<Claim> clashing = new ArrayList<>();
     for (Claim claim : claims.stream().sorted(Comparator.comparing(Claim::reason)).toList()) {
-      if (taken.add(folded(claim.path()))) {
+      if (taken.add(lowerCase(claim.path()))) {
         paths.put(claim.archive(), claim.path());
       } else {
-        outbid.add(claim);
+        clashing.add(claim);
       }
     }
     Map<String, Integer> counts = new HashMap<>();
-    for (Claim claim : outbid) {
+    for (Claim claim : clashing) {
       String path;
       do {
-        int number = counts.merge(folded(claim.path()), 1, Integer::sum) + 1;
+        int number = counts.merge(lowerCase(claim.path()), 1, Integer::sum) + 1;
         path = claim.path().replaceFirst("(\\.[^./]*)?$", "-" + number + "$0");
-      } while (!taken.add(folded(path)));
+      } while (!taken.add(lowerCase(path)));
       paths.put(claim.archive(), path);
     }
     return paths;
   }
 
-  private static String folded(String path) {
+  private static String lowerCase(String path) {
     return path.toLowerCase(Locale.ROOT);
   }
 

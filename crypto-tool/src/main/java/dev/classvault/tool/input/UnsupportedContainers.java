@@ -14,31 +14,32 @@ final class UnsupportedContainers {
    *
    * @param prefix the start of its main class's name
    */
-  private record Known(String prefix, String noun, String remedy) {}
+  private record KnownLauncher(String prefix, String noun, String remedy) {}
 
-  private static final List<Known> KNOWN =
+  private static final List<KnownLauncher> KNOWN =
       List.of(
-          new Known(
+          new KnownLauncher(
               "io.quarkus.bootstrap.",
               "Quarkus' fast-jar launcher",
               "Build with quarkus.package.jar.type=uber-jar."),
-          new Known("org.eclipse.equinox.launcher.", "the Equinox OSGi launcher", FLAT),
-          new Known("org.apache.felix.main.", "the Felix OSGi launcher", FLAT),
-          new Known("org.apache.karaf.main.", "the Karaf OSGi launcher", FLAT),
-          new Known("aQute.launcher.", "the bnd OSGi launcher", FLAT),
-          new Known("org.jboss.modules.", "JBoss Modules", FLAT),
-          new Known("org.codehaus.plexus.classworlds.launcher.", "the Classworlds launcher", FLAT),
-          new Known(
+          new KnownLauncher("org.eclipse.equinox.launcher.", "the Equinox OSGi launcher", FLAT),
+          new KnownLauncher("org.apache.felix.main.", "the Felix OSGi launcher", FLAT),
+          new KnownLauncher("org.apache.karaf.main.", "the Karaf OSGi launcher", FLAT),
+          new KnownLauncher("aQute.launcher.", "the bnd OSGi launcher", FLAT),
+          new KnownLauncher("org.jboss.modules.", "JBoss Modules", FLAT),
+          new KnownLauncher(
+              "org.codehaus.plexus.classworlds.launcher.", "the Classworlds launcher", FLAT),
+          new KnownLauncher(
               "org.eclipse.jdt.internal.jarinjarloader.", "Eclipse's jar-in-jar launcher", FLAT),
-          new Known("org.apache.catalina.startup.Bootstrap", "stand-alone Tomcat", EMBED),
-          new Known("org.eclipse.jetty.start.", "stand-alone Jetty", EMBED),
-          new Known("org.wildfly.core.jar.boot.", "WildFly's bootable jar", EMBED),
-          new Known("fish.payara.micro.", "Payara Micro", EMBED));
+          new KnownLauncher("org.apache.catalina.startup.Bootstrap", "stand-alone Tomcat", EMBED),
+          new KnownLauncher("org.eclipse.jetty.start.", "stand-alone Jetty", EMBED),
+          new KnownLauncher("org.wildfly.core.jar.boot.", "WildFly's bootable jar", EMBED),
+          new KnownLauncher("fish.payara.micro.", "Payara Micro", EMBED));
 
   private UnsupportedContainers() {}
 
   static void refuseLauncher(String mainClass, InputArchive first) {
-    for (Known known : KNOWN) {
+    for (KnownLauncher known : KNOWN) {
       if (mainClass.startsWith(known.prefix())) {
         throw Failure.badData(
             first.name()

@@ -10,7 +10,7 @@ public final class WarningText {
   private WarningText() {}
 
   /** The first few names, and how many more there are. */
-  public static String some(Collection<String> names) {
+  public static String abbreviate(Collection<String> names) {
     String shown = names.stream().limit(SHOWN).collect(Collectors.joining(", "));
     return names.size() <= SHOWN ? shown : shown + " and " + (names.size() - SHOWN) + " more";
   }

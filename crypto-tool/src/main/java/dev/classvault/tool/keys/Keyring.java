@@ -68,19 +68,19 @@ public final class Keyring {
     if (!Files.isDirectory(home)) {
       Files.createDirectories(home);
     }
-    Path draft = Files.createTempDirectory(home, ".keys");
+    Path temporary = Files.createTempDirectory(home, ".keys");
     try {
       for (Map.Entry<KeyRole, Secret> entry : secrets.entrySet()) {
         KeyFile.of(entry.getValue(), sealed ? passphrase : null)
-            .write(draft.resolve(entry.getKey().fileName()));
+            .write(temporary.resolve(entry.getKey().fileName()));
       }
-      AtomicFiles.write(draft.resolve(AUTHORITY), authority, AtomicFiles.Access.OWNER);
+      AtomicFiles.write(temporary.resolve(AUTHORITY), authority, AtomicFiles.Access.OWNER);
       AtomicFiles.write(
-          draft.resolve(KEY_LIST), list.sign(new SigningKey(root)), AtomicFiles.Access.OWNER);
+          temporary.resolve(KEY_LIST), list.sign(new SigningKey(root)), AtomicFiles.Access.OWNER);
       refuseIfPresent();
-      DurableRename.rename(draft, folder);
+      DurableRename.rename(temporary, folder);
     } finally {
-      Directories.deleteTree(draft);
+      Directories.deleteTree(temporary);
     }
   }
 
@@ -95,7 +95,7 @@ public final class Keyring {
           "there are no keys in " + folder + ".",
           "Run `classvault init`, or set CLASSVAULT_HOME to the folder that holds keys/.");
     }
-    return Files.readAllBytes(present(folder.resolve(KEY_LIST)));
+    return Files.readAllBytes(requireFile(folder.resolve(KEY_LIST)));
   }
 
   public KeyList keyList() throws IOException {
@@ -108,13 +108,13 @@ public final class Keyring {
     }
   }
 
-  public void remember(byte[] signedKeyList) throws IOException {
+  public void saveKeyList(byte[] signedKeyList) throws IOException {
     AtomicFiles.write(folder.resolve(KEY_LIST), signedKeyList, AtomicFiles.Access.OWNER);
   }
 
   /** The certificate of the TLS authority, as X.509 DER. */
   public byte[] authority() throws IOException {
-    return Files.readAllBytes(present(folder.resolve(AUTHORITY)));
+    return Files.readAllBytes(requireFile(folder.resolve(AUTHORITY)));
   }
 
   public Path file(KeyRole role) {
@@ -126,7 +126,7 @@ public final class Keyring {
   }
 
   public Secret secret(Path file) throws IOException {
-    Secret secret = KeyFile.read(present(file)).secret(passphrase);
+    Secret secret = KeyFile.read(requireFile(file)).secret(passphrase);
     if (secret == null) {
       throw wrongPassphrase(file);
     }
@@ -185,7 +185,7 @@ public final class Keyring {
   public void adoptNextKeys() throws IOException {
     Path release = file(KeyRole.RELEASE);
     Path next = file(KeyRole.NEXT_RELEASE);
-    KeysLock.holding(
+    KeysLock.runLocked(
         folder,
         () -> {
           if (Files.exists(release)) {
@@ -198,7 +198,7 @@ public final class Keyring {
 
   /** Replaces a key file. It keeps the minimum epochs stored in it, and follows a symbolic link. */
   private void replace(Path file, KeyFile key) throws IOException {
-    KeysLock.holding(folder, () -> KeyFile.read(file).withSecretOf(key).write(file.toRealPath()));
+    KeysLock.runLocked(folder, () -> KeyFile.read(file).withSecretOf(key).write(file.toRealPath()));
   }
 
   private List<KeyRole> roles() {
@@ -211,7 +211,7 @@ public final class Keyring {
         "Give the one that it was sealed with, at the prompt or in CLASSVAULT_PASSPHRASE.");
   }
 
-  private static Path present(Path file) {
+  private static Path requireFile(Path file) {
     if (Files.notExists(file)) {
       throw Failure.setUp(
           "this command needs " + file + ", which is missing.",

@@ -16,7 +16,7 @@ final class KeysLock {
   private KeysLock() {}
 
   /** The monitor keeps out other threads, and the file lock other processes. */
-  static synchronized void holding(Path keys, Change change) throws IOException {
+  static synchronized void runLocked(Path keys, Change change) throws IOException {
     try (FileChannel lock = open(keys)) {
       lock.lock();
       change.run();
@@ -26,11 +26,11 @@ final class KeysLock {
   private static FileChannel open(Path keys) throws IOException {
     Path lock = keys.resolve(".lock");
     if (Files.notExists(lock)) {
-      Path draft = Files.createTempFile(keys, ".", ".tmp");
+      Path temporary = Files.createTempFile(keys, ".", ".tmp");
       try {
-        Files.move(draft, lock);
+        Files.move(temporary, lock);
       } catch (FileAlreadyExistsException e) {
-        Files.delete(draft);
+        Files.delete(temporary);
       }
     }
     return FileChannel.open(lock, StandardOpenOption.WRITE);

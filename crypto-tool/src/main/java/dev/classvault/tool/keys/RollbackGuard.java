@@ -43,7 +43,7 @@ public final class RollbackGuard {
   /**
    * An upper bound on the time at which these keys revoked the license, or null if they have not.
    */
-  public @Nullable Instant revokedBy(String licenseId) throws IOException {
+  public @Nullable Instant revocationTime(String licenseId) throws IOException {
     return isRevoked(licenseId)
         ? Instant.ofEpochSecond(KeyFile.read(revoked().resolve(licenseId)).number() + 1)
         : null;
@@ -54,10 +54,10 @@ public final class RollbackGuard {
     return Files.exists(rotatedOut().resolve(licenseId));
   }
 
-  public void rotateOut(String licenseId) throws IOException {
+  public void markRotatedOut(String licenseId) throws IOException {
     Path file = rotatedOut().resolve(licenseId);
     if (Files.notExists(file)) {
-      remember(file, () -> AtomicFiles.write(file, new byte[0], AtomicFiles.Access.OWNER));
+      update(file, () -> AtomicFiles.write(file, new byte[0], AtomicFiles.Access.OWNER));
     }
   }
 
@@ -72,7 +72,7 @@ public final class RollbackGuard {
   /**
    * Returns the record with the terms last signed by these keys, if those are newer than its own.
    */
-  public LicenseRecord latest(LicenseRecord record) throws IOException {
+  public LicenseRecord withLatestTerms(LicenseRecord record) throws IOException {
     RenewableTerms known = amendment(record);
     return known != null && known.sequence() > record.sequence() ? known.applyTo(record) : record;
   }
@@ -84,20 +84,20 @@ public final class RollbackGuard {
   }
 
   /** Records the terms of a license record that has been stored, unless newer ones are recorded. */
-  public void signed(LicenseRecord record) throws IOException {
+  public void recordTerms(LicenseRecord record) throws IOException {
     if (record.sequence() > signedSequence(record)) {
-      remember(
+      update(
           terms(record),
           () -> {
             if (record.sequence() > signedSequence(record)) {
-              restart(record);
+              overwriteTerms(record);
             }
           });
     }
   }
 
   /** Records a license record's terms, even if its sequence is lower than the recorded one. */
-  public void restart(LicenseRecord record) throws IOException {
+  public void overwriteTerms(LicenseRecord record) throws IOException {
     KeyFile.write(terms(record), RenewableTerms.of(record));
   }
 
@@ -119,7 +119,7 @@ public final class RollbackGuard {
 
   public void raiseLowestEpoch(String app, int epoch) throws IOException {
     if (epoch > Math.max(1, lowestEpoch(app)) && Files.exists(releaseKey())) {
-      remember(
+      update(
           releaseKey(),
           () ->
               KeyFile.read(releaseKey())
@@ -136,16 +136,16 @@ public final class RollbackGuard {
     return folder.resolve(KeyRole.RELEASE.fileName());
   }
 
-  public Mark currentEpoch(String app) {
-    return new Mark(seen().resolve(app).resolve("epoch"));
+  public HighWaterMark currentEpoch(String app) {
+    return new HighWaterMark(seen().resolve(app).resolve("epoch"));
   }
 
-  public Mark pendingEpoch(String app) {
-    return new Mark(seen().resolve(app).resolve("pending"));
+  public HighWaterMark pendingEpoch(String app) {
+    return new HighWaterMark(seen().resolve(app).resolve("pending"));
   }
 
-  public Mark pointer(String app, String channel) {
-    return new Mark(seen().resolve(app).resolve("channels").resolve(channel));
+  public HighWaterMark pointer(String app, String channel) {
+    return new HighWaterMark(seen().resolve(app).resolve("channels").resolve(channel));
   }
 
   public List<String> apps() throws IOException {
@@ -174,9 +174,9 @@ public final class RollbackGuard {
    * Applies a change under the lock. A failure is only a warning, since keys/ may be read-only on a
    * build machine.
    */
-  private void remember(Path file, KeysLock.Change change) throws IOException {
+  private void update(Path file, KeysLock.Change change) throws IOException {
     try {
-      KeysLock.holding(folder, change);
+      KeysLock.runLocked(folder, change);
     } catch (FileSystemException e) {
       listener.notice(
           "cannot write " + file + ", so these keys would not notice a rolled-back store.");
@@ -184,10 +184,10 @@ public final class RollbackGuard {
   }
 
   /** A high-water mark: the highest value of one counter that these keys have seen, or 0. */
-  public final class Mark {
+  public final class HighWaterMark {
     private final Path file;
 
-    private Mark(Path file) {
+    private HighWaterMark(Path file) {
       this.file = file;
     }
 
@@ -197,7 +197,7 @@ public final class RollbackGuard {
 
     public void raise(long value) throws IOException {
       if (get() < value) {
-        remember(file, () -> set(Math.max(get(), value)));
+        update(file, () -> set(Math.max(get(), value)));
       }
     }
 

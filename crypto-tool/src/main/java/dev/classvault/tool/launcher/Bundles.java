@@ -14,10 +14,10 @@ import dev.classvault.proto.signed.Pointer;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.proto.trust.TrustChain;
 import dev.classvault.tool.license.LicenseStatus;
+import dev.classvault.tool.records.StoredRecord;
+import dev.classvault.tool.records.VerifiedStore;
 import dev.classvault.tool.release.ReleaseContents;
 import dev.classvault.tool.release.Releases;
-import dev.classvault.tool.vault.StoredRecord;
-import dev.classvault.tool.vault.VerifiedStore;
 import dev.classvault.tool.work.AtomicFiles;
 import dev.classvault.tool.work.Directories;
 import dev.classvault.tool.work.Parallel;
@@ -36,66 +36,66 @@ public final class Bundles {
 
   private Bundles() {}
 
-  public static Bundle write(VerifiedStore vault, Path licenseFile, Path folder)
+  public static Bundle write(VerifiedStore store, Path licenseFile, Path folder)
       throws IOException {
     LicenseFile license = LicenseFile.read(licenseFile);
     String app = license.verifiedTerms().app();
-    if (!license.rootKey().equals(vault.keyList().value().rootKey())) {
+    if (!license.rootKey().equals(store.keyList().value().rootKey())) {
       throw Failure.refused(
           "the license in " + licenseFile + " is another publisher's.",
           "Bundle a license that these keys issued.");
     }
-    StoredRecord<LicenseRecord> record = vault.license(license.id());
+    StoredRecord<LicenseRecord> record = store.license(license.id());
     if (record == null) {
       throw VerifiedStore.missing(StoreLayout.license(license.id()));
     }
-    LicenseStatus status = LicenseStatus.of(record.value(), vault);
+    LicenseStatus status = LicenseStatus.of(record.value(), store);
     if (status.state() != LicenseStatus.State.ACTIVE) {
       throw Failure.refused(
           status.terms().title() + " is " + status.state().word() + ".",
           "Bundle a license that `classvault license list` shows as active.");
     }
-    if (vault.memory().signedSequence(record.value()) > record.value().sequence()) {
+    if (store.rollbackGuard().signedSequence(record.value()) > record.value().sequence()) {
       throw Failure.badData(
           "the store has lost the latest terms of " + status.terms().title() + ".",
           "Run `classvault license renew " + license.id() + "`, then bundle it again.");
     }
-    Releases releases = new Releases(vault, app);
+    Releases releases = new Releases(store, app);
     StoredRecord<Pointer> pointer = releases.pointer(status.terms().channel());
-    StoredRecord<ReleaseRecord> release = releases.named(pointer.value());
+    StoredRecord<ReleaseRecord> release = releases.releaseOf(pointer.value());
     LaunchResponse launch =
         new LaunchResponse(
-            vault.keyList().bytes(),
+            store.keyList().bytes(),
             record.bytes(),
             pointer.bytes(),
             release.bytes(),
-            vault.object(app, release.value().manifestHash()),
-            vault.clock().instant().getEpochSecond());
+            store.object(app, release.value().manifestHash()),
+            store.clock().instant().getEpochSecond());
     TrustChain.verify(license, launch, new ChannelPosition(0, 0), null);
     return new Bundle(
-        fill(vault, license, launch, release.value(), folder), release.value(), status);
+        fill(store, license, launch, release.value(), folder), release.value(), status);
   }
 
   static LauncherLayout fill(
-      VerifiedStore vault,
+      VerifiedStore store,
       LicenseFile license,
       LaunchResponse launch,
       ReleaseRecord release,
       Path folder)
       throws IOException {
     String app = release.app();
-    List<String> entries = Launchers.entriesOf(vault, release);
+    List<String> entries = Launchers.entriesOf(store, release);
     LauncherLayout layout = new LauncherLayout(folder, app, entries);
     OverwriteGuard.refuse(layout, entries);
     refuseAnotherLicense(layout.license(), license);
-    Set<Hash> objects = new ReleaseContents(vault, release).sealedObjects();
+    Set<Hash> objects = new ReleaseContents(store, release).sealedObjects();
     Parallel.forEach(
         "Copying the release",
         objects,
-        vault.listener(),
+        store.listener(),
         hash ->
             AtomicFiles.write(
-                layout.bundledObject(hash), vault.object(app, hash), AtomicFiles.Access.EVERYONE));
+                layout.bundledObject(hash), store.object(app, hash), AtomicFiles.Access.EVERYONE));
     Launchers.write(license.pin(), entries, folder);
     AtomicFiles.write(
         layout.license(), license.text().getBytes(US_ASCII), AtomicFiles.Access.OWNER);

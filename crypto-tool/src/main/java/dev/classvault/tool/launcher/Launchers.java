@@ -11,8 +11,8 @@ import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.proto.release.Catalog;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.pack.ProgramNames;
+import dev.classvault.tool.records.VerifiedStore;
 import dev.classvault.tool.release.Releases;
-import dev.classvault.tool.vault.VerifiedStore;
 import dev.classvault.tool.work.AtomicFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -57,21 +57,21 @@ public final class Launchers {
    * With scripts for the entries of the releases that the app's channels name. A launcher may be
    * written before there is a store or a release, and its layout then knows no entries.
    */
-  public static LauncherLayout write(LauncherPin pin, StoreAccess store, Path folder)
+  public static LauncherLayout write(LauncherPin pin, StoreAccess access, Path folder)
       throws IOException {
-    List<String> entries = publishedEntries(store, pin.app());
+    List<String> entries = publishedEntries(access, pin.app());
     OverwriteGuard.refuse(
         new LauncherLayout(folder, pin.app()), requireNonNullElse(entries, List.of()));
     return write(pin, entries, folder);
   }
 
-  private static @Nullable List<String> publishedEntries(StoreAccess store, String app) {
+  private static @Nullable List<String> publishedEntries(StoreAccess access, String app) {
     try {
-      VerifiedStore vault = store.open();
-      List<String> channels = vault.channels(app);
+      VerifiedStore store = access.open();
+      List<String> channels = store.channels(app);
       Set<String> entries = new TreeSet<>();
       for (String channel : channels) {
-        entries.addAll(entriesOf(vault, new Releases(vault, app).on(channel)));
+        entries.addAll(entriesOf(store, new Releases(store, app).on(channel)));
       }
       return channels.isEmpty() ? null : List.copyOf(entries);
     } catch (Failure | IOException | UncheckedIOException unreadable) {
@@ -80,8 +80,8 @@ public final class Launchers {
   }
 
   /** From the catalog, which takes no secret to read. */
-  static List<String> entriesOf(VerifiedStore vault, ReleaseRecord release) throws IOException {
-    byte[] catalog = vault.object(release.app(), release.catalog());
+  static List<String> entriesOf(VerifiedStore store, ReleaseRecord release) throws IOException {
+    byte[] catalog = store.object(release.app(), release.catalog());
     return Catalog.open(release.catalog(), catalog).entries().stream().map(Names::decoded).toList();
   }
 

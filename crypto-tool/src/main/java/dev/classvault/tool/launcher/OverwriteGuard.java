@@ -26,7 +26,7 @@ final class OverwriteGuard {
 
   static void refuse(LauncherLayout layout, Collection<String> entries) throws IOException {
     if (Files.isRegularFile(layout.jar()) && isAnotherJar(layout.jar())) {
-      throw inTheWay(layout.jar());
+      throw conflict(layout.jar());
     }
     refuseScripts(layout, layout.app());
     for (String entry : entries) {
@@ -48,14 +48,14 @@ final class OverwriteGuard {
         try (InputStream in = Files.newInputStream(script)) {
           String text = new String(in.readNBytes(SCRIPT_BYTES), ISO_8859_1);
           if (!text.isEmpty() && !text.toLowerCase(Locale.ROOT).contains(SCRIPT_MARK)) {
-            throw inTheWay(script);
+            throw conflict(script);
           }
         }
       }
     }
   }
 
-  private static Failure inTheWay(Path file) {
+  private static Failure conflict(Path file) {
     return Failure.usage(
         "the launcher needs the name " + file + ", and that file is not a launcher's.",
         "Give --out another folder, or move the file away.");

@@ -18,14 +18,14 @@ import java.util.List;
  */
 public final class ScratchFolder implements Closeable {
   private final Path path;
-  private final Process janitor;
+  private final Process cleanup;
 
   public ScratchFolder(String prefix) throws IOException {
     path = Files.createTempDirectory(prefix);
     URI classes =
         URI.create(
             CleanupProcess.class.getProtectionDomain().getCodeSource().getLocation().toString());
-    janitor =
+    cleanup =
         ToolJvm.command(
                 List.of(
                     "-Xmx64m",
@@ -47,16 +47,16 @@ public final class ScratchFolder implements Closeable {
 
   /** Registers a process to be killed, with its descendants, at clean-up. */
   public synchronized void watch(ProcessHandle process) throws IOException {
-    janitor.getOutputStream().write((process.pid() + "\n").getBytes(US_ASCII));
-    janitor.getOutputStream().flush();
+    cleanup.getOutputStream().write((process.pid() + "\n").getBytes(US_ASCII));
+    cleanup.getOutputStream().flush();
   }
 
   /** Thread-safe and idempotent. */
   @Override
   public synchronized void close() throws IOException {
     try {
-      janitor.getOutputStream().close();
-      janitor.onExit().join();
+      cleanup.getOutputStream().close();
+      cleanup.onExit().join();
     } finally {
       Directories.deleteTree(path);
     }

@@ -16,7 +16,7 @@ import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.proto.signed.Pointer;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.license.LicenseRequest;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.VerifiedStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -29,9 +29,9 @@ final class TrainingBundles {
   private TrainingBundles() {}
 
   static LauncherLayout write(
-      VerifiedStore vault, String app, ReleaseManifest manifest, Hash catalog, Path folder)
+      VerifiedStore store, String app, ReleaseManifest manifest, Hash catalog, Path folder)
       throws IOException {
-    Instant now = vault.clock().instant();
+    Instant now = store.clock().instant();
     SigningKey key = new SigningKey(Secret.random());
     List<VerifyingKey> keys = List.of(key.verifyingKey());
     byte[] keyList = new KeyList(key.verifyingKey(), 1, keys, keys).sign(key);
@@ -41,7 +41,7 @@ final class TrainingBundles {
     Secret secret = Secret.random();
     LicenseTerms terms =
         LicenseRequest.of(app, "training run", "https://localhost")
-            .terms(vault, secret, new ChannelPosition(1, 1));
+            .terms(store, secret, new ChannelPosition(1, 1));
     Grant grant = Grant.wrap(List.of(epochKey), terms.grantKey(), terms.tokenHash());
     LaunchResponse launch =
         new LaunchResponse(
@@ -52,6 +52,6 @@ final class TrainingBundles {
             draft.manifest().bytes(),
             now.getEpochSecond());
     return Bundles.fill(
-        vault, LicenseFile.create(keyList, terms, key, secret), launch, draft.release(), folder);
+        store, LicenseFile.create(keyList, terms, key, secret), launch, draft.release(), folder);
   }
 }

@@ -8,7 +8,7 @@ import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.UseOrder;
 import dev.classvault.tool.pack.PackRequest;
 import dev.classvault.tool.pack.Trainer;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.VerifiedStore;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
@@ -25,11 +25,11 @@ public final class TrainingRun implements Trainer {
   /** The time that the program gets for its shutdown hooks after SIGTERM. */
   private static final Duration GRACE = Duration.ofSeconds(30);
 
-  private final VerifiedStore vault;
+  private final VerifiedStore store;
   private final String app;
 
-  public TrainingRun(VerifiedStore vault, String app) {
-    this.vault = vault;
+  public TrainingRun(VerifiedStore store, String app) {
+    this.store = store;
     this.app = app;
   }
 
@@ -40,12 +40,12 @@ public final class TrainingRun implements Trainer {
     try (ScratchFolder folder = new ScratchFolder("classvault-train")) {
       Path scratch = folder.path();
       LauncherLayout launcher =
-          TrainingBundles.write(vault, app, manifest, catalog, scratch.resolve("bundle"));
+          TrainingBundles.write(store, app, manifest, catalog, scratch.resolve("bundle"));
       List<String> rootPaths =
           manifest.roots().stream()
               .map(root -> root.path().isEmpty() ? root.name() : root.path())
               .toList();
-      SiblingFiles.link(firstInput, rootPaths, launcher, vault.listener());
+      SiblingFiles.link(firstInput, rootPaths, launcher, store.listener());
       Path order = scratch.resolve("order");
       ProcessBuilder command = LaunchCommand.of(launcher, launcher.license(), training.arguments());
       // Keep the license off the disk, in case a kill of the whole process group also ends the

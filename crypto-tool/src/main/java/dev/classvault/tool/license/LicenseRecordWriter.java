@@ -7,8 +7,8 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.tool.keys.KeyRole;
-import dev.classvault.tool.vault.StoredRecord;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.StoredRecord;
+import dev.classvault.tool.records.VerifiedStore;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
  * epoch.
  */
 final class LicenseRecordWriter {
-  private final VerifiedStore vault;
+  private final VerifiedStore store;
   private final SigningKey key;
   private final List<Secret> epochKeys;
 
-  LicenseRecordWriter(VerifiedStore vault, String app, int epoch) throws IOException {
-    this.vault = vault;
-    this.key = vault.signer(KeyRole.LICENSE);
-    this.epochKeys = vault.keyring().appSecret(app).epochKeys(epoch);
+  LicenseRecordWriter(VerifiedStore store, String app, int epoch) throws IOException {
+    this.store = store;
+    this.key = store.signer(KeyRole.LICENSE);
+    this.epochKeys = store.keyring().appSecret(app).epochKeys(epoch);
   }
 
   int epoch() {
@@ -40,20 +40,20 @@ final class LicenseRecordWriter {
       throws IOException {
     LicenseTerms terms = record.terms();
     Grant grant = Grant.wrap(epochKeys, terms.grantKey(), terms.tokenHash());
-    return write(vault, key, record.withGrant(grant), before);
+    return write(store, key, record.withGrant(grant), before);
   }
 
   /** Signs and stores a record with its existing grant. Returns false on a conflict. */
   static boolean write(
-      VerifiedStore vault,
+      VerifiedStore store,
       SigningKey key,
       LicenseRecord record,
       @Nullable StoredRecord<LicenseRecord> before)
       throws IOException {
-    if (!vault.swap(StoreLayout.license(record.terms().id()), before, record.sign(key))) {
+    if (!store.swap(StoreLayout.license(record.terms().id()), before, record.sign(key))) {
       return false;
     }
-    vault.memory().signed(record);
+    store.rollbackGuard().recordTerms(record);
     return true;
   }
 }

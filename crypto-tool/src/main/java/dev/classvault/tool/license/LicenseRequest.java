@@ -7,7 +7,7 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.license.Token;
 import dev.classvault.proto.signed.ChannelPosition;
 import dev.classvault.proto.signed.LicenseTerms;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.VerifiedStore;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -80,20 +80,20 @@ public record LicenseRequest(
   }
 
   /** The terms of the license with this secret, issued now. */
-  public LicenseTerms terms(VerifiedStore vault, Secret secret, ChannelPosition minimum)
+  public LicenseTerms terms(VerifiedStore store, Secret secret, ChannelPosition minimum)
       throws IOException {
     return new LicenseTerms(
         app,
         channel,
         customer,
-        vault.clock().instant().getEpochSecond(),
+        store.clock().instant().getEpochSecond(),
         Renewal.firstRefusedSecond(expires),
         Renewal.seconds(offline),
         Renewal.seconds(recheck),
         Token.of(secret).hash(),
         Grant.publicKey(secret),
         servers,
-        vault.keyring().authority(),
+        store.keyring().authority(),
         minimum);
   }
 

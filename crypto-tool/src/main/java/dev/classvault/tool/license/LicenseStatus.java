@@ -2,7 +2,7 @@ package dev.classvault.tool.license;
 
 import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.proto.signed.LicenseTerms;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.VerifiedStore;
 import java.time.LocalDate;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -21,12 +21,12 @@ public record LicenseStatus(LicenseTerms terms, State state) {
     }
   }
 
-  public static LicenseStatus of(LicenseRecord record, VerifiedStore vault) {
+  public static LicenseStatus of(LicenseRecord record, VerifiedStore store) {
     LicenseTerms terms = record.terms();
-    if (record.isRevoked() || vault.memory().isRevoked(terms.id())) {
+    if (record.isRevoked() || store.rollbackGuard().isRevoked(terms.id())) {
       return new LicenseStatus(terms, State.REVOKED);
     }
-    boolean expired = terms.isExpiredAt(vault.clock().instant().getEpochSecond());
+    boolean expired = terms.isExpiredAt(store.clock().instant().getEpochSecond());
     return new LicenseStatus(terms, expired ? State.EXPIRED : State.ACTIVE);
   }
 

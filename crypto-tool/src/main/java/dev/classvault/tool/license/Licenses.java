@@ -12,11 +12,11 @@ import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.proto.signed.Pointer;
 import dev.classvault.tool.keys.KeyRole;
 import dev.classvault.tool.keys.RollbackGuard;
-import dev.classvault.tool.vault.Epochs;
-import dev.classvault.tool.vault.NameCollisions;
-import dev.classvault.tool.vault.Sequences;
-import dev.classvault.tool.vault.StoredRecord;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.Epochs;
+import dev.classvault.tool.records.NameCollisions;
+import dev.classvault.tool.records.Sequences;
+import dev.classvault.tool.records.StoredRecord;
+import dev.classvault.tool.records.VerifiedStore;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.util.Comparator;
@@ -28,30 +28,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Issues, renews and lists licenses. Only listing takes time proportional to their number. */
 public final class Licenses {
-  private final VerifiedStore vault;
+  private final VerifiedStore store;
 
-  public Licenses(VerifiedStore vault) {
-    this.vault = vault;
+  public Licenses(VerifiedStore store) {
+    this.store = store;
   }
 
   /** Issues a license. The text written to {@code out} holds the only copy of its secret. */
   public LicenseStatus issue(LicenseRequest request, LicenseSink out) throws IOException {
-    NameCollisions.channel(vault, NameCollisions.app(vault, request.app()), request.channel());
-    SigningKey key = vault.signer(KeyRole.LICENSE);
+    NameCollisions.channel(store, NameCollisions.app(store, request.app()), request.channel());
+    SigningKey key = store.signer(KeyRole.LICENSE);
     while (true) {
       Secret secret = Secret.random();
       LicenseTerms terms = terms(request, secret);
-      LicenseFile file = LicenseFile.create(vault.keyList().bytes(), terms, key, secret);
+      LicenseFile file = LicenseFile.create(store.keyList().bytes(), terms, key, secret);
       out.write(file.text());
       boolean recorded = false;
       try {
-        LicenseRecordWriter grantor = grantor(request.app());
+        LicenseRecordWriter writer = recordWriter(request.app());
         recorded =
-            !vault.memory().isRevoked(terms.id())
-                && grantor.write(new LicenseRecord(terms, null, 0), null);
+            !store.rollbackGuard().isRevoked(terms.id())
+                && writer.write(new LicenseRecord(terms, null, 0), null);
         if (recorded) {
           if (terms.minimum().pointer() == 0) {
-            vault
+            store
                 .listener()
                 .notice(
                     "channel "
@@ -60,7 +60,7 @@ public final class Licenses {
                         + terms.app()
                         + " has no release yet; check both names, or pack one before the customer starts.");
           }
-          return isOvertaken(grantor, terms)
+          return hasRotatedSince(writer, terms)
               ? renew(terms.id(), new Renewal(null, null, null))
               : show(terms.id());
         }
@@ -73,25 +73,26 @@ public final class Licenses {
   }
 
   private LicenseTerms terms(LicenseRequest request, Secret secret) throws IOException {
-    RollbackGuard.Mark mark = vault.memory().pointer(request.app(), request.channel());
-    StoredRecord<Pointer> pointer = vault.pointer(request.app(), request.channel());
+    RollbackGuard.HighWaterMark mark =
+        store.rollbackGuard().pointer(request.app(), request.channel());
+    StoredRecord<Pointer> pointer = store.pointer(request.app(), request.channel());
     long sequence = Math.max(mark.get(), pointer == null ? 0 : pointer.value().sequence());
     mark.raise(sequence);
     return request.terms(
-        vault, secret, new ChannelPosition(vault.keyList().value().sequence(), sequence));
+        store, secret, new ChannelPosition(store.keyList().value().sequence(), sequence));
   }
 
   /** Changes the terms and grants the newest keys. The customer needs no new file. */
   public LicenseStatus renew(String id, Renewal renewal) throws IOException {
     while (true) {
-      StoredRecord<LicenseRecord> stored = require(id);
-      LicenseRecord latest = vault.memory().latest(stored.value());
+      StoredRecord<LicenseRecord> stored = requireRecord(id);
+      LicenseRecord latest = store.rollbackGuard().withLatestTerms(stored.value());
       LicenseTerms terms = renewal.apply(latest.terms());
-      if (LicenseStatus.of(latest, vault).state() == LicenseStatus.State.REVOKED) {
+      if (LicenseStatus.of(latest, store).state() == LicenseStatus.State.REVOKED) {
         throw Failure.refused(
             terms.title() + " was revoked, and cannot be renewed.", "Issue a new license.");
       }
-      long sequence = renewal.namesATerm() ? nextSequence(latest) : latest.sequence();
+      long sequence = renewal.changesTerms() ? nextSequence(latest) : latest.sequence();
       if (rewrite(latest.withTerms(terms, sequence), stored)) {
         return show(id);
       }
@@ -102,7 +103,7 @@ public final class Licenses {
     if (record.sequence() == Long.MAX_VALUE) {
       throw Sequences.exhausted(record.terms().title());
     }
-    return Sequences.after(record.sequence(), vault.clock());
+    return Sequences.after(record.sequence(), store.clock());
   }
 
   /**
@@ -112,31 +113,32 @@ public final class Licenses {
   private boolean rewrite(LicenseRecord amended, StoredRecord<LicenseRecord> stored)
       throws IOException {
     LicenseTerms terms = amended.terms();
-    if (terms.isExpiredAt(vault.clock().instant().getEpochSecond())) {
-      return LicenseRecordWriter.write(vault, vault.signer(KeyRole.LICENSE), amended, stored);
+    if (terms.isExpiredAt(store.clock().instant().getEpochSecond())) {
+      return LicenseRecordWriter.write(store, store.signer(KeyRole.LICENSE), amended, stored);
     }
-    LicenseRecordWriter grantor = grantor(terms.app());
-    return grantor.write(amended, stored) && !isOvertaken(grantor, terms);
+    LicenseRecordWriter writer = recordWriter(terms.app());
+    return writer.write(amended, stored) && !hasRotatedSince(writer, terms);
   }
 
-  private LicenseRecordWriter grantor(String app) throws IOException {
-    return new LicenseRecordWriter(vault, app, epochs(app).settle().pending());
+  private LicenseRecordWriter recordWriter(String app) throws IOException {
+    return new LicenseRecordWriter(store, app, epochs(app).ensureCurrent().pending());
   }
 
   /** Whether a rotation began after the grant was computed, and so may have missed this license. */
-  private boolean isOvertaken(LicenseRecordWriter grantor, LicenseTerms terms) throws IOException {
-    return epochs(terms.app()).settle().pending() > grantor.epoch();
+  private boolean hasRotatedSince(LicenseRecordWriter writer, LicenseTerms terms)
+      throws IOException {
+    return epochs(terms.app()).ensureCurrent().pending() > writer.epoch();
   }
 
   public LicenseStatus show(String id) throws IOException {
-    return status(require(id).value());
+    return status(requireRecord(id).value());
   }
 
   private LicenseStatus status(LicenseRecord record) throws IOException {
-    LicenseStatus status = LicenseStatus.of(record, vault);
+    LicenseStatus status = LicenseStatus.of(record, store);
     String id = record.terms().id();
     if (status.state() == LicenseStatus.State.REVOKED && !record.isRevoked()) {
-      vault
+      store
           .listener()
           .notice(
               "the store still admits license "
@@ -144,8 +146,9 @@ public final class Licenses {
                   + "; run `classvault license revoke "
                   + id
                   + "` again.");
-    } else if (!record.isRevoked() && vault.memory().signedSequence(record) > record.sequence()) {
-      vault
+    } else if (!record.isRevoked()
+        && store.rollbackGuard().signedSequence(record) > record.sequence()) {
+      store
           .listener()
           .notice(
               "the store has lost the latest terms of license "
@@ -162,10 +165,10 @@ public final class Licenses {
     Queue<LicenseStatus> found = new ConcurrentLinkedQueue<>();
     Parallel.forEach(
         "Reading licenses",
-        vault.names(StoreLayout.LICENSES),
-        vault.listener(),
+        store.names(StoreLayout.LICENSES),
+        store.listener(),
         id -> {
-          StoredRecord<LicenseRecord> stored = vault.orNotice(() -> vault.license(id));
+          StoredRecord<LicenseRecord> stored = store.readOrWarn(() -> store.license(id));
           if (stored != null && (app == null || stored.value().terms().app().equals(app))) {
             found.add(status(stored.value()));
           }
@@ -177,8 +180,8 @@ public final class Licenses {
         .toList();
   }
 
-  StoredRecord<LicenseRecord> require(String id) throws IOException {
-    StoredRecord<LicenseRecord> stored = vault.license(checked(id));
+  StoredRecord<LicenseRecord> requireRecord(String id) throws IOException {
+    StoredRecord<LicenseRecord> stored = store.license(parseId(id));
     if (stored == null) {
       throw Failure.usage(
           "the store has no license " + id + ".", "Find its id with `classvault license list`.");
@@ -186,7 +189,7 @@ public final class Licenses {
     return stored;
   }
 
-  static String checked(String typed) {
+  static String parseId(String typed) {
     String id = typed.strip().toLowerCase(Locale.ROOT);
     if (!Names.isLicenseId(id)) {
       throw Failure.usage(
@@ -201,6 +204,6 @@ public final class Licenses {
   }
 
   Epochs epochs(String app) {
-    return new Epochs(vault, app, KeyRole.LICENSE);
+    return new Epochs(store, app, KeyRole.LICENSE);
   }
 }

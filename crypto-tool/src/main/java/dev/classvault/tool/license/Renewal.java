@@ -17,7 +17,7 @@ public record Renewal(
   public static final LocalDate NEVER = LocalDate.MAX;
 
   /** False if the renewal only grants the newest keys. */
-  boolean namesATerm() {
+  boolean changesTerms() {
     return expires != null || offline != null || recheck != null;
   }
 

@@ -7,10 +7,10 @@ import dev.classvault.proto.signed.EpochRecord;
 import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.proto.signed.LicenseTerms;
 import dev.classvault.tool.keys.KeyRole;
-import dev.classvault.tool.vault.Epochs;
-import dev.classvault.tool.vault.Sequences;
-import dev.classvault.tool.vault.StoredRecord;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.Epochs;
+import dev.classvault.tool.records.Sequences;
+import dev.classvault.tool.records.StoredRecord;
+import dev.classvault.tool.records.VerifiedStore;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,12 +28,12 @@ import java.util.function.Consumer;
  * packed until the rotation is done. It is idempotent.
  */
 public final class Revocation {
-  private final VerifiedStore vault;
+  private final VerifiedStore store;
   private final Licenses licenses;
 
-  public Revocation(VerifiedStore vault) {
-    this.vault = vault;
-    this.licenses = new Licenses(vault);
+  public Revocation(VerifiedStore store) {
+    this.store = store;
+    this.licenses = new Licenses(store);
   }
 
   /**
@@ -48,7 +48,7 @@ public final class Revocation {
     Set<String> apps = new TreeSet<>();
     Set<String> granted = new TreeSet<>();
     for (LicenseRecord record : records) {
-      vault.memory().revoke(record.terms().id(), vault.clock().instant());
+      store.rollbackGuard().revoke(record.terms().id(), store.clock().instant());
       apps.add(record.terms().app());
       if (!record.isRevoked()) {
         granted.add(record.terms().app());
@@ -61,14 +61,14 @@ public final class Revocation {
     Parallel.forEach(
         "Revoking",
         records,
-        vault.listener(),
+        store.listener(),
         record -> removeGrant(record.terms().id(), required.getOrDefault(record.terms().app(), 0)));
     records.forEach(record -> refused.accept(record.terms()));
 
     Map<String, Rotation.Result> rotations = new TreeMap<>();
     for (String app : apps) {
-      if (epochs(app).inSight(0).isRotationOwed()) {
-        rotations.put(app, new Rotation(vault, app).run());
+      if (epochs(app).evaluate(0).isRotationOwed()) {
+        rotations.put(app, new Rotation(store, app).run());
       }
     }
     return rotations;
@@ -77,13 +77,13 @@ public final class Revocation {
   /** Reads all records first, so that one wrong id leaves the store unchanged. */
   private List<LicenseRecord> read(Collection<String> typed) throws IOException {
     List<LicenseRecord> records = new ArrayList<>();
-    for (String id : typed.stream().map(Licenses::checked).distinct().toList()) {
+    for (String id : typed.stream().map(Licenses::parseId).distinct().toList()) {
       try {
-        records.add(licenses.require(id).value());
+        records.add(licenses.requireRecord(id).value());
       } catch (Failure e) {
         // Record the revocation in keys/ anyway, so that a store that hides the record now cannot
         // get it a new epoch key later.
-        vault.memory().revoke(id, vault.clock().instant());
+        store.rollbackGuard().revoke(id, store.clock().instant());
         throw e.withProblem("nothing was revoked: " + e.problem());
       }
     }
@@ -96,8 +96,8 @@ public final class Revocation {
    */
   void removeGrant(String id, int target) throws IOException {
     while (true) {
-      StoredRecord<LicenseRecord> stored = licenses.require(id);
-      LicenseRecord record = vault.memory().latest(stored.value());
+      StoredRecord<LicenseRecord> stored = licenses.requireRecord(id);
+      LicenseRecord record = store.rollbackGuard().withLatestTerms(stored.value());
       Grant grant = record.grant();
       if (grant == null) {
         return;
@@ -107,9 +107,9 @@ public final class Revocation {
         // required.
         epochs(record.terms().app()).update(EpochRecord::owingRotation);
       }
-      long sequence = Sequences.after(record.sequence(), vault.clock());
-      byte[] revoked = record.revoked(sequence).sign(vault.signer(KeyRole.LICENSE));
-      if (vault.swap(StoreLayout.license(id), stored, revoked)) {
+      long sequence = Sequences.after(record.sequence(), store.clock());
+      byte[] revoked = record.revoked(sequence).sign(store.signer(KeyRole.LICENSE));
+      if (store.swap(StoreLayout.license(id), stored, revoked)) {
         return;
       }
     }

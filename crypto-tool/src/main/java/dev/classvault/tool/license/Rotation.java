@@ -6,9 +6,9 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.EpochRecord;
 import dev.classvault.proto.signed.LicenseRecord;
 import dev.classvault.tool.keys.KeyRole;
-import dev.classvault.tool.vault.Epochs;
-import dev.classvault.tool.vault.StoredRecord;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.Epochs;
+import dev.classvault.tool.records.StoredRecord;
+import dev.classvault.tool.records.VerifiedStore;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.util.Collection;
@@ -38,18 +38,18 @@ public final class Rotation {
     OTHER_APP
   }
 
-  private final VerifiedStore vault;
+  private final VerifiedStore store;
   private final Licenses licenses;
   private final String app;
 
-  public Rotation(VerifiedStore vault, String app) {
-    this.vault = vault;
-    this.licenses = new Licenses(vault);
+  public Rotation(VerifiedStore store, String app) {
+    this.store = store;
+    this.licenses = new Licenses(store);
     this.app = Names.check("app", app);
   }
 
   public Result run() throws IOException {
-    if (vault.epoch(app) == null && !vault.memory().apps().contains(app)) {
+    if (store.epoch(app) == null && !store.rollbackGuard().apps().contains(app)) {
       throw VerifiedStore.unknownApp(app);
     }
     Epochs epochs = licenses.epochs(app);
@@ -57,13 +57,13 @@ public final class Rotation {
         epochs.update(now -> now.atLeast(new EpochRecord(app, now.current(), now.current() + 1)));
     while (true) {
       int target = epoch.pending();
-      LicenseRecordWriter grantor = new LicenseRecordWriter(vault, app, target);
+      LicenseRecordWriter writer = new LicenseRecordWriter(store, app, target);
       Map<String, Outcome> outcomes = new ConcurrentHashMap<>();
       Parallel.forEach(
           "Granting epoch " + target,
-          vault.names(StoreLayout.LICENSES),
-          vault.listener(),
-          id -> outcomes.put(id, visit(id, grantor)));
+          store.names(StoreLayout.LICENSES),
+          store.listener(),
+          id -> outcomes.put(id, visit(id, writer)));
       epoch =
           epochs.update(
               now ->
@@ -79,7 +79,7 @@ public final class Rotation {
   private Result finish(int epoch, Map<String, Outcome> outcomes) throws IOException {
     for (Map.Entry<String, Outcome> outcome : outcomes.entrySet()) {
       if (outcome.getValue() == Outcome.REVOKED) {
-        vault.memory().rotateOut(outcome.getKey());
+        store.rollbackGuard().markRotatedOut(outcome.getKey());
       }
     }
     Collection<Outcome> all = outcomes.values();
@@ -90,36 +90,36 @@ public final class Rotation {
         Collections.frequency(all, Outcome.SKIPPED));
   }
 
-  private Outcome visit(String id, LicenseRecordWriter grantor) throws IOException {
+  private Outcome visit(String id, LicenseRecordWriter writer) throws IOException {
     while (true) {
-      StoredRecord<LicenseRecord> stored = vault.orNotice(() -> vault.license(id));
+      StoredRecord<LicenseRecord> stored = store.readOrWarn(() -> store.license(id));
       if (stored == null) {
         return Outcome.SKIPPED;
       }
       if (!stored.value().terms().app().equals(app)) {
         return Outcome.OTHER_APP;
       }
-      LicenseRecord record = vault.memory().latest(stored.value());
+      LicenseRecord record = store.rollbackGuard().withLatestTerms(stored.value());
       Grant grant = record.grant();
       if (grant == null) {
-        vault.memory().revoke(id, vault.clock().instant());
+        store.rollbackGuard().revoke(id, store.clock().instant());
         return Outcome.REVOKED;
       }
-      LicenseStatus.State state = LicenseStatus.of(record, vault).state();
+      LicenseStatus.State state = LicenseStatus.of(record, store).state();
       if (state == LicenseStatus.State.REVOKED) {
-        vault.listener().notice("the store had lost the revocation of license " + id + ".");
-        EpochRecord owed = new EpochRecord(app, 1, grantor.epoch(), grantor.epoch());
+        store.listener().notice("the store had lost the revocation of license " + id + ".");
+        EpochRecord owed = new EpochRecord(app, 1, writer.epoch(), writer.epoch());
         licenses.epochs(app).update(now -> now.atLeast(owed));
-        new Revocation(vault).removeGrant(id, grantor.epoch());
+        new Revocation(store).removeGrant(id, writer.epoch());
         return Outcome.REVOKED;
       }
       boolean isActive = state == LicenseStatus.State.ACTIVE;
       boolean done =
-          (isActive && grant.epoch() < grantor.epoch())
-              ? grantor.write(record, stored)
+          (isActive && grant.epoch() < writer.epoch())
+              ? writer.write(record, stored)
               : record.sequence() == stored.value().sequence()
                   || LicenseRecordWriter.write(
-                      vault, vault.signer(KeyRole.LICENSE), record, stored);
+                      store, store.signer(KeyRole.LICENSE), record, stored);
       if (done) {
         return isActive ? Outcome.GRANTED : Outcome.EXPIRED;
       }

@@ -17,7 +17,7 @@ final class ConstantPoolScan {
   private static final int UTF8_TAG = 1;
 
   private final List<String> ownPrefixes;
-  private final SortedSet<String> fontMakers = new ConcurrentSkipListSet<>();
+  private final SortedSet<String> fontReaders = new ConcurrentSkipListSet<>();
   private final Map<String, String> providerParents = new ConcurrentHashMap<>();
 
   /**
@@ -54,7 +54,7 @@ final class ConstantPoolScan {
     if (isOwn(entry.name())
         && holds(reader, "createFont")
         && holds(reader, "(ILjava/io/InputStream;)Ljava/awt/Font;")) {
-      fontMakers.add(entry.className());
+      fontReaders.add(entry.className());
     }
   }
 
@@ -86,8 +86,8 @@ final class ConstantPoolScan {
   }
 
   /** The publisher's classes that read a font from a stream. */
-  SortedSet<String> fontMakers() {
-    return fontMakers;
+  SortedSet<String> fontReaders() {
+    return fontReaders;
   }
 
   /** The superclass of each class whose superclass's name ends with {@code Provider}. */

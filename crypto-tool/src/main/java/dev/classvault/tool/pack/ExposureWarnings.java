@@ -30,8 +30,8 @@ final class ExposureWarnings {
     warn(
         warnings,
         roots.stream()
-            .filter(root -> !root.scan().fontMakers().isEmpty())
-            .map(root -> root.scan().fontMakers().first() + " in " + root.archive().name()),
+            .filter(root -> !root.scan().fontReaders().isEmpty())
+            .map(root -> root.scan().fontReaders().first() + " in " + root.archive().name()),
         "creates fonts, and Java copies a font that it reads from a stream to a temporary file. Do not count on fonts staying secret.");
     warn(
         warnings,
@@ -73,7 +73,7 @@ final class ExposureWarnings {
     List<String> places = found.toList();
     if (!places.isEmpty()) {
       warnings.add(
-          (places.size() > 1 ? "each of " : "") + WarningText.some(places) + " " + predicate);
+          (places.size() > 1 ? "each of " : "") + WarningText.abbreviate(places) + " " + predicate);
     }
   }
 }

@@ -28,19 +28,24 @@ final class JvmOptionProbe {
       return;
     }
     List<String> probed = options.stream().filter(JvmOptionProbe::needsProbe).toList();
-    if (probed.isEmpty() || complaint(probed).contains(SENTINEL)) {
+    if (probed.isEmpty() || errorOutput(probed).contains(SENTINEL)) {
       return;
     }
     for (int count = 1; count <= probed.size(); count++) {
-      String complaint = complaint(probed.subList(0, count));
-      if (!complaint.contains(SENTINEL)) {
+      String errorOutput = errorOutput(probed.subList(0, count));
+      if (!errorOutput.contains(SENTINEL)) {
         throw Failure.usage(
             "Java %d does not accept the JVM option \"%s\", so no launch on it would start (%s)."
                 .formatted(
                     Runtime.version().feature(),
                     probed.get(count - 1),
                     String.join(
-                        " ", complaint.lines().filter(JvmOptionProbe::explains).limit(2).toList())),
+                        " ",
+                        errorOutput
+                            .lines()
+                            .filter(JvmOptionProbe::isInformative)
+                            .limit(2)
+                            .toList())),
             "Correct it or, if it is meant for another Java or system, give it as --unchecked-jvm-option.");
       }
     }
@@ -57,15 +62,15 @@ final class JvmOptionProbe {
         && !JvmFlags.addsAgent(option);
   }
 
-  private static boolean explains(String line) {
+  private static boolean isInformative(String line) {
     return !line.isBlank()
         && !line.startsWith("Error: Could not create")
         && !line.startsWith("Error: A fatal");
   }
 
-  private static String complaint(List<String> options) throws IOException {
+  private static String errorOutput(List<String> options) throws IOException {
     List<String> arguments = new ArrayList<>();
-    options.forEach(option -> arguments.add(disarmed(option)));
+    options.forEach(option -> arguments.add(withoutLogFiles(option)));
     arguments.addAll(List.of(SENTINEL, "-version"));
     Process java = ToolJvm.command(arguments).redirectErrorStream(true).start();
     java.getOutputStream().close();
@@ -75,7 +80,7 @@ final class JvmOptionProbe {
   }
 
   /** Removes log files from an option, since HotSpot opens and rotates them while parsing. */
-  private static String disarmed(String option) {
+  private static String withoutLogFiles(String option) {
     return option.replaceFirst("^(-Xlog:[^:]*):.*", "$1").replaceFirst("^-XX:\\+Log", "-XX:-Log");
   }
 }

@@ -32,7 +32,7 @@ final class OwnClasses {
 
   /** The entry-name prefixes of the publisher's classes in this archive. */
   List<String> prefixesIn(InputArchive archive) {
-    if (application.isOwn(archive) && !isMerged(archive)) {
+    if (application.isOwn(archive) && !isShaded(archive)) {
       return List.of("");
     }
     List<String> prefixes = new ArrayList<>(folders);
@@ -41,7 +41,7 @@ final class OwnClasses {
   }
 
   /** Whether its packages belong to several reverse domains, as in a shaded jar. */
-  private static boolean isMerged(InputArchive archive) {
+  private static boolean isShaded(InputArchive archive) {
     return archive.stream()
             .filter(ArchiveEntry::isCode)
             .map(entry -> List.of(entry.className().split("\\.", 3)))

@@ -18,7 +18,7 @@ final class PackContext implements AutoCloseable {
 
   private final PackTarget target;
   private final Secret contentSecret;
-  private final ReuseIndex earlier;
+  private final ReuseIndex reuseIndex;
   private final PackRequest.Progress progress;
   private final WorkerPool workers;
   private final WorkerPool writers = new WorkerPool(WRITERS);
@@ -31,7 +31,7 @@ final class PackContext implements AutoCloseable {
   PackContext(PackTarget target, PackRequest.Progress progress) {
     this.target = target;
     this.contentSecret = target.secret().content();
-    this.earlier = new ReuseIndex(target);
+    this.reuseIndex = new ReuseIndex(target);
     this.progress = progress;
     long heap = Runtime.getRuntime().maxMemory();
     int cores = Runtime.getRuntime().availableProcessors();
@@ -43,8 +43,8 @@ final class PackContext implements AutoCloseable {
     return workers;
   }
 
-  ReuseIndex earlier() {
-    return earlier;
+  ReuseIndex reuseIndex() {
+    return reuseIndex;
   }
 
   Secret contentSecret() {
@@ -56,7 +56,7 @@ final class PackContext implements AutoCloseable {
   }
 
   /** Reserves memory to keep plaintext for the second pass. If false, it must be read again. */
-  boolean mayKeep(int bytes) {
+  boolean tryReserveMemory(int bytes) {
     return spareMemory.addAndGet(-bytes) >= 0;
   }
 
@@ -75,7 +75,7 @@ final class PackContext implements AutoCloseable {
     writers.await();
   }
 
-  synchronized void expect(long bytes) {
+  synchronized void addToTotal(long bytes) {
     total += bytes;
   }
 
@@ -83,7 +83,7 @@ final class PackContext implements AutoCloseable {
    * Reports progress. Each byte counts twice: when it is checked, and when it is encrypted or
    * reused.
    */
-  synchronized void step(long bytes) {
+  synchronized void reportProgress(long bytes) {
     steps += bytes;
     progress.report(steps / 2, total);
   }

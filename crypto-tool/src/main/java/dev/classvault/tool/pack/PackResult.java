@@ -44,7 +44,7 @@ public record PackResult(List<Row> rows, List<String> warnings, List<String> for
         ? Optional.empty()
         : Optional.of(
             "This release has format 2 ("
-                + WarningText.some(formatReasons)
+                + WarningText.abbreviate(formatReasons)
                 + "). Launchers that know only format 1 refuse it, and need replacing.");
   }
 

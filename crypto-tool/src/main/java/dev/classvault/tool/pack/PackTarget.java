@@ -12,7 +12,7 @@ public interface PackTarget {
   AppSecret secret();
 
   /** Manifests of verified releases whose blocks may be reused, latest first. */
-  List<ReleaseManifest> earlier() throws IOException;
+  List<ReleaseManifest> earlierManifests() throws IOException;
 
   /** The object, or null if there is none. */
   byte @Nullable [] get(Hash hash) throws IOException;

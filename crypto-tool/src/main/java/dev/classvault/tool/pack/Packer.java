@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Packer {
   private final PackTarget target;
   private final InputApplication application;
-  private final PackContext job;
+  private final PackContext context;
   private final PackRequest request;
   private final ProtectionPolicy protection;
   private final Program program;
@@ -39,13 +39,13 @@ public final class Packer {
   private Packer(
       PackTarget target,
       InputApplication application,
-      PackContext job,
+      PackContext context,
       PackRequest request,
       CustomerClassPath classPath)
       throws IOException {
     this.target = target;
     this.application = application;
-    this.job = job;
+    this.context = context;
     this.request = request;
     protection = new ProtectionPolicy(application, request);
     program =
@@ -82,11 +82,11 @@ public final class Packer {
     // Warm up the ciphers on another core while this thread lists the input.
     ForkJoinPool.commonPool().execute(() -> Sealed.warmUp(false));
     try (InputApplication application = InputApplication.open(spec);
-        PackContext job = new PackContext(target, request.progress())) {
+        PackContext context = new PackContext(target, request.progress())) {
       for (Path folder : secrets) {
-        application.refuseIfReached(folder);
+        application.refuseIfIncluded(folder);
       }
-      return new Packer(target, application, job, request, spec.customerClassPath())
+      return new Packer(target, application, context, request, spec.customerClassPath())
           .pack(jvmOptions, trainer);
     }
   }
@@ -115,7 +115,7 @@ public final class Packer {
     for (RootPacker root : roots) {
       root.check();
     }
-    job.workers().await();
+    context.workers().await();
     application.refuseIfChanged();
     SecurityProviderDetector providers = new SecurityProviderDetector(roots);
     List<String> warnings =
@@ -129,13 +129,14 @@ public final class Packer {
     for (RootPacker root : roots) {
       root.sealBlocks();
     }
-    job.workers().await();
+    context.workers().await();
     for (RootPacker root : roots) {
-      job.workers().submit(root::sealIndex);
+      context.workers().submit(root::sealIndex);
     }
-    job.awaitWrites();
+    context.awaitWrites();
 
-    List<Root> sealed = roots.stream().map(root -> root.root(providers.areIn(root))).toList();
+    List<Root> sealed =
+        roots.stream().map(root -> root.root(providers.holdsProvider(root))).toList();
     List<Hash> nameTables = roots.stream().map(RootPacker::nameTable).toList();
     List<String> formatReasons = formatReasons();
     int format = PackResult.formatFor(formatReasons);
@@ -145,7 +146,7 @@ public final class Packer {
       UseOrder order =
           trainer.record(request.training(), request.inputs().get(0), manifest, catalog);
       Sealed useOrder =
-          Sealed.seal(Kind.USE_ORDER, job.contentSecret(), order.encode(), Compression.LEVEL);
+          Sealed.seal(Kind.USE_ORDER, context.contentSecret(), order.encode(), Compression.LEVEL);
       target.put(useOrder.ref().hash(), useOrder.bytes());
       manifest = manifest(sealed, jvmOptions, format, useOrder.ref());
       catalog = putCatalog(manifest, nameTables);
@@ -179,11 +180,12 @@ public final class Packer {
     OwnClasses own = new OwnClasses(application, protection.folders());
     List<InputArchive> archives = new ArrayList<>(application.classPath());
     Stream.ofNullable(application.webContent()).forEach(archives::add);
-    job.earlier().load(job.workers());
+    context.reuseIndex().load(context.workers());
     RootPacker[] roots = new RootPacker[archives.size()];
     for (int i = 0; i < roots.length; i++) {
       int number = i;
-      job.workers()
+      context
+          .workers()
           .submit(
               () -> {
                 InputArchive archive = archives.get(number);
@@ -191,14 +193,14 @@ public final class Packer {
                     number == application.classPath().size() || protection.isPublic(archive);
                 roots[number] =
                     new RootPacker(
-                        job,
+                        context,
                         archive,
                         application.pathOf(archive),
                         isPublic,
                         own.prefixesIn(archive));
               });
     }
-    job.workers().await();
+    context.workers().await();
     return List.of(roots);
   }
 
@@ -231,7 +233,8 @@ public final class Packer {
             .map(Ref::hash)
             .toList();
     byte[] catalog =
-        new Catalog(job.nameSalt(), nameTables, objects, List.copyOf(program.entries().keySet()))
+        new Catalog(
+                context.nameSalt(), nameTables, objects, List.copyOf(program.entries().keySet()))
             .encode();
     Hash hash = Hash.of(catalog);
     target.put(hash, catalog);

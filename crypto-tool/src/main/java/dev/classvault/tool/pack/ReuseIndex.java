@@ -34,7 +34,7 @@ final class ReuseIndex {
   /** Reads the earlier indexes. */
   void load(WorkerPool workers) throws IOException {
     Set<Hash> seen = new HashSet<>();
-    for (ReleaseManifest manifest : target.earlier()) {
+    for (ReleaseManifest manifest : target.earlierManifests()) {
       for (Root root : manifest.allRoots()) {
         if (seen.add(root.index().hash())) {
           workers.submit(() -> load(root));

@@ -30,7 +30,7 @@ final class RootPacker {
    */
   private static final int LAYOUT = 4;
 
-  private final PackContext job;
+  private final PackContext context;
   private final InputArchive archive;
   private final String path;
   private final boolean isPublic;
@@ -42,21 +42,21 @@ final class RootPacker {
   private byte[] nameTable = {};
 
   RootPacker(
-      PackContext job,
+      PackContext context,
       InputArchive archive,
       String path,
       boolean isPublic,
       List<String> ownPrefixes)
       throws IOException {
-    this.job = job;
+    this.context = context;
     this.archive = archive;
     this.path = path;
     this.isPublic = isPublic;
     scan = new ConstantPoolScan(ownPrefixes);
     fingerprint =
         fingerprint(List.of(LAYOUT, isPublic, ZoneId.systemDefault(), ownPrefixes).toString());
-    indexed = job.earlier().root(fingerprint);
-    sealer = indexed == null ? new RootSealer(job, archive, isPublic) : null;
+    indexed = context.reuseIndex().root(fingerprint);
+    sealer = indexed == null ? new RootSealer(context, archive, isPublic) : null;
   }
 
   /**
@@ -70,7 +70,8 @@ final class RootPacker {
     }
     MessageDigest digest = Hash.digest();
     jar.writeTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-    return job.contentSecret()
+    return context
+        .contentSecret()
         .derive("root fingerprint", digest.digest())
         .derive("settings", settings.getBytes(UTF_8))
         .reveal();
@@ -103,8 +104,8 @@ final class RootPacker {
 
   void sealIndex() throws IOException {
     indexed = sealer == null ? requireNonNull(indexed) : sealer.sealIndex(newBytes);
-    nameTable = indexed.nameTable(archive, job.nameSalt());
-    job.write(nameTable(), nameTable, newBytes);
+    nameTable = indexed.nameTable(archive, context.nameSalt());
+    context.write(nameTable(), nameTable, newBytes);
   }
 
   Hash nameTable() {
@@ -117,7 +118,7 @@ final class RootPacker {
    */
   Root root(boolean holdsProvider) {
     Ref ref = requireNonNull(indexed).ref();
-    byte[] mark = holdsProvider || !scan.fontMakers().isEmpty() ? new byte[0] : fingerprint;
+    byte[] mark = holdsProvider || !scan.fontReaders().isEmpty() ? new byte[0] : fingerprint;
     return new Root(
         archive.name(),
         new Ref(ref.hash(), ref.key(), ref.sealedLength(), ref.plainLength(), mark),

@@ -20,34 +20,37 @@ import org.jspecify.annotations.Nullable;
  * describes.
  */
 final class RootSealer {
-  private final PackContext job;
+  private final PackContext context;
   private final InputArchive archive;
   private final boolean isPublic;
-  private final IndexRows listing;
+  private final IndexRows rows;
   private final List<Span> entrySpans;
   private final List<SpanBlocks> content;
   private @Nullable Hash publicHash;
 
-  RootSealer(PackContext job, InputArchive archive, boolean isPublic) {
-    this.job = job;
+  RootSealer(PackContext context, InputArchive archive, boolean isPublic) {
+    this.context = context;
     this.archive = archive;
     this.isPublic = isPublic;
-    listing = new IndexRows(archive);
-    entrySpans = SpanSplitter.cut(listing.entries(), job.contentSecret());
+    rows = new IndexRows(archive);
+    entrySpans = SpanSplitter.toSpans(rows.entries(), context.contentSecret());
     List<Span> spans =
         isPublic ? List.of(Span.of(requireNonNull(archive.jar()), archive.size())) : entrySpans;
-    content = spans.stream().map(span -> new SpanBlocks(job, span, !isPublic)).toList();
+    content = spans.stream().map(span -> new SpanBlocks(context, span, !isPublic)).toList();
   }
 
   void check(ConstantPoolScan scan) throws IOException {
     if (isPublic) {
-      job.workers().submit(this::checkJar);
+      context.workers().submit(this::checkJar);
       for (Span span : entrySpans) {
-        job.workers().submit(() -> span.read((piece, plain) -> scan.read(span.entries(), plain)));
+        context
+            .workers()
+            .submit(() -> span.read((piece, plain) -> scan.read(span.entries(), plain)));
       }
     } else {
       for (SpanBlocks blocks : content) {
-        job.workers()
+        context
+            .workers()
             .submit(() -> blocks.check(plain -> scan.read(blocks.span().entries(), plain)));
       }
     }
@@ -67,13 +70,13 @@ final class RootSealer {
 
   IndexedRoot sealIndex(LongAdder newBytes) throws IOException {
     List<Ref> blocks = content.stream().flatMap(span -> span.refs().stream()).toList();
-    byte[] payload = Index.encode(listing.rows(), blocks, PackageInfos.of(archive.manifest()));
-    Sealed index = Sealed.seal(Kind.INDEX, job.contentSecret(), payload, Compression.LEVEL);
+    byte[] payload = Index.encode(rows.rows(), blocks, PackageInfos.of(archive.manifest()));
+    Sealed index = Sealed.seal(Kind.INDEX, context.contentSecret(), payload, Compression.LEVEL);
     if (payload.length > Limits.INDEX_BYTES || index.bytes().length > Limits.SEALED_BYTES) {
       throw IndexRows.tooLarge(archive);
     }
-    job.earlier().refuseIfDamaged(index.ref());
-    job.write(index.ref().hash(), index.bytes(), newBytes);
+    context.reuseIndex().refuseIfDamaged(index.ref());
+    context.write(index.ref().hash(), index.bytes(), newBytes);
     return new IndexedRoot(index.ref(), new Index(payload), publicHash);
   }
 }

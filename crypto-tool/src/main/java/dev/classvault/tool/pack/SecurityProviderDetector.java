@@ -18,7 +18,7 @@ final class SecurityProviderDetector {
     roots.forEach(root -> parents.putAll(root.scan().providerParents()));
   }
 
-  boolean areIn(RootPacker root) {
+  boolean holdsProvider(RootPacker root) {
     return root.archive().entries().containsKey(Root.PROVIDER_SERVICE)
         || root.scan().providerParents().values().stream().anyMatch(this::isProvider);
   }

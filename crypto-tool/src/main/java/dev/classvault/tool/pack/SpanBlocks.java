@@ -33,16 +33,16 @@ final class SpanBlocks {
     }
   }
 
-  private final PackContext job;
+  private final PackContext context;
   private final Span span;
   private final boolean deflate;
   private final List<Block> blocks = new ArrayList<>();
 
-  SpanBlocks(PackContext job, Span span, boolean deflate) {
-    this.job = job;
+  SpanBlocks(PackContext context, Span span, boolean deflate) {
+    this.context = context;
     this.span = span;
     this.deflate = deflate;
-    job.expect(span.size());
+    context.addToTotal(span.size());
   }
 
   Span span() {
@@ -55,18 +55,18 @@ final class SpanBlocks {
         (piece, plain) -> {
           reader.accept(plain);
           Block block = new Block(plain);
-          block.ref = job.earlier().block(plain);
-          block.kept = block.ref == null && job.mayKeep(plain.length) ? plain : null;
+          block.ref = context.reuseIndex().block(plain);
+          block.kept = block.ref == null && context.tryReserveMemory(plain.length) ? plain : null;
           blocks.add(block);
-          job.step(block.ref == null ? plain.length : 2L * plain.length);
+          context.reportProgress(block.ref == null ? plain.length : 2L * plain.length);
         });
     // The size of a generated zip is known only now.
-    job.expect(blocks.stream().mapToLong(block -> block.length).sum() - span.size());
+    context.addToTotal(blocks.stream().mapToLong(block -> block.length).sum() - span.size());
   }
 
   void seal(LongAdder newBytes) throws IOException {
     if (blocks.stream().anyMatch(block -> block.ref == null && block.kept == null)) {
-      job.workers().submit(() -> readAgain(newBytes));
+      context.workers().submit(() -> readAgain(newBytes));
       return;
     }
     for (Block block : blocks) {
@@ -95,14 +95,15 @@ final class SpanBlocks {
 
   private void seal(Block block, byte[] plain, LongAdder newBytes) throws IOException {
     block.kept = null;
-    job.workers()
+    context
+        .workers()
         .submit(
             () -> {
               int level = deflate ? Compression.levelFor(span, plain) : Deflater.NO_COMPRESSION;
-              Sealed sealed = Sealed.seal(Kind.BLOCK, job.contentSecret(), plain, level);
+              Sealed sealed = Sealed.seal(Kind.BLOCK, context.contentSecret(), plain, level);
               block.ref = sealed.ref();
-              job.write(sealed.ref().hash(), sealed.bytes(), newBytes);
-              job.step(plain.length);
+              context.write(sealed.ref().hash(), sealed.bytes(), newBytes);
+              context.reportProgress(plain.length);
             });
   }
 

@@ -42,20 +42,20 @@ final class SpanSplitter {
     }
   }
 
-  static List<Span> cut(List<ArchiveEntry> entries, Secret key) {
-    SpanSplitter cutter = new SpanSplitter(entries, key);
+  static List<Span> toSpans(List<ArchiveEntry> entries, Secret key) {
+    SpanSplitter splitter = new SpanSplitter(entries, key);
     int start = 0;
     for (int i = 0; i < entries.size(); i++) {
       ArchiveEntry entry = entries.get(i);
       if (entry.size() > LARGE_ENTRY) {
-        cutter.split(start, i);
-        cutter.spans.add(
+        splitter.split(start, i);
+        splitter.spans.add(
             entry.isClass() ? Span.of(List.of(entry)) : Span.of(entry::writeTo, entry.size()));
         start = i + 1;
       }
     }
-    cutter.split(start, entries.size());
-    return cutter.spans;
+    splitter.split(start, entries.size());
+    return splitter.spans;
   }
 
   private void split(int from, int to) {

@@ -7,8 +7,8 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.KeyList;
 import dev.classvault.tool.keys.KeyRole;
 import dev.classvault.tool.keys.Keyring;
-import dev.classvault.tool.vault.Sequences;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.Sequences;
+import dev.classvault.tool.records.VerifiedStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  */
 public final class KeyReplacement {
   /** The sequence of the final key list, and the records that were reviewed. */
-  public record Result(long keyList, List<ReviewedRecord> vouched) {}
+  public record Result(long keyList, List<ReviewedRecord> reviewed) {}
 
   private KeyReplacement() {}
 
@@ -75,23 +75,23 @@ public final class KeyReplacement {
   }
 
   private static VerifiedStore publish(
-      VerifiedStore vault,
+      VerifiedStore store,
       SigningKey root,
       List<VerifyingKey> releaseKeys,
       List<VerifyingKey> licenseKeys)
       throws IOException {
-    KeyList before = vault.keyList().value();
+    KeyList before = store.keyList().value();
     if (before.releaseKeys().equals(releaseKeys) && before.licenseKeys().equals(licenseKeys)) {
-      return vault;
+      return store;
     }
     KeyList after =
         before.withKeys(
-            Sequences.after(before.sequence(), vault.clock()), releaseKeys, licenseKeys);
-    if (!vault.swap(StoreLayout.KEY_LIST, vault.keyList(), after.sign(root))) {
+            Sequences.after(before.sequence(), store.clock()), releaseKeys, licenseKeys);
+    if (!store.swap(StoreLayout.KEY_LIST, store.keyList(), after.sign(root))) {
       throw Failure.setUp(
           "somebody else is replacing the keys of this store.",
           "Let them finish, and use the keys from there.");
     }
-    return vault.reread();
+    return store.reread();
   }
 }

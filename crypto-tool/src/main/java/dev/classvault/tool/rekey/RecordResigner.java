@@ -16,10 +16,10 @@ import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.keys.KeyRole;
 import dev.classvault.tool.keys.RollbackGuard;
 import dev.classvault.tool.license.LicenseStatus;
-import dev.classvault.tool.vault.Epochs;
-import dev.classvault.tool.vault.Sequences;
-import dev.classvault.tool.vault.StoredRecord;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.Epochs;
+import dev.classvault.tool.records.Sequences;
+import dev.classvault.tool.records.StoredRecord;
+import dev.classvault.tool.records.VerifiedStore;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.security.MessageDigest;
@@ -50,36 +50,36 @@ final class RecordResigner {
    * One record to sign or delete.
    *
    * @param signer null if the record is dropped
-   * @param remember updates the rollback state in keys/, before the store changes
+   * @param updateGuard updates the rollback state in keys/, before the store changes
    */
   private record Entry(
       StoredRecord<?> stored,
       String description,
       @Nullable Function<SigningKey, byte[]> signer,
-      Step remember) {}
+      Step updateGuard) {}
 
-  private final VerifiedStore vault;
-  private final RollbackGuard memory;
+  private final VerifiedStore store;
+  private final RollbackGuard rollbackGuard;
   private final Set<String> dropped;
   private final List<String> names;
   private final Map<String, Entry> entries = new ConcurrentSkipListMap<>();
-  private final List<RollbackGuard.Mark> absurdMarks = new ArrayList<>();
+  private final List<RollbackGuard.HighWaterMark> implausibleMarks = new ArrayList<>();
   private final Set<String> appsToRotate = ConcurrentHashMap.newKeySet();
 
   /** {@code dropped} names records to delete rather than sign. */
-  RecordResigner(VerifiedStore vault, Set<String> dropped) throws IOException {
-    this.vault = vault;
-    this.memory = vault.memory();
+  RecordResigner(VerifiedStore store, Set<String> dropped) throws IOException {
+    this.store = store;
+    this.rollbackGuard = store.rollbackGuard();
     this.dropped = dropped;
     this.names = recordNames();
     Parallel.forEach(
-        "Reading licenses", vault.names(StoreLayout.LICENSES), vault.listener(), this::license);
-    for (String app : vault.apps()) {
+        "Reading licenses", store.names(StoreLayout.LICENSES), store.listener(), this::license);
+    for (String app : store.apps()) {
       int released = 0;
-      for (String id : vault.names(StoreLayout.releases(app))) {
+      for (String id : store.names(StoreLayout.releases(app))) {
         released = Math.max(released, release(app, id));
       }
-      for (String channel : vault.channels(app)) {
+      for (String channel : store.channels(app)) {
         pointer(app, channel);
       }
       epoch(app, released);
@@ -95,12 +95,12 @@ final class RecordResigner {
 
   private List<String> recordNames() throws IOException {
     List<String> prefixes = new ArrayList<>(List.of(StoreLayout.LICENSES));
-    for (String app : vault.apps()) {
+    for (String app : store.apps()) {
       prefixes.addAll(List.of(StoreLayout.releases(app), StoreLayout.channels(app)));
     }
     List<String> found = new ArrayList<>();
     for (String prefix : prefixes) {
-      vault.names(prefix).forEach(name -> found.add(prefix + name));
+      store.names(prefix).forEach(name -> found.add(prefix + name));
     }
     return found;
   }
@@ -125,7 +125,7 @@ final class RecordResigner {
   }
 
   void sign(SigningKey releaseKey, SigningKey licenseKey) throws IOException {
-    for (RollbackGuard.Mark mark : absurdMarks) {
+    for (RollbackGuard.HighWaterMark mark : implausibleMarks) {
       mark.forget();
     }
     // Apps first: the epoch record must require a rotation before a dropped license is deleted.
@@ -137,22 +137,22 @@ final class RecordResigner {
     Parallel.forEach(
         "Signing licenses",
         entries.keySet().stream().filter(name -> name.startsWith(StoreLayout.LICENSES)).toList(),
-        vault.listener(),
+        store.listener(),
         name -> sign(name, licenseKey));
     refuseIfAdded();
   }
 
   private void sign(String name, SigningKey key) throws IOException {
     Entry entry = Objects.requireNonNull(entries.get(name));
-    entry.remember().run();
+    entry.updateGuard().run();
     Function<SigningKey, byte[]> signer = entry.signer();
     if (signer == null) {
-      vault.store().delete(name);
+      store.unverified().delete(name);
       return;
     }
     byte[] signed = signer.apply(key);
     if (!Arrays.equals(signed, entry.stored().bytes())
-        && !vault.swap(name, entry.stored(), signed)) {
+        && !store.swap(name, entry.stored(), signed)) {
       throw changed(name);
     }
   }
@@ -177,20 +177,21 @@ final class RecordResigner {
   }
 
   private void epoch(String app, int released) throws IOException {
-    StoredRecord<EpochRecord> stored = vault.orNotice(() -> vault.epoch(app));
+    StoredRecord<EpochRecord> stored = store.readOrWarn(() -> store.epoch(app));
     if (stored == null) {
       return;
     }
-    Epochs epochs = new Epochs(vault, app, KeyRole.RELEASE);
+    Epochs epochs = new Epochs(store, app, KeyRole.RELEASE);
     EpochRecord epoch;
     String note = "";
     try {
-      epoch = epochs.inSight(released);
+      epoch = epochs.evaluate(released);
     } catch (Failure.BadData e) {
       // The epoch record, a release or a grant has an implausible epoch.
-      EpochRecord sound = epochs.remembered().atLeast(new EpochRecord(app, released, released));
+      EpochRecord trusted = epochs.recorded().atLeast(new EpochRecord(app, released, released));
       epoch =
-          (epochs.isAbsurd(stored.value()) ? sound : sound.atLeast(stored.value())).owingRotation();
+          (epochs.isImplausible(stored.value()) ? trusted : trusted.atLeast(stored.value()))
+              .owingRotation();
       note = ", restarted";
     }
     if (appsToRotate.contains(app)) {
@@ -203,14 +204,15 @@ final class RecordResigner {
 
   /** Adds a release to the review. Returns its epoch, or 0 if it will not be re-signed. */
   private int release(String app, String id) throws IOException {
-    StoredRecord<ReleaseRecord> stored = vault.orNotice(() -> vault.release(app, id));
+    StoredRecord<ReleaseRecord> stored = store.readOrWarn(() -> store.release(app, id));
     if (stored == null) {
       return 0;
     }
     ReleaseRecord release = stored.value();
     String name = StoreLayout.release(app, id);
     boolean drop =
-        dropped.contains(name) || new Epochs(vault, app, KeyRole.RELEASE).isAbsurd(release.epoch());
+        dropped.contains(name)
+            || new Epochs(store, app, KeyRole.RELEASE).isImplausible(release.epoch());
     String description =
         "epoch "
             + release.epoch()
@@ -223,11 +225,11 @@ final class RecordResigner {
   }
 
   private void pointer(String app, String channel) throws IOException {
-    RollbackGuard.Mark mark = memory.pointer(app, channel);
-    StoredRecord<Pointer> stored = vault.orNotice(() -> vault.pointer(app, channel));
+    RollbackGuard.HighWaterMark mark = rollbackGuard.pointer(app, channel);
+    StoredRecord<Pointer> stored = store.readOrWarn(() -> store.pointer(app, channel));
     if (stored == null) {
-      if (isAbsurd(mark.get())) {
-        absurdMarks.add(mark);
+      if (isImplausible(mark.get())) {
+        implausibleMarks.add(mark);
       }
       return;
     }
@@ -235,23 +237,23 @@ final class RecordResigner {
     String name = StoreLayout.pointer(app, channel);
     boolean drop = dropped.contains(name) || isDropped(StoreLayout.release(app, found.releaseId()));
     Pointer pointer =
-        found.withRelease(restarted(found.sequence()), found.release(), found.earlier());
+        found.withRelease(resetIfImplausible(found.sequence()), found.release(), found.earlier());
     String description =
         "names release "
             + found.releaseId()
-            + origin(found.sequence(), mark.get())
-            + (isAbsurd(found.sequence()) ? ", sequence restarted" : "");
-    Step remember = drop ? mark::forget : () -> mark.set(pointer.sequence());
-    entries.put(name, new Entry(stored, description, drop ? null : pointer::sign, remember));
+            + originNote(found.sequence(), mark.get())
+            + (isImplausible(found.sequence()) ? ", sequence restarted" : "");
+    Step updateGuard = drop ? mark::forget : () -> mark.set(pointer.sequence());
+    entries.put(name, new Entry(stored, description, drop ? null : pointer::sign, updateGuard));
   }
 
   private void license(String id) throws IOException {
-    StoredRecord<LicenseRecord> stored = vault.orNotice(() -> vault.license(id));
+    StoredRecord<LicenseRecord> stored = store.readOrWarn(() -> store.license(id));
     if (stored == null) {
       return;
     }
-    LicenseRecord found = memory.latest(stored.value());
-    LicenseStatus status = LicenseStatus.of(found, vault);
+    LicenseRecord found = rollbackGuard.withLatestTerms(stored.value());
+    LicenseStatus status = LicenseStatus.of(found, store);
     LicenseTerms terms = found.terms();
     String description =
         status.state().word()
@@ -266,7 +268,9 @@ final class RecordResigner {
             + "s, recheck "
             + terms.recheck()
             + "s"
-            + (found.isRevoked() ? "" : origin(found.sequence(), memory.signedSequence(found)))
+            + (found.isRevoked()
+                ? ""
+                : originNote(found.sequence(), rollbackGuard.signedSequence(found)))
             + (found.hasUnknownFields() ? ", WITH UNKNOWN FIELDS" : "")
             + ", for "
             + terms.customer()
@@ -277,53 +281,55 @@ final class RecordResigner {
       appsToRotate.add(terms.app());
       entries.put(
           name,
-          new Entry(stored, description, null, () -> memory.revoke(id, vault.clock().instant())));
+          new Entry(
+              stored, description, null, () -> rollbackGuard.revoke(id, store.clock().instant())));
       return;
     }
     LicenseRecord record = repaired(found, status.state() == LicenseStatus.State.REVOKED);
-    Step remember =
+    Step updateGuard =
         () -> {
-          if (record.sequence() != memory.signedSequence(record)) {
-            memory.restart(record);
+          if (record.sequence() != rollbackGuard.signedSequence(record)) {
+            rollbackGuard.overwriteTerms(record);
           }
         };
-    entries.put(name, new Entry(stored, description, record::sign, remember));
+    entries.put(name, new Entry(stored, description, record::sign, updateGuard));
   }
 
   private LicenseRecord repaired(LicenseRecord found, boolean revoked) throws IOException {
     LicenseTerms terms = found.terms();
-    long keyList = vault.keyList().value().sequence();
-    if (terms.minimum().keyList() > keyList || isAbsurd(terms.minimum().pointer())) {
+    long keyList = store.keyList().value().sequence();
+    if (terms.minimum().keyList() > keyList || isImplausible(terms.minimum().pointer())) {
       terms =
           terms.amended(
               terms.expires(), terms.offline(), terms.recheck(), new ChannelPosition(keyList, 0));
     }
-    long sequence = restarted(found.sequence());
+    long sequence = resetIfImplausible(found.sequence());
     LicenseRecord record = found.withTerms(terms, sequence);
     Grant grant = found.grant();
     if (grant != null && revoked) {
       appsToRotate.add(terms.app());
-      return record.revoked(Sequences.after(sequence, vault.clock()));
+      return record.revoked(Sequences.after(sequence, store.clock()));
     }
-    if (grant != null && new Epochs(vault, terms.app(), KeyRole.LICENSE).isAbsurd(grant.epoch())) {
+    if (grant != null
+        && new Epochs(store, terms.app(), KeyRole.LICENSE).isImplausible(grant.epoch())) {
       record = record.withGrant(new Grant(0, grant.encapsulation(), grant.ciphertext()));
       appsToRotate.add(terms.app());
     }
     return record;
   }
 
-  private static String origin(long sequence, long remembered) {
+  private static String originNote(long sequence, long remembered) {
     if (sequence == remembered) {
       return "";
     }
     return sequence > remembered ? ", CHANGED ELSEWHERE" : ", ROLLED BACK";
   }
 
-  private boolean isAbsurd(long sequence) {
-    return Sequences.isAbsurd(sequence, vault.clock());
+  private boolean isImplausible(long sequence) {
+    return Sequences.isImplausible(sequence, store.clock());
   }
 
-  private long restarted(long sequence) {
-    return isAbsurd(sequence) ? vault.clock().millis() : sequence;
+  private long resetIfImplausible(long sequence) {
+    return isImplausible(sequence) ? store.clock().millis() : sequence;
   }
 }

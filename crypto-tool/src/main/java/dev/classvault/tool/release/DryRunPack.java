@@ -28,7 +28,7 @@ final class DryRunPack implements PackTarget {
     this.target = target;
   }
 
-  PackedRelease run(PublishJob.Packing packing) throws IOException {
+  PackedRelease run(PublishJob.PackStep packing) throws IOException {
     return packing.into(
         this, (training, firstInput, manifest, catalog) -> new UseOrder(new long[0]));
   }
@@ -39,8 +39,8 @@ final class DryRunPack implements PackTarget {
   }
 
   @Override
-  public List<ReleaseManifest> earlier() throws IOException {
-    return target.earlier();
+  public List<ReleaseManifest> earlierManifests() throws IOException {
+    return target.earlierManifests();
   }
 
   @Override

@@ -13,7 +13,7 @@ import dev.classvault.proto.release.Root;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.tool.pack.PackTarget;
 import dev.classvault.tool.pack.PackedRelease;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.VerifiedStore;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -28,13 +28,13 @@ final class InputComparison {
   private static final Ref NO_REF =
       new Ref(NO_HASH, new Secret(new byte[Secret.LENGTH]), 0, 0, new byte[0]);
 
-  private final VerifiedStore vault;
+  private final VerifiedStore store;
   private final PackedRelease packed;
   private final PackTarget objects;
 
   /** {@code objects} has the indexes and the catalog of {@code packed}. */
-  InputComparison(VerifiedStore vault, PackedRelease packed, PackTarget objects) {
-    this.vault = vault;
+  InputComparison(VerifiedStore store, PackedRelease packed, PackTarget objects) {
+    this.store = store;
     this.packed = packed;
     this.objects = objects;
   }
@@ -44,7 +44,7 @@ final class InputComparison {
   }
 
   boolean matches(ReleaseRecord release) throws IOException {
-    ReleaseContents contents = new ReleaseContents(vault, release);
+    ReleaseContents contents = new ReleaseContents(store, release);
     try {
       ReleaseManifest theirs = contents.manifest();
       if (!Arrays.equals(options(theirs), options(packed.manifest()))) {

@@ -5,8 +5,8 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.store.Store;
-import dev.classvault.tool.vault.StoredRecord;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.StoredRecord;
+import dev.classvault.tool.records.VerifiedStore;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.time.Duration;
@@ -31,7 +31,7 @@ public final class Pruner {
 
   private static final int MOST_WITHOUT_LEASE = 16;
 
-  private final VerifiedStore vault;
+  private final VerifiedStore store;
   private final String app;
   private final Duration keep;
 
@@ -39,8 +39,8 @@ public final class Pruner {
    * Keeps each channel's current release, and those that were packed or superseded within {@code
    * keep}.
    */
-  public Pruner(VerifiedStore vault, String app, Duration keep) {
-    this.vault = vault;
+  public Pruner(VerifiedStore store, String app, Duration keep) {
+    this.store = store;
     this.app = Names.check("app", app);
     this.keep = keep;
   }
@@ -53,9 +53,9 @@ public final class Pruner {
   public Result run() throws IOException {
     requireApp();
     try {
-      return underLease();
-    } catch (StoreLease.Unwritable first) {
-      return afterMakingRoom(first);
+      return pruneWithLease();
+    } catch (StoreLease.UnwritableException first) {
+      return pruneFullStore(first);
     }
   }
 
@@ -63,73 +63,73 @@ public final class Pruner {
    * Prunes a store that is too full even for the empty lease marker. No publisher can take a lease
    * then either, so while no lease is held, a few objects can be deleted without one to make room.
    */
-  private Result afterMakingRoom(StoreLease.Unwritable first) throws IOException {
+  private Result pruneFullStore(StoreLease.UnwritableException first) throws IOException {
     Plan plan = plan();
     List<String> names = new ArrayList<>();
     plan.removed().forEach(release -> names.add(StoreLayout.release(app, release.id())));
     plan.garbage().forEach(item -> names.add(item.name()));
     for (int gone = 0; ; gone++) {
       try {
-        Result rest = underLease();
+        Result rest = pruneWithLease();
         return gone == 0 ? rest : plan.result();
-      } catch (StoreLease.Unwritable stillFull) {
+      } catch (StoreLease.UnwritableException stillFull) {
         if (gone == Math.min(MOST_WITHOUT_LEASE, names.size())
-            || StoreLease.isAnyHeld(vault, app)) {
+            || StoreLease.isAnyHeld(store, app)) {
           throw first.error();
         }
-        vault.store().delete(names.get(gone));
+        store.unverified().delete(names.get(gone));
       }
     }
   }
 
-  private Result underLease() throws IOException {
-    try (StoreLease lease = StoreLease.toPrune(vault, app)) {
+  private Result pruneWithLease() throws IOException {
+    try (StoreLease lease = StoreLease.acquireForPruning(store, app)) {
       Plan plan = plan();
       // Delete the records first, so that a crash leaves unreferenced objects and never a partial
       // release.
       for (ReleaseRecord release : plan.removed()) {
         lease.check();
-        vault.store().delete(StoreLayout.release(app, release.id()));
+        store.unverified().delete(StoreLayout.release(app, release.id()));
       }
       Parallel.forEach(
           "Removing objects",
           plan.garbage(),
-          vault.listener(),
+          store.listener(),
           item -> {
             lease.check();
-            vault.store().delete(item.name());
+            store.unverified().delete(item.name());
           });
-      new SupersededReleases(vault, app).retain(plan.kept());
+      new SupersededReleases(store, app).retain(plan.kept());
       return plan.result();
     }
   }
 
   private void requireApp() throws IOException {
-    if (vault.store().list(StoreLayout.app(app)).isEmpty()) {
+    if (store.unverified().list(StoreLayout.app(app)).isEmpty()) {
       throw VerifiedStore.unknownApp(app);
     }
   }
 
   /** Fails on any damaged or missing record, since the objects that it needs are then unknown. */
   private Plan plan() throws IOException {
-    Instant limit = vault.clock().instant().minus(keep);
-    Set<String> wanted = new SupersededReleases(vault, app).after(limit);
-    Releases releases = new Releases(vault, app);
-    for (String channel : vault.channels(app)) {
+    Instant limit = store.clock().instant().minus(keep);
+    Set<String> wanted = new SupersededReleases(store, app).after(limit);
+    Releases releases = new Releases(store, app);
+    for (String channel : store.channels(app)) {
       wanted.add(releases.on(channel).id());
     }
     List<ReleaseRecord> removed = new ArrayList<>();
     Set<String> kept = new HashSet<>();
     Set<String> needed = new HashSet<>();
-    for (String id : vault.names(StoreLayout.releases(app))) {
-      StoredRecord<ReleaseRecord> stored = vault.release(app, id);
+    for (String id : store.names(StoreLayout.releases(app))) {
+      StoredRecord<ReleaseRecord> stored = store.release(app, id);
       if (stored == null) {
         continue;
       }
       ReleaseRecord release = stored.value();
       if (wanted.contains(id) || release.created().isAfter(limit)) {
         kept.add(id);
-        for (Hash hash : new ReleaseContents(vault, release).allObjects()) {
+        for (Hash hash : new ReleaseContents(store, release).allObjects()) {
           needed.add(StoreLayout.object(app, hash));
         }
       } else {
@@ -138,7 +138,7 @@ public final class Pruner {
     }
     removed.sort(Comparator.comparing(ReleaseRecord::created));
     List<Store.Item> garbage =
-        vault.store().list(StoreLayout.objects(app)).stream()
+        store.unverified().list(StoreLayout.objects(app)).stream()
             .filter(item -> !needed.contains(item.name()))
             .toList();
     return new Plan(removed, kept, garbage);

@@ -12,10 +12,10 @@ import dev.classvault.tool.pack.PackResult;
 import dev.classvault.tool.pack.PackTarget;
 import dev.classvault.tool.pack.PackedRelease;
 import dev.classvault.tool.pack.Trainer;
-import dev.classvault.tool.vault.Epochs;
-import dev.classvault.tool.vault.NameCollisions;
-import dev.classvault.tool.vault.StoredRecord;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.Epochs;
+import dev.classvault.tool.records.NameCollisions;
+import dev.classvault.tool.records.StoredRecord;
+import dev.classvault.tool.records.VerifiedStore;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -27,16 +27,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PublishJob {
   /** Packs the input into a target. It may be called more than once. */
-  public interface Packing {
+  public interface PackStep {
     PackedRelease into(PackTarget target, Trainer trainer) throws IOException;
   }
 
   private static final int LONGEST_VERSION = 200;
 
-  private final VerifiedStore vault;
+  private final VerifiedStore store;
   private final String app;
   private final String channel;
-  private final Packing packing;
+  private final PackStep packing;
   private final Trainer trainer;
   private final StorePackTarget target;
   private final ReleaseLog log;
@@ -46,29 +46,29 @@ public final class PublishJob {
   private @Nullable InputComparison input;
 
   public PublishJob(
-      VerifiedStore vault, String app, String channel, Packing packing, Trainer trainer)
+      VerifiedStore store, String app, String channel, PackStep packing, Trainer trainer)
       throws IOException {
-    this.vault = vault;
-    this.app = NameCollisions.app(vault, app);
-    this.channel = NameCollisions.channel(vault, app, channel);
+    this.store = store;
+    this.app = NameCollisions.app(store, app);
+    this.channel = NameCollisions.channel(store, app, channel);
     this.packing = packing;
     this.trainer = trainer;
-    this.target = new StorePackTarget(vault, app, channel);
-    this.log = new ReleaseLog(vault, app);
-    this.epochs = new Epochs(vault, app, KeyRole.RELEASE);
-    this.channels = new Channels(vault, app);
+    this.target = new StorePackTarget(store, app, channel);
+    this.log = new ReleaseLog(store, app);
+    this.epochs = new Epochs(store, app, KeyRole.RELEASE);
+    this.channels = new Channels(store, app);
   }
 
   /** A null version is derived from the current time. */
   public PublishResult run(@Nullable String typed) throws IOException {
     String version = typed == null ? null : checked(typed.strip());
     // Fail before packing if the key is retired, the pointer is damaged or a rotation is required.
-    vault.signer(KeyRole.RELEASE);
-    vault.pointer(app, channel);
+    store.signer(KeyRole.RELEASE);
+    store.pointer(app, channel);
     log.read();
-    EpochRecord epoch = Epochs.refuseIfOwed(epochs.inSight(log.highestEpoch()));
+    EpochRecord epoch = Epochs.refuseIfRotationRequired(epochs.evaluate(log.highestEpoch()));
     if (epoch.pending() > epoch.current()) {
-      vault
+      store
           .listener()
           .notice(
               "a key rotation of "
@@ -103,13 +103,13 @@ public final class PublishJob {
   private @Nullable PublishResult attempt(@Nullable String named) throws IOException {
     target.lease().check();
     log.readForAdding();
-    Instant now = vault.clock().instant();
+    Instant now = store.clock().instant();
     String version = named == null ? log.unusedVersion(now) : named;
     List<ReleaseRecord> used = log.withVersion(version);
     if (!used.isEmpty()) {
       ReleaseRecord newest = used.get(0);
       if (input().matches(newest)) {
-        return repeat(used);
+        return publishAgain(used);
       }
       if (!Names.isSnapshot(version)) {
         throw Failure.usage(
@@ -131,22 +131,22 @@ public final class PublishJob {
    * Handles a repeated pack of the same input. {@code used} has the releases with its version,
    * newest first.
    */
-  private @Nullable PublishResult repeat(List<ReleaseRecord> used) throws IOException {
+  private @Nullable PublishResult publishAgain(List<ReleaseRecord> used) throws IOException {
     ReleaseRecord release = used.get(0);
-    ReleaseContents contents = new ReleaseContents(vault, release);
-    boolean wasWhole = contents.removeDamaged();
-    if (!wasWhole) {
+    ReleaseContents contents = new ReleaseContents(store, release);
+    boolean wasIntact = contents.removeDamaged();
+    if (!wasIntact) {
       packed();
-      vault.listener().notice("release " + release.id() + " was damaged, and is packed again.");
+      store.listener().notice("release " + release.id() + " was damaged, and is packed again.");
     }
-    StoredRecord<Pointer> pointer = vault.pointer(app, channel);
-    boolean isLost = channels.isBehind(channel, pointer);
+    StoredRecord<Pointer> pointer = store.pointer(app, channel);
+    boolean isPointerLost = channels.isBehind(channel, pointer);
     if (pointer != null && hasMovedOn(pointer.value(), used)) {
-      if (isLost) {
-        channels.point(
-            channel, new Releases(vault, app).named(pointer.value()).value(), target.lease());
+      if (isPointerLost) {
+        channels.setPointer(
+            channel, new Releases(store, app).releaseOf(pointer.value()).value(), target.lease());
       }
-      vault
+      store
           .listener()
           .notice(
               "channel "
@@ -158,21 +158,21 @@ public final class PublishJob {
     }
     // A repack is dated just after the original, because rollback orders releases by time.
     Instant created = release.created().plusMillis(1);
-    if (!wasWhole && !contents.removeDamaged()) {
+    if (!wasIntact && !contents.removeDamaged()) {
       return add(release.version(), created, packed().manifest(), packed().catalog());
     }
-    int epoch = epochs.forSealing(log.highestEpoch());
+    int epoch = epochs.forNewRelease(log.highestEpoch());
     if (release.epoch() < epoch) {
       return add(
           release.resealed(
               created, epoch, target.secret().epochKey(epoch), contents.manifestPayload()));
     }
-    boolean isNamed =
-        !isLost && pointer != null && pointer.value().release().equals(release.hash());
-    if (!isNamed) {
-      channels.point(channel, release, target.lease());
+    boolean isCurrent =
+        !isPointerLost && pointer != null && pointer.value().release().equals(release.hash());
+    if (!isCurrent) {
+      channels.setPointer(channel, release, target.lease());
     }
-    return new PublishResult(release, channel, result(), isNamed && wasWhole);
+    return new PublishResult(release, channel, result(), isCurrent && wasIntact);
   }
 
   /** Whether the channel pointed at this version before, and points at another now. */
@@ -185,7 +185,7 @@ public final class PublishJob {
   private @Nullable PublishResult add(
       String version, Instant created, ReleaseManifest manifest, Hash catalog) throws IOException {
     // Read as late as possible, so that a rotation that finished during a long pack takes effect.
-    int epoch = epochs.forSealing(log.highestEpoch());
+    int epoch = epochs.forNewRelease(log.highestEpoch());
     return add(
         ReleaseRecord.draft(
             app, version, created, epoch, target.secret().epochKey(epoch), manifest, catalog));
@@ -194,12 +194,12 @@ public final class PublishJob {
   private @Nullable PublishResult add(ReleaseRecord.Draft draft) throws IOException {
     ReleaseRecord release = draft.release();
     target.put(release.manifestHash(), draft.manifest().bytes());
-    byte[] signed = release.sign(vault.signer(KeyRole.RELEASE));
+    byte[] signed = release.sign(store.signer(KeyRole.RELEASE));
     target.lease().check();
     if (!log.add(release, signed)) {
       return null;
     }
-    channels.point(channel, release, target.lease());
+    channels.setPointer(channel, release, target.lease());
     return new PublishResult(release, channel, result(), false);
   }
 
@@ -214,10 +214,10 @@ public final class PublishJob {
   /** The input, prepared for comparison without writing to the store. */
   private InputComparison input() throws IOException {
     if (input == null && packed != null) {
-      input = new InputComparison(vault, packed, target);
+      input = new InputComparison(store, packed, target);
     } else if (input == null) {
-      DryRunPack rehearsal = new DryRunPack(target);
-      input = new InputComparison(vault, rehearsal.run(packing), rehearsal);
+      DryRunPack dryRun = new DryRunPack(target);
+      input = new InputComparison(store, dryRun.run(packing), dryRun);
     }
     return input;
   }

@@ -12,7 +12,7 @@ import dev.classvault.proto.release.NameTable;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.Root;
 import dev.classvault.proto.signed.ReleaseRecord;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.VerifiedStore;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.util.Collection;
@@ -23,11 +23,11 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Reads the catalog, manifest and indexes of a verified release. */
 public final class ReleaseContents {
-  private final VerifiedStore vault;
+  private final VerifiedStore store;
   private final ReleaseRecord release;
 
-  public ReleaseContents(VerifiedStore vault, ReleaseRecord release) {
-    this.vault = vault;
+  public ReleaseContents(VerifiedStore store, ReleaseRecord release) {
+    this.store = store;
     this.release = release;
   }
 
@@ -59,30 +59,30 @@ public final class ReleaseContents {
    * reuse. Returns true if none was damaged or missing.
    */
   boolean removeDamaged() throws IOException {
-    boolean whole = removeDamaged(List.of(release.manifestHash()));
+    boolean intact = removeDamaged(List.of(release.manifestHash()));
     if (!removeDamaged(List.of(release.catalog())) || !removeDamaged(nameTables())) {
       return false;
     }
-    return removeDamaged(sealedObjects()) && whole;
+    return removeDamaged(sealedObjects()) && intact;
   }
 
   private boolean removeDamaged(Collection<Hash> hashes) throws IOException {
-    AtomicBoolean whole = new AtomicBoolean(true);
+    AtomicBoolean intact = new AtomicBoolean(true);
     Parallel.forEach(
         "Checking the release",
         hashes,
-        vault.listener(),
+        store.listener(),
         hash -> {
           String name = StoreLayout.object(release.app(), hash);
-          byte[] bytes = vault.store().get(name);
+          byte[] bytes = store.unverified().get(name);
           if (bytes == null) {
-            whole.set(false);
+            intact.set(false);
           } else if (!Hash.of(bytes).equals(hash)) {
-            whole.set(false);
-            vault.store().delete(name);
+            intact.set(false);
+            store.unverified().delete(name);
           }
         });
-    return whole.get();
+    return intact.get();
   }
 
   private Set<Hash> sealedObjects(Catalog catalog) throws IOException {
@@ -102,7 +102,7 @@ public final class ReleaseContents {
   }
 
   byte[] manifestPayload() throws IOException {
-    Secret epochKey = vault.keyring().appSecret(release.app()).epochKey(release.epoch());
+    Secret epochKey = store.keyring().appSecret(release.app()).epochKey(release.epoch());
     return open(Kind.MANIFEST, release.manifest(epochKey));
   }
 
@@ -115,6 +115,6 @@ public final class ReleaseContents {
   }
 
   private byte[] object(Hash hash) throws IOException {
-    return vault.object(release.app(), hash);
+    return store.object(release.app(), hash);
   }
 }

@@ -8,8 +8,8 @@ import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.KeyList;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.store.Store;
-import dev.classvault.tool.vault.StoredRecord;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.StoredRecord;
+import dev.classvault.tool.records.VerifiedStore;
 import dev.classvault.tool.work.Parallel;
 import java.io.IOException;
 import java.time.Instant;
@@ -33,31 +33,31 @@ import org.jspecify.annotations.Nullable;
  * completes those steps itself, so a crashed pack blocks nobody.
  */
 final class ReleaseLog {
-  private final VerifiedStore vault;
-  private final Store store;
+  private final VerifiedStore store;
+  private final Store unverified;
   private final String app;
   private final String headName;
   private final Map<String, ReleaseRecord> releases = new ConcurrentHashMap<>();
   private byte @Nullable [] head;
 
-  ReleaseLog(VerifiedStore vault, String app) {
-    this.vault = vault;
-    this.store = vault.store();
+  ReleaseLog(VerifiedStore store, String app) {
+    this.store = store;
+    this.unverified = store.unverified();
     this.app = app;
     this.headName = StoreLayout.lastAdded(app);
   }
 
   /** Reads the records that are new since the last call. */
   void read() throws IOException {
-    Set<String> ids = new HashSet<>(vault.names(StoreLayout.releases(app)));
+    Set<String> ids = new HashSet<>(store.names(StoreLayout.releases(app)));
     releases.keySet().retainAll(ids);
     ids.removeAll(releases.keySet());
     Parallel.forEach(
         "Reading releases",
         ids,
-        vault.listener(),
+        store.listener(),
         id -> {
-          StoredRecord<ReleaseRecord> release = vault.orNotice(() -> vault.release(app, id));
+          StoredRecord<ReleaseRecord> release = store.readOrWarn(() -> store.release(app, id));
           if (release != null) {
             releases.put(id, release.value());
           }
@@ -68,20 +68,20 @@ final class ReleaseLog {
    * Reads the head and the records in preparation for {@link #add}. The caller must hold a lease.
    */
   void readForAdding() throws IOException {
-    byte[] found = store.get(headName);
+    byte[] found = unverified.get(headName);
     head = found;
     ReleaseRecord unfinished = found == null ? null : recordIn(found);
     // The unfinished release's manifest is gone if a prune ran after the crash.
     if (found != null
         && unfinished != null
-        && store.exists(StoreLayout.object(app, unfinished.manifestHash()))) {
+        && unverified.exists(StoreLayout.object(app, unfinished.manifestHash()))) {
       finish(unfinished, found);
     }
     read();
   }
 
   private @Nullable ReleaseRecord recordIn(byte[] signed) {
-    KeyList keys = vault.keyList().value();
+    KeyList keys = store.keyList().value();
     try {
       return keys.release(
           signed, app, Hash.of(keys.payload(Kind.RELEASE, signed)).prefix(Names.RELEASE_ID_DIGITS));
@@ -97,8 +97,8 @@ final class ReleaseLog {
   boolean add(ReleaseRecord release, byte[] signed) throws IOException {
     byte[] before = head;
     if (!(before == null
-        ? store.putIfAbsent(headName, signed)
-        : store.compareAndSwap(headName, before, signed))) {
+        ? unverified.putIfAbsent(headName, signed)
+        : unverified.compareAndSwap(headName, before, signed))) {
       return false;
     }
     finish(release, signed);
@@ -106,9 +106,9 @@ final class ReleaseLog {
   }
 
   private void finish(ReleaseRecord release, byte[] signed) throws IOException {
-    store.putIfAbsent(StoreLayout.release(app, release.id()), signed);
+    unverified.putIfAbsent(StoreLayout.release(app, release.id()), signed);
     byte[] finished = release.hash().bytes();
-    store.compareAndSwap(headName, signed, finished);
+    unverified.compareAndSwap(headName, signed, finished);
     head = finished;
   }
 

@@ -5,9 +5,9 @@ import dev.classvault.proto.layout.Names;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.signed.Pointer;
 import dev.classvault.proto.signed.ReleaseRecord;
-import dev.classvault.tool.vault.NameCollisions;
-import dev.classvault.tool.vault.StoredRecord;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.NameCollisions;
+import dev.classvault.tool.records.StoredRecord;
+import dev.classvault.tool.records.VerifiedStore;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,24 +20,24 @@ public final class Releases {
 
   private static final int SHORTEST_PREFIX = 6;
 
-  private final VerifiedStore vault;
+  private final VerifiedStore store;
   private final String app;
 
-  public Releases(VerifiedStore vault, String app) {
-    this.vault = vault;
+  public Releases(VerifiedStore store, String app) {
+    this.store = store;
     this.app = Names.check("app", app);
   }
 
   /** All releases, newest first. A record that fails verification is skipped with a warning. */
   public List<Listed> list() throws IOException {
     List<Pointer> pointers = new ArrayList<>();
-    for (String channel : vault.names(StoreLayout.channels(app))) {
-      StoredRecord<Pointer> pointer = vault.orNotice(() -> vault.pointer(app, channel));
+    for (String channel : store.names(StoreLayout.channels(app))) {
+      StoredRecord<Pointer> pointer = store.readOrWarn(() -> store.pointer(app, channel));
       if (pointer != null) {
         pointers.add(pointer.value());
       }
     }
-    List<String> ids = vault.names(StoreLayout.releases(app));
+    List<String> ids = store.names(StoreLayout.releases(app));
     if (ids.isEmpty()) {
       throw VerifiedStore.unknownApp(app);
     }
@@ -45,7 +45,7 @@ public final class Releases {
     for (String id : ids) {
       List<String> channels =
           pointers.stream().filter(p -> p.releaseId().equals(id)).map(Pointer::channel).toList();
-      StoredRecord<ReleaseRecord> release = vault.orNotice(() -> vault.release(app, id));
+      StoredRecord<ReleaseRecord> release = store.readOrWarn(() -> store.release(app, id));
       if (release != null) {
         listed.add(new Listed(release.value(), channels));
       }
@@ -60,13 +60,13 @@ public final class Releases {
    */
   public ReleaseRecord find(String typed) throws IOException {
     if (Names.isReleaseId(typed)) {
-      StoredRecord<ReleaseRecord> exact = vault.release(app, typed);
+      StoredRecord<ReleaseRecord> exact = store.release(app, typed);
       if (exact != null) {
         return exact.value();
       }
     }
-    List<ReleaseRecord> matches = called(typed);
-    if (matches.isEmpty() || !standsForAll(matches)) {
+    List<ReleaseRecord> matches = matching(typed);
+    if (matches.isEmpty() || !isUnambiguous(matches)) {
       throw Failure.usage(
           app
               + " has "
@@ -79,7 +79,7 @@ public final class Releases {
     return matches.get(0);
   }
 
-  private boolean standsForAll(List<ReleaseRecord> newestFirst) throws IOException {
+  private boolean isUnambiguous(List<ReleaseRecord> newestFirst) throws IOException {
     ReleaseRecord newest = newestFirst.get(0);
     for (ReleaseRecord other : newestFirst) {
       if (!other.version().equals(newest.version())
@@ -94,14 +94,14 @@ public final class Releases {
 
   /** A release whose catalog is missing cannot run, so it does not make the version ambiguous. */
   private boolean haveSameContent(ReleaseRecord release, ReleaseRecord other) throws IOException {
-    return !vault.store().exists(StoreLayout.object(app, other.catalog()))
-        || new ReleaseContents(vault, release)
+    return !store.unverified().exists(StoreLayout.object(app, other.catalog()))
+        || new ReleaseContents(store, release)
             .nameTables()
-            .equals(new ReleaseContents(vault, other).nameTables());
+            .equals(new ReleaseContents(store, other).nameTables());
   }
 
   /** The releases with this version, or else with this id prefix, newest first. */
-  List<ReleaseRecord> called(String typed) throws IOException {
+  List<ReleaseRecord> matching(String typed) throws IOException {
     List<ReleaseRecord> all = list().stream().map(Listed::release).toList();
     List<ReleaseRecord> versions =
         all.stream().filter(release -> release.version().strip().equals(typed.strip())).toList();
@@ -112,8 +112,9 @@ public final class Releases {
 
   /** A channel's pointer, which must exist and be no older than these keys have seen. */
   public StoredRecord<Pointer> pointer(String channel) throws IOException {
-    long seen = vault.memory().pointer(app, NameCollisions.channel(vault, app, channel)).get();
-    StoredRecord<Pointer> pointer = vault.pointer(app, channel);
+    long seen =
+        store.rollbackGuard().pointer(app, NameCollisions.channel(store, app, channel)).get();
+    StoredRecord<Pointer> pointer = store.pointer(app, channel);
     if ((pointer == null ? 0 : pointer.value().sequence()) < seen) {
       throw Failure.badData(
           StoreLayout.pointer(app, channel)
@@ -129,9 +130,9 @@ public final class Releases {
   }
 
   /** The release that a pointer refers to. */
-  public StoredRecord<ReleaseRecord> named(Pointer pointer) throws IOException {
+  public StoredRecord<ReleaseRecord> releaseOf(Pointer pointer) throws IOException {
     String name = StoreLayout.release(app, pointer.releaseId());
-    StoredRecord<ReleaseRecord> release = vault.release(app, pointer.releaseId());
+    StoredRecord<ReleaseRecord> release = store.release(app, pointer.releaseId());
     if (release == null) {
       throw VerifiedStore.missing(name);
     }
@@ -142,6 +143,6 @@ public final class Releases {
   }
 
   public ReleaseRecord on(String channel) throws IOException {
-    return named(pointer(channel).value()).value();
+    return releaseOf(pointer(channel).value()).value();
   }
 }

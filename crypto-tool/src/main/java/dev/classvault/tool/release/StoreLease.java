@@ -3,7 +3,7 @@ package dev.classvault.tool.release;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.store.Store;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.VerifiedStore;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -23,12 +23,12 @@ import java.util.concurrent.ThreadLocalRandom;
  */
 final class StoreLease implements Closeable {
   /** The pruner's marker could not be written. */
-  static final class Unwritable extends IOException {
+  static final class UnwritableException extends IOException {
     private static final long serialVersionUID = 1;
 
     private final IOException error;
 
-    private Unwritable(IOException error) {
+    private UnwritableException(IOException error) {
       super(error);
       this.error = error;
     }
@@ -52,18 +52,18 @@ final class StoreLease implements Closeable {
   private static final String PUBLISH = "publish-";
   private static final String PRUNE = "prune-";
 
-  private final Store store;
+  private final Store unverified;
   private final String folder;
   private final String name;
   private final Timer timer;
   private volatile long renewed = System.currentTimeMillis();
   private boolean closed;
 
-  private StoreLease(VerifiedStore vault, String app, String side) throws IOException {
-    store = vault.store();
+  private StoreLease(VerifiedStore store, String app, String kind) throws IOException {
+    unverified = store.unverified();
     folder = StoreLayout.markers(app);
-    name = folder + side + UUID.randomUUID();
-    store.putIfAbsent(name, EMPTY);
+    name = folder + kind + UUID.randomUUID();
+    unverified.putIfAbsent(name, EMPTY);
     timer = new Timer("classvault-lease", true);
     timer.schedule(
         new TimerTask() {
@@ -72,7 +72,7 @@ final class StoreLease implements Closeable {
             try {
               renew();
             } catch (IOException | Failure e) {
-              vault.listener().notice("could not renew the marker " + name + ".");
+              store.listener().notice("could not renew the marker " + name + ".");
             }
           }
         },
@@ -80,11 +80,11 @@ final class StoreLease implements Closeable {
         RENEWAL.toMillis());
   }
 
-  static StoreLease toPublish(VerifiedStore vault, String app) throws IOException {
-    StoreLease lease = new StoreLease(vault, app, PUBLISH);
+  static StoreLease acquireForPublishing(VerifiedStore store, String app) throws IOException {
+    StoreLease lease = new StoreLease(store, app, PUBLISH);
     try {
-      for (int round = 0; lease.sees(PRUNE); round++) {
-        pause(vault, round, "a prune of " + app);
+      for (int round = 0; lease.hasOtherMarker(PRUNE); round++) {
+        pause(store, round, "a prune of " + app);
       }
       return lease;
     } catch (IOException | RuntimeException e) {
@@ -93,17 +93,17 @@ final class StoreLease implements Closeable {
     }
   }
 
-  static StoreLease toPrune(VerifiedStore vault, String app) throws IOException {
+  static StoreLease acquireForPruning(VerifiedStore store, String app) throws IOException {
     for (int round = 0; ; round++) {
       StoreLease lease;
       try {
-        lease = new StoreLease(vault, app, PRUNE);
+        lease = new StoreLease(store, app, PRUNE);
       } catch (IOException e) {
-        throw new Unwritable(e);
+        throw new UnwritableException(e);
       }
       boolean alone = false;
       try {
-        alone = !lease.sees(PUBLISH) && !lease.sees(PRUNE);
+        alone = !lease.hasOtherMarker(PUBLISH) && !lease.hasOtherMarker(PRUNE);
         if (alone) {
           return lease;
         }
@@ -112,7 +112,7 @@ final class StoreLease implements Closeable {
           lease.close();
         }
       }
-      pause(vault, round, "other work on " + app);
+      pause(store, round, "other work on " + app);
     }
   }
 
@@ -120,15 +120,15 @@ final class StoreLease implements Closeable {
    * Whether any unexpired marker exists. It uses the local clock, since the caller has no marker
    * that shows the store's time.
    */
-  static boolean isAnyHeld(VerifiedStore vault, String app) throws IOException {
+  static boolean isAnyHeld(VerifiedStore store, String app) throws IOException {
     Instant limit = Instant.now().minus(EXPIRY);
-    return vault.store().list(StoreLayout.markers(app)).stream()
+    return store.unverified().list(StoreLayout.markers(app)).stream()
         .anyMatch(marker -> marker.modified().isAfter(limit));
   }
 
-  private static void pause(VerifiedStore vault, int round, String what) throws IOException {
+  private static void pause(VerifiedStore store, int round, String what) throws IOException {
     if (round == 0) {
-      vault.listener().notice("waiting for " + what + "; if it was killed, this takes a minute.");
+      store.listener().notice("waiting for " + what + "; if it was killed, this takes a minute.");
     }
     try {
       Thread.sleep(ThreadLocalRandom.current().nextLong(200, 600));
@@ -142,8 +142,8 @@ final class StoreLease implements Closeable {
    * Whether another unexpired marker of this kind exists. Ages use only the store's clock. Expired
    * markers are deleted.
    */
-  private boolean sees(String side) throws IOException {
-    List<Store.Item> markers = store.list(folder);
+  private boolean hasOtherMarker(String kind) throws IOException {
+    List<Store.Item> markers = unverified.list(folder);
     Instant now =
         markers.stream()
             .filter(marker -> marker.name().equals(name))
@@ -152,9 +152,9 @@ final class StoreLease implements Closeable {
             .modified();
     boolean live = false;
     for (Store.Item marker : markers) {
-      if (marker.name().startsWith(folder + side) && !marker.name().equals(name)) {
+      if (marker.name().startsWith(folder + kind) && !marker.name().equals(name)) {
         if (marker.modified().plus(EXPIRY).isBefore(now)) {
-          store.delete(marker.name());
+          unverified.delete(marker.name());
         } else {
           live = true;
         }
@@ -165,7 +165,7 @@ final class StoreLease implements Closeable {
 
   private synchronized void renew() throws IOException {
     long started = System.currentTimeMillis();
-    if (!closed && isHeld() && store.compareAndSwap(name, EMPTY, EMPTY)) {
+    if (!closed && isHeld() && unverified.compareAndSwap(name, EMPTY, EMPTY)) {
       renewed = started;
     }
   }
@@ -191,6 +191,6 @@ final class StoreLease implements Closeable {
   public synchronized void close() throws IOException {
     closed = true;
     timer.cancel();
-    store.delete(name);
+    unverified.delete(name);
   }
 }

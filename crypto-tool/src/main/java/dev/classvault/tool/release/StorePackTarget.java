@@ -9,8 +9,8 @@ import dev.classvault.proto.signed.Pointer;
 import dev.classvault.proto.signed.ReleaseRecord;
 import dev.classvault.store.Store;
 import dev.classvault.tool.pack.PackTarget;
-import dev.classvault.tool.vault.StoredRecord;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.StoredRecord;
+import dev.classvault.tool.records.VerifiedStore;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,17 +24,17 @@ import org.jspecify.annotations.Nullable;
 final class StorePackTarget implements PackTarget, AutoCloseable {
   private static final int RELEASES_TO_REUSE = 2;
 
-  private final VerifiedStore vault;
+  private final VerifiedStore store;
   private final String app;
   private final String channel;
   private final AppSecret secret;
   private @Nullable StoreLease lease;
 
-  StorePackTarget(VerifiedStore vault, String app, String channel) throws IOException {
-    this.vault = vault;
+  StorePackTarget(VerifiedStore store, String app, String channel) throws IOException {
+    this.store = store;
     this.app = app;
     this.channel = channel;
-    this.secret = vault.keyring().appSecret(app);
+    this.secret = store.keyring().appSecret(app);
   }
 
   @Override
@@ -44,15 +44,15 @@ final class StorePackTarget implements PackTarget, AutoCloseable {
 
   /** The manifests of this channel's release, and of the newest release on another channel. */
   @Override
-  public List<ReleaseManifest> earlier() throws IOException {
+  public List<ReleaseManifest> earlierManifests() throws IOException {
     lease();
     Map<String, ReleaseRecord> named = new HashMap<>();
-    for (String name : vault.names(StoreLayout.channels(app))) {
-      StoredRecord<Pointer> pointer = vault.orNotice(() -> vault.pointer(app, name));
+    for (String name : store.names(StoreLayout.channels(app))) {
+      StoredRecord<Pointer> pointer = store.readOrWarn(() -> store.pointer(app, name));
       StoredRecord<ReleaseRecord> release =
           pointer == null
               ? null
-              : vault.orNotice(() -> vault.release(app, pointer.value().releaseId()));
+              : store.readOrWarn(() -> store.release(app, pointer.value().releaseId()));
       if (release != null) {
         named.put(name, release.value());
       }
@@ -67,9 +67,9 @@ final class StorePackTarget implements PackTarget, AutoCloseable {
             .limit(RELEASES_TO_REUSE)
             .toList()) {
       try {
-        manifests.add(new ReleaseContents(vault, release).manifest());
+        manifests.add(new ReleaseContents(store, release).manifest());
       } catch (Failure e) {
-        vault.listener().notice("skipped " + e.problem());
+        store.listener().notice("skipped " + e.problem());
       }
     }
     return manifests;
@@ -92,13 +92,13 @@ final class StorePackTarget implements PackTarget, AutoCloseable {
 
   private Store leased() throws IOException {
     lease();
-    return vault.store();
+    return store.unverified();
   }
 
   /** Acquired on the first store access, so that rejected input leaves nothing in the store. */
   synchronized StoreLease lease() throws IOException {
     if (lease == null) {
-      lease = StoreLease.toPublish(vault, app);
+      lease = StoreLease.acquireForPublishing(store, app);
     }
     return lease;
   }
@@ -111,7 +111,7 @@ final class StorePackTarget implements PackTarget, AutoCloseable {
         lease.close();
       }
     } catch (IOException | Failure e) {
-      vault
+      store
           .listener()
           .notice("could not remove this pack's marker from the store; it expires in a minute.");
     }

@@ -1,7 +1,7 @@
 package dev.classvault.tool.release;
 
 import dev.classvault.proto.layout.StoreLayout;
-import dev.classvault.tool.vault.VerifiedStore;
+import dev.classvault.tool.records.VerifiedStore;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.HashSet;
@@ -17,23 +17,23 @@ import java.util.regex.Pattern;
 final class SupersededReleases {
   private static final Pattern NAME = Pattern.compile("(\\w+)\\.(\\d{1,12})");
 
-  private final VerifiedStore vault;
+  private final VerifiedStore store;
   private final String folder;
 
-  SupersededReleases(VerifiedStore vault, String app) {
-    this.vault = vault;
+  SupersededReleases(VerifiedStore store, String app) {
+    this.store = store;
     this.folder = StoreLayout.departures(app);
   }
 
   void record(String releaseId) throws IOException {
-    long second = vault.clock().instant().getEpochSecond();
-    vault.store().putIfAbsent(folder + releaseId + "." + second, new byte[0]);
+    long second = store.clock().instant().getEpochSecond();
+    store.unverified().putIfAbsent(folder + releaseId + "." + second, new byte[0]);
   }
 
   /** The ids of the releases that were superseded after this time. */
   Set<String> after(Instant time) throws IOException {
     Set<String> ids = new HashSet<>();
-    for (String name : vault.names(folder)) {
+    for (String name : store.names(folder)) {
       Matcher parts = NAME.matcher(name);
       if (parts.matches() && Instant.ofEpochSecond(Long.parseLong(parts.group(2))).isAfter(time)) {
         ids.add(parts.group(1));
@@ -43,10 +43,10 @@ final class SupersededReleases {
   }
 
   void retain(Set<String> releaseIds) throws IOException {
-    for (String name : vault.names(folder)) {
+    for (String name : store.names(folder)) {
       Matcher parts = NAME.matcher(name);
       if (parts.matches() && !releaseIds.contains(parts.group(1))) {
-        vault.store().delete(folder + name);
+        store.unverified().delete(folder + name);
       }
     }
   }

@@ -78,7 +78,7 @@ public final class CertificateAuthority {
   }
 
   /** Returns a self-signed CA certificate, as DER. */
-  public byte[] certifyItself(Instant now) throws IOException {
+  public byte[] selfSignedCertificate(Instant now) throws IOException {
     return sign(
         builder(name, key, now, NO_END)
             .addExtension(Extension.basicConstraints, true, new BasicConstraints(0))
@@ -91,7 +91,7 @@ public final class CertificateAuthority {
     return name.equals(X500Name.getInstance(certificate.getIssuerX500Principal().getEncoded()));
   }
 
-  byte[] certifyServer(Secret serverKey, List<String> hosts, Instant now, Instant end)
+  byte[] serverCertificate(Secret serverKey, List<String> hosts, Instant now, Instant end)
       throws IOException {
     GeneralName[] names =
         hosts.stream()

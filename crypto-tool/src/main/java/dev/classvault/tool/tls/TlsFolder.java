@@ -61,7 +61,7 @@ public record TlsFolder(Path folder) {
     }
     Secret key = CertificateAuthority.newKey();
     Instant end = now.plus(LIFETIME);
-    byte[] certificate = signer.certifyServer(key, hosts, now, end);
+    byte[] certificate = signer.serverCertificate(key, hosts, now, end);
     AtomicFiles.write(authority(), pem("CERTIFICATE", authorityDer), AtomicFiles.Access.EVERYONE);
     AtomicFiles.write(
         privateKey(),

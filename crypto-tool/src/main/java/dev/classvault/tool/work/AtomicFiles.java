@@ -35,20 +35,21 @@ public final class AtomicFiles {
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
     }
-    Path draft = Files.createTempFile(folder, ".", ".tmp");
+    Path temporary = Files.createTempFile(folder, ".", ".tmp");
     try {
-      try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
+      try (FileOutputStream out = new FileOutputStream(temporary.toFile())) {
         out.write(content);
         out.getFD().sync();
       }
-      if (isPosix(draft)) {
-        Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString(access.permissions));
+      if (isPosix(temporary)) {
+        Files.setPosixFilePermissions(
+            temporary, PosixFilePermissions.fromString(access.permissions));
       }
-      DurableRename.rename(draft, file);
+      DurableRename.rename(temporary, file);
     } catch (IOException e) {
       throw DurableRename.withPath(file, e);
     } finally {
-      Files.deleteIfExists(draft);
+      Files.deleteIfExists(temporary);
     }
   }
 

@@ -83,7 +83,7 @@ final class MemoryTarget implements PackTarget {
   }
 
   @Override
-  public List<ReleaseManifest> earlier() {
+  public List<ReleaseManifest> earlierManifests() {
     return earlier;
   }
 

@@ -34,7 +34,7 @@ class TlsIT extends Scenario {
   private TlsFolder certified(CertificateAuthority authority, String host, Instant from)
       throws IOException {
     TlsFolder folder = new TlsFolder(vault.newFolder());
-    folder.issue(authority, authority.certifyItself(Instant.now()), List.of(host), from);
+    folder.issue(authority, authority.selfSignedCertificate(Instant.now()), List.of(host), from);
     return folder;
   }
 

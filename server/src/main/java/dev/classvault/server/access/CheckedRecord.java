@@ -10,19 +10,19 @@ import org.jspecify.annotations.Nullable;
 public final class CheckedRecord<T> {
   private final byte[] bytes;
   private final @Nullable T value;
-  private final @Nullable Failure damage;
+  private final @Nullable Failure failure;
 
-  private CheckedRecord(byte[] bytes, @Nullable T value, @Nullable Failure damage) {
+  private CheckedRecord(byte[] bytes, @Nullable T value, @Nullable Failure failure) {
     this.bytes = bytes;
     this.value = value;
-    this.damage = damage;
+    this.failure = failure;
   }
 
   static <T> CheckedRecord<T> of(byte[] bytes, Supplier<T> verify) {
     try {
       return new CheckedRecord<>(bytes, verify.get(), null);
-    } catch (Failure damage) {
-      return new CheckedRecord<>(bytes, null, damage);
+    } catch (Failure failure) {
+      return new CheckedRecord<>(bytes, null, failure);
     }
   }
 
@@ -35,14 +35,14 @@ public final class CheckedRecord<T> {
     return 1024 + 2 * bytes.length;
   }
 
-  public @Nullable Failure damage() {
-    return damage;
+  public @Nullable Failure failure() {
+    return failure;
   }
 
   /** Returns the verified value, or throws the verification failure. */
   public T get() {
-    if (damage != null) {
-      throw damage;
+    if (failure != null) {
+      throw failure;
     }
     return requireNonNull(value);
   }

@@ -15,7 +15,7 @@ public sealed interface LicenseLookup {
   /**
    * The store has a record with the token's id, but it or the key list has an invalid signature.
    */
-  record Unproven(byte[] keyList, byte[] license, Failure damage) implements LicenseLookup {}
+  record Unverified(byte[] keyList, byte[] license, Failure failure) implements LicenseLookup {}
 
   /** A verified license that is revoked. */
   record Revoked(CheckedRecord<KeyList> keyList, CheckedRecord<LicenseRecord> license)

@@ -26,8 +26,8 @@ final class LicenseReader {
   private final SignatureCache<KeyList> keyLists;
   private final SignatureCache<Pointer> pointers;
   private final SignatureCache<LicenseRecord> licenses;
-  private final LicenseRollbackGuard history;
-  private final KnownLicenseFilter listed;
+  private final LicenseRollbackGuard rollbackGuard;
+  private final KnownLicenseFilter knownIds;
 
   LicenseReader(AsyncStoreReader records, AsyncStoreReader unlisted, long cacheBytes) {
     this.records = records;
@@ -36,8 +36,8 @@ final class LicenseReader {
     this.pointers = new SignatureCache<>(cacheBytes / 8);
     this.licenses = new SignatureCache<>(cacheBytes / 2);
     // The budgets overlap, because the guard mostly shares its records with the signature cache.
-    this.history = new LicenseRollbackGuard(cacheBytes / 2);
-    this.listed = new KnownLicenseFilter(cacheBytes / 8);
+    this.rollbackGuard = new LicenseRollbackGuard(cacheBytes / 2);
+    this.knownIds = new KnownLicenseFilter(cacheBytes / 8);
   }
 
   /**
@@ -62,14 +62,14 @@ final class LicenseReader {
    */
   CompletableFuture<LicenseLookup> read(Hash token) {
     return readOnce(token)
-        .thenCompose(standing -> isDamaged(standing) ? readOnce(token) : completedFuture(standing));
+        .thenCompose(lookup -> isDamaged(lookup) ? readOnce(token) : completedFuture(lookup));
   }
 
-  private static boolean isDamaged(LicenseLookup standing) {
+  private static boolean isDamaged(LicenseLookup lookup) {
     CheckedRecord<Pointer> pointer =
-        standing instanceof LicenseLookup.Licensed licensed ? licensed.pointer() : null;
-    return standing instanceof LicenseLookup.Unproven
-        || (pointer != null && pointer.damage() != null);
+        lookup instanceof LicenseLookup.Licensed licensed ? licensed.pointer() : null;
+    return lookup instanceof LicenseLookup.Unverified
+        || (pointer != null && pointer.failure() != null);
   }
 
   private CompletableFuture<LicenseLookup> readOnce(Hash token) {
@@ -81,7 +81,7 @@ final class LicenseReader {
             keys ->
                 stored.thenCompose(
                     found ->
-                        found.isEmpty() ? unknown(keys) : judge(token, id, keys, found.get())));
+                        found.isEmpty() ? unknown(keys) : verify(token, id, keys, found.get())));
   }
 
   /**
@@ -89,43 +89,43 @@ final class LicenseReader {
    * customers. When that queue is saturated, listing the store makes every real license known.
    */
   private AsyncStoreReader readerFor(String id) {
-    if (listed.mayContain(id)) {
+    if (knownIds.mayContain(id)) {
       return records;
     }
     if (unlisted.isSaturated()) {
-      listed.refresh(records);
+      knownIds.refresh(records);
     }
     return unlisted;
   }
 
   private static CompletableFuture<LicenseLookup> unknown(CheckedRecord<KeyList> keys) {
-    Failure damage = keys.damage();
-    return damage == null ? completedFuture(new LicenseLookup.Unknown()) : failedFuture(damage);
+    Failure failure = keys.failure();
+    return failure == null ? completedFuture(new LicenseLookup.Unknown()) : failedFuture(failure);
   }
 
-  private CompletableFuture<LicenseLookup> judge(
+  private CompletableFuture<LicenseLookup> verify(
       Hash token, String id, CheckedRecord<KeyList> keys, byte[] bytes) {
     CheckedRecord<LicenseRecord> license =
         licenses.check(id, bytes, keys.bytes(), () -> keys.get().license(bytes, id));
-    Failure damage = license.damage();
-    if (damage != null) {
-      return completedFuture(new LicenseLookup.Unproven(keys.bytes(), bytes, damage));
+    Failure failure = license.failure();
+    if (failure != null) {
+      return completedFuture(new LicenseLookup.Unverified(keys.bytes(), bytes, failure));
     }
     if (!license.get().terms().tokenHash().equals(token)) {
       return unknown(keys);
     }
-    listed.add(id);
-    LicenseRollbackGuard.Proven latest =
-        history.latest(id, new LicenseRollbackGuard.Proven(keys, license));
+    knownIds.add(id);
+    LicenseRollbackGuard.VerifiedRecord latest =
+        rollbackGuard.latest(id, new LicenseRollbackGuard.VerifiedRecord(keys, license));
     if (!latest.license().get().isRevoked()
         && latest.keyList().get().sequence() > keys.get().sequence()) {
       return failedFuture(
           Failure.setUp("the store has gone back to an older key list.", "Bring it up to date."));
     }
-    return standing(latest.keyList(), latest.license());
+    return withPointer(latest.keyList(), latest.license());
   }
 
-  private CompletableFuture<LicenseLookup> standing(
+  private CompletableFuture<LicenseLookup> withPointer(
       CheckedRecord<KeyList> keys, CheckedRecord<LicenseRecord> license) {
     LicenseTerms terms = license.get().terms();
     if (license.get().isRevoked()) {

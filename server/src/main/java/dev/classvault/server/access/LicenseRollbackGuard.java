@@ -17,14 +17,14 @@ import org.slf4j.LoggerFactory;
  */
 final class LicenseRollbackGuard {
   /** A verified record, and the key list that verifies it. */
-  record Proven(CheckedRecord<KeyList> keyList, CheckedRecord<LicenseRecord> license) {}
+  record VerifiedRecord(CheckedRecord<KeyList> keyList, CheckedRecord<LicenseRecord> license) {}
 
   /**
    * The latest record of one license.
    *
    * @param reported whether the store's rollback has been logged
    */
-  private record Entry(Proven latest, boolean reported) {}
+  private record Entry(VerifiedRecord latest, boolean reported) {}
 
   private static final Logger LOG = LoggerFactory.getLogger(LicenseRollbackGuard.class);
 
@@ -44,7 +44,7 @@ final class LicenseRollbackGuard {
   }
 
   /** Returns the stored record, or a newer one that this server has seen before. */
-  Proven latest(String id, Proven stored) {
+  VerifiedRecord latest(String id, VerifiedRecord stored) {
     Entry entry =
         byId.asMap()
             .compute(
@@ -53,10 +53,10 @@ final class LicenseRollbackGuard {
     return requireNonNull(entry).latest();
   }
 
-  private static Entry merge(String id, Entry seen, Proven stored) {
-    Proven before = seen.latest();
+  private static Entry merge(String id, Entry seen, VerifiedRecord stored) {
+    VerifiedRecord before = seen.latest();
     if (AGE.compare(before.license().get(), stored.license().get()) <= 0
-        || isDisowned(id, before, stored.keyList().get())) {
+        || isSignedByRetiredKey(id, before, stored.keyList().get())) {
       return new Entry(stored, false);
     }
     if (!seen.reported()) {
@@ -66,14 +66,15 @@ final class LicenseRollbackGuard {
           id);
     }
     boolean keysMovedOn = stored.keyList().get().sequence() > before.keyList().get().sequence();
-    return new Entry(keysMovedOn ? new Proven(stored.keyList(), before.license()) : before, true);
+    return new Entry(
+        keysMovedOn ? new VerifiedRecord(stored.keyList(), before.license()) : before, true);
   }
 
   /**
    * Whether the record's signing key has been retired since. A stolen key could have signed it with
    * any sequence, so it no longer counts.
    */
-  private static boolean isDisowned(String id, Proven before, KeyList now) {
+  private static boolean isSignedByRetiredKey(String id, VerifiedRecord before, KeyList now) {
     KeyList then = before.keyList().get();
     if (now.rootKey().equals(then.rootKey()) && now.sequence() <= then.sequence()) {
       return false;

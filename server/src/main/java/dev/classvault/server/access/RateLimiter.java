@@ -8,11 +8,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** A fixed-window rate limiter: it counts the requests of each license in the current second. */
 public final class RateLimiter {
-  private record Second(long number, Map<Hash, AtomicInteger> counts) {}
+  private record Window(long number, Map<Hash, AtomicInteger> counts) {}
 
   private final int perSecond;
   private final Clock clock;
-  private volatile Second current = new Second(0, new ConcurrentHashMap<>());
+  private volatile Window current = new Window(0, new ConcurrentHashMap<>());
 
   public RateLimiter(int perSecond, Clock clock) {
     this.clock = clock;
@@ -23,11 +23,11 @@ public final class RateLimiter {
    * Returns false if the license is over its limit. Threads that race at the start of a window may
    * each lose one count, which is harmless.
    */
-  public boolean admit(Hash token) {
-    Second window = current;
+  public boolean tryAcquire(Hash token) {
+    Window window = current;
     long second = clock.millis() / 1000;
     if (window.number() != second) {
-      window = new Second(second, new ConcurrentHashMap<>());
+      window = new Window(second, new ConcurrentHashMap<>());
       current = window;
     }
     return window.counts().computeIfAbsent(token, unused -> new AtomicInteger()).incrementAndGet()

@@ -20,7 +20,7 @@ public final class Exchange {
   private final byte[] body;
   private final Instant start;
   private final long startNanos = System.nanoTime();
-  private RequestPath route = RequestPath.NONE;
+  private RequestPath path = RequestPath.NONE;
   private @Nullable String licenseId;
   private @Nullable String release;
 
@@ -60,29 +60,29 @@ public final class Exchange {
     return start.getEpochSecond();
   }
 
-  RequestPath route() {
-    return route;
+  RequestPath path() {
+    return path;
   }
 
-  void routed(RequestPath found) {
-    route = found;
+  void setPath(RequestPath found) {
+    path = found;
     release = found.release();
   }
 
-  void licensed(String id) {
+  void setLicenseId(String id) {
     licenseId = id;
   }
 
-  void launched(String releaseId) {
+  void setRelease(String releaseId) {
     release = releaseId;
   }
 
   public AccessRecord toRecord(int status, long bytes, boolean complete, InetAddress client) {
     return new AccessRecord(
-        route.kind(),
-        route.className(),
+        path.kind(),
+        path.className(),
         licenseId,
-        route.app(),
+        path.app(),
         release,
         status,
         bytes,

@@ -15,8 +15,9 @@ import java.nio.ByteBuffer;
  * others only with signed proof, and otherwise a plain-text error, which it treats as an outage.
  */
 final class Refusals {
-  static final Reply NO_RELEASE = unproven(HttpResponseStatus.NOT_FOUND, Reason.NO_RELEASE);
-  static final Reply OTHER_CHANNEL = unproven(HttpResponseStatus.FORBIDDEN, Reason.OTHER_CHANNEL);
+  static final Reply NO_RELEASE = withoutProof(HttpResponseStatus.NOT_FOUND, Reason.NO_RELEASE);
+  static final Reply OTHER_CHANNEL =
+      withoutProof(HttpResponseStatus.FORBIDDEN, Reason.OTHER_CHANNEL);
 
   /** Launchers always send a token, so a proxy has probably dropped the header. */
   static final Reply NO_TOKEN =
@@ -35,38 +36,39 @@ final class Refusals {
    * No command deletes a license. If the client has launched before, the store is therefore the
    * wrong one or out of date, and the client must not lock its cache.
    */
-  static Reply unknownLicense(RequestPath route) {
-    return hasNoCache(route)
-        ? unproven(HttpResponseStatus.UNAUTHORIZED, Reason.UNKNOWN_LICENSE)
+  static Reply unknownLicense(RequestPath path) {
+    return hasNoCache(path)
+        ? withoutProof(HttpResponseStatus.UNAUTHORIZED, Reason.UNKNOWN_LICENSE)
         : Reply.text(HttpResponseStatus.UNAUTHORIZED, "The store has no license with this token.");
   }
 
   /** A launcher asks only for its license's app, so a proxy may have rewritten the path. */
-  static Reply otherApp(RequestPath route) {
-    return hasNoCache(route)
-        ? unproven(HttpResponseStatus.FORBIDDEN, Reason.OTHER_APP)
+  static Reply otherApp(RequestPath path) {
+    return hasNoCache(path)
+        ? withoutProof(HttpResponseStatus.FORBIDDEN, Reason.OTHER_APP)
         : Reply.text(HttpResponseStatus.FORBIDDEN, "The license is for another app.");
   }
 
-  private static boolean hasNoCache(RequestPath route) {
-    return route.kind() == Kind.LAUNCH && route.release() == null;
+  private static boolean hasNoCache(RequestPath path) {
+    return path.kind() == Kind.LAUNCH && path.release() == null;
   }
 
   static Reply revoked(LicenseLookup.Revoked proof) {
-    return proven(new Refusal(Reason.REVOKED, 0, proof.keyList().bytes(), proof.license().bytes()));
+    return withProof(
+        new Refusal(Reason.REVOKED, 0, proof.keyList().bytes(), proof.license().bytes()));
   }
 
   static Reply expired(LicenseLookup.Licensed proof) {
     long expires = proof.terms().expires();
-    return proven(
+    return withProof(
         new Refusal(Reason.EXPIRED, expires, proof.keyList().bytes(), proof.license().bytes()));
   }
 
-  private static Reply unproven(HttpResponseStatus status, Reason reason) {
+  private static Reply withoutProof(HttpResponseStatus status, Reason reason) {
     return Reply.whole(status, Protocol.REFUSAL_TYPE, new Refusal(reason, 0).encode());
   }
 
-  private static Reply proven(Refusal refusal) {
+  private static Reply withProof(Refusal refusal) {
     byte[] body = refusal.encode();
     return Reply.whole(
         HttpResponseStatus.UNAUTHORIZED,

@@ -84,7 +84,7 @@ final class ReleaseObjectReader {
               if (gone) {
                 throw requireNonNull(licensed.pointer()).get().releaseId().equals(release)
                     ? AsyncStoreReader.missing(StoreLayout.release(app, release))
-                    : new Reply.Replaced(Refusals.OTHER_CHANNEL);
+                    : new Reply.ReplacedException(Refusals.OTHER_CHANNEL);
               }
             });
   }

@@ -27,12 +27,12 @@ public record Reply(
     int parts,
     IntFunction<CompletableFuture<byte[]>> part) {
   /** Fails a part and carries another reply, which is sent instead if no byte has been sent yet. */
-  public static final class Replaced extends RuntimeException {
+  public static final class ReplacedException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final transient Reply reply;
 
-    Replaced(Reply reply) {
+    ReplacedException(Reply reply) {
       super(null, null, false, false);
       this.reply = reply;
     }
@@ -48,7 +48,7 @@ public record Reply(
    * The 404 for a missing class or block. Its content type tells clients that it is from this
    * server and not from a proxy.
    */
-  public static final Reply LACKING =
+  public static final Reply MISSING_OBJECT =
       whole(HttpResponseStatus.NOT_FOUND, Protocol.OBJECT_TYPE, new byte[0]);
 
   /** Clients treat this as an outage, not as a refusal of their license. */

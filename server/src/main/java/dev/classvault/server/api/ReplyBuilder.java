@@ -43,8 +43,8 @@ public final class ReplyBuilder {
    * Sends the unverified records. That is safe: only the token's holder knows the license id, and
    * the response has no release data.
    */
-  static Reply damagedLaunch(Exchange exchange, LicenseLookup.Unproven stored) {
-    AsyncStoreReader.warnOfDamage(stored.damage().problem());
+  static Reply damagedLaunch(Exchange exchange, LicenseLookup.Unverified stored) {
+    AsyncStoreReader.warnOfDamage(stored.failure().problem());
     return Reply.launch(
         new LaunchResponse(
             stored.keyList(), stored.license(), NONE, NONE, NONE, exchange.epochSecond()));
@@ -52,15 +52,15 @@ public final class ReplyBuilder {
 
   CompletableFuture<Reply> launch(Exchange exchange, LicenseLookup.Licensed licensed) {
     CheckedRecord<Pointer> pointer = requireNonNull(licensed.pointer());
-    Failure damage = pointer.damage();
-    if (damage != null) {
-      AsyncStoreReader.warnOfDamage(damage.problem());
+    Failure failure = pointer.failure();
+    if (failure != null) {
+      AsyncStoreReader.warnOfDamage(failure.problem());
       return completedFuture(Reply.launch(launch(exchange, licensed, NONE, NONE)));
     }
     String app = licensed.terms().app();
     String id = pointer.get().releaseId();
-    exchange.launched(id);
-    String have = exchange.route().release();
+    exchange.setRelease(id);
+    String have = exchange.path().release();
     // Encoded lazily, so that a stalled client retains no copy of the manifest.
     return releases
         .record(licensed.keyList().get(), app, id)
@@ -102,26 +102,25 @@ public final class ReplyBuilder {
   }
 
   CompletableFuture<Reply> objects(Exchange exchange, LicenseLookup.Licensed licensed) {
-    RequestPath route = exchange.route();
-    ReleaseObjectReader download =
-        new ReleaseObjectReader(releases, objects, licensed, requireNonNull(route.release()));
-    return download
+    RequestPath path = exchange.path();
+    ReleaseObjectReader reader =
+        new ReleaseObjectReader(releases, objects, licensed, requireNonNull(path.release()));
+    return reader
         .content()
         .thenApply(
             content ->
-                route.kind() == AccessRecord.Kind.BLOCKS
-                    ? many(download, exchange.body())
-                    : one(download, content, route));
+                path.kind() == AccessRecord.Kind.BLOCKS
+                    ? many(reader, exchange.body())
+                    : one(reader, content, path));
   }
 
-  private static Reply one(
-      ReleaseObjectReader download, ReleaseObjects content, RequestPath route) {
-    String className = route.className();
-    Hash hash = className == null ? route.block() : content.blockOf(className, route.block());
-    return hash == null ? Reply.LACKING : Reply.object(() -> download.object(hash));
+  private static Reply one(ReleaseObjectReader reader, ReleaseObjects content, RequestPath path) {
+    String className = path.className();
+    Hash hash = className == null ? path.block() : content.blockOf(className, path.block());
+    return hash == null ? Reply.MISSING_OBJECT : Reply.object(() -> reader.object(hash));
   }
 
-  private static Reply many(ReleaseObjectReader download, byte[] hashes) {
+  private static Reply many(ReleaseObjectReader reader, byte[] hashes) {
     if (hashes.length % Hash.LENGTH != 0) {
       return NOT_HASHES;
     }
@@ -129,7 +128,7 @@ public final class ReplyBuilder {
         hashes.length / Hash.LENGTH,
         i -> {
           byte[] hash = Arrays.copyOfRange(hashes, i * Hash.LENGTH, (i + 1) * Hash.LENGTH);
-          return download.object(Hash.fromBytes(hash));
+          return reader.object(Hash.fromBytes(hash));
         });
   }
 }

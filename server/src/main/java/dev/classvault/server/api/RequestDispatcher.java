@@ -38,17 +38,17 @@ public final class RequestDispatcher {
   private final String liveness;
   private final String readiness;
   private final LicenseCache licenses;
-  private final RateLimiter rateLimit;
-  private final ReplyBuilder delivery;
+  private final RateLimiter rateLimiter;
+  private final ReplyBuilder replies;
 
   public RequestDispatcher(
-      String pathPrefix, LicenseCache licenses, RateLimiter rateLimit, ReplyBuilder delivery) {
+      String pathPrefix, LicenseCache licenses, RateLimiter rateLimiter, ReplyBuilder replies) {
     this.apps = pathPrefix + Protocol.APPS;
     this.liveness = pathPrefix + "/healthz";
     this.readiness = pathPrefix + "/readyz";
     this.licenses = licenses;
-    this.rateLimit = rateLimit;
-    this.delivery = delivery;
+    this.rateLimiter = rateLimiter;
+    this.replies = replies;
   }
 
   /** The future fails if the store fails. The caller then sends {@link Reply#UNAVAILABLE}. */
@@ -57,14 +57,14 @@ public final class RequestDispatcher {
     if (!target.startsWith(apps)) {
       return health(exchange, new QueryStringDecoder(target).rawPath());
     }
-    exchange.routed(RequestPath.parse(target.substring(apps.length())));
+    exchange.setPath(RequestPath.parse(target.substring(apps.length())));
     Token token = Token.fromHeader(exchange.request().headers().get(HttpHeaderNames.AUTHORIZATION));
     if (token == null) {
       return completedFuture(Refusals.NO_TOKEN);
     }
     Hash hash = token.hash();
-    if (exchange.route().kind() == Kind.LAUNCH) {
-      return decideAfresh(exchange, hash);
+    if (exchange.path().kind() == Kind.LAUNCH) {
+      return decideFromStore(exchange, hash);
     }
     // A refusal always needs a fresh read, since another replica may have answered the launch from
     // newer records than are cached here.
@@ -74,85 +74,85 @@ public final class RequestDispatcher {
             cached ->
                 cached.isPresent() && refusal(exchange, cached.get()) == null
                     ? serve(exchange, cached.get())
-                    : decideAfresh(exchange, hash));
+                    : decideFromStore(exchange, hash));
   }
 
-  private CompletableFuture<Reply> health(Exchange exchange, String path) {
-    if (!path.equals(liveness) && !path.equals(readiness)) {
+  private CompletableFuture<Reply> health(Exchange exchange, String rawPath) {
+    if (!rawPath.equals(liveness) && !rawPath.equals(readiness)) {
       return completedFuture(Reply.NOT_FOUND);
     }
-    exchange.routed(RequestPath.HEALTH);
-    return path.equals(liveness)
+    exchange.setPath(RequestPath.HEALTH);
+    return rawPath.equals(liveness)
         ? completedFuture(ALIVE)
         : licenses.keyList().thenApply(keys -> ALIVE);
   }
 
-  private CompletableFuture<Reply> decideAfresh(Exchange exchange, Hash token) {
-    return licenses.fresh(token).thenCompose(standing -> decide(exchange, standing));
+  private CompletableFuture<Reply> decideFromStore(Exchange exchange, Hash token) {
+    return licenses.fresh(token).thenCompose(lookup -> decide(exchange, lookup));
   }
 
-  private CompletableFuture<Reply> decide(Exchange exchange, LicenseLookup standing) {
-    if (standing instanceof LicenseLookup.Licensed licensed) {
+  private CompletableFuture<Reply> decide(Exchange exchange, LicenseLookup lookup) {
+    if (lookup instanceof LicenseLookup.Licensed licensed) {
       Reply refusal = refusal(exchange, licensed);
       if (refusal == null) {
         return serve(exchange, licensed);
       }
       return refusal.equals(Reply.UNAVAILABLE)
-          ? failedFuture(pointerTrouble(licensed))
+          ? failedFuture(pointerFailure(licensed))
           : completedFuture(refusal);
     }
-    if (standing instanceof LicenseLookup.Revoked revoked) {
-      exchange.licensed(revoked.license().get().terms().id());
+    if (lookup instanceof LicenseLookup.Revoked revoked) {
+      exchange.setLicenseId(revoked.license().get().terms().id());
       return completedFuture(Refusals.revoked(revoked));
     }
-    if (standing instanceof LicenseLookup.Unproven unproven) {
-      return exchange.route().kind() == Kind.LAUNCH
-          ? completedFuture(ReplyBuilder.damagedLaunch(exchange, unproven))
-          : failedFuture(unproven.damage());
+    if (lookup instanceof LicenseLookup.Unverified unverified) {
+      return exchange.path().kind() == Kind.LAUNCH
+          ? completedFuture(ReplyBuilder.damagedLaunch(exchange, unverified))
+          : failedFuture(unverified.failure());
     }
-    return completedFuture(Refusals.unknownLicense(exchange.route()));
+    return completedFuture(Refusals.unknownLicense(exchange.path()));
   }
 
-  private static Failure pointerTrouble(LicenseLookup.Licensed licensed) {
+  private static Failure pointerFailure(LicenseLookup.Licensed licensed) {
     CheckedRecord<Pointer> pointer = licensed.pointer();
     LicenseTerms terms = licensed.terms();
     return pointer == null
         ? AsyncStoreReader.missing(StoreLayout.pointer(terms.app(), terms.channel()))
-        : requireNonNull(pointer.damage());
+        : requireNonNull(pointer.failure());
   }
 
   /** The reply that refuses the request, or null if the license allows it. */
   private static @Nullable Reply refusal(Exchange exchange, LicenseLookup.Licensed licensed) {
     LicenseTerms terms = licensed.terms();
-    RequestPath route = exchange.route();
-    exchange.licensed(terms.id());
+    RequestPath path = exchange.path();
+    exchange.setLicenseId(terms.id());
     if (terms.isExpiredAt(exchange.epochSecond())) {
       return Refusals.expired(licensed);
     }
-    if (route.kind() == Kind.OTHER) {
+    if (path.kind() == Kind.OTHER) {
       return null;
     }
-    if (!terms.app().equals(route.app())) {
-      return Refusals.otherApp(route);
+    if (!terms.app().equals(path.app())) {
+      return Refusals.otherApp(path);
     }
     CheckedRecord<Pointer> pointer = licensed.pointer();
     if (pointer == null) {
       // If the channel had a pointer when the license was issued, the store is incomplete.
       return terms.minimum().pointer() > 0 ? Reply.UNAVAILABLE : Refusals.NO_RELEASE;
     }
-    if (route.kind() == Kind.LAUNCH) {
+    if (path.kind() == Kind.LAUNCH) {
       return null;
     }
-    if (pointer.damage() != null) {
+    if (pointer.failure() != null) {
       return Reply.UNAVAILABLE;
     }
-    return pointer.get().admits(requireNonNull(route.release())) ? null : Refusals.OTHER_CHANNEL;
+    return pointer.get().admits(requireNonNull(path.release())) ? null : Refusals.OTHER_CHANNEL;
   }
 
   private CompletableFuture<Reply> serve(Exchange exchange, LicenseLookup.Licensed licensed) {
-    Kind kind = exchange.route().kind();
+    Kind kind = exchange.path().kind();
     HttpMethod allowed = kind == Kind.BLOCKS ? HttpMethod.POST : HttpMethod.GET;
-    if (!rateLimit.admit(licensed.terms().tokenHash())) {
+    if (!rateLimiter.tryAcquire(licensed.terms().tokenHash())) {
       return completedFuture(TOO_MANY);
     }
     if (kind == Kind.OTHER) {
@@ -163,12 +163,12 @@ public final class RequestDispatcher {
     }
     CompletableFuture<Reply> reply =
         kind == Kind.LAUNCH
-            ? delivery.launch(exchange, licensed)
-            : delivery.objects(exchange, licensed);
+            ? replies.launch(exchange, licensed)
+            : replies.objects(exchange, licensed);
     return reply.exceptionallyCompose(
         error ->
-            error.getCause() instanceof ReleaseCache.KeysChanged
-                ? decideAfresh(exchange, licensed.terms().tokenHash())
+            error.getCause() instanceof ReleaseCache.KeysChangedException
+                ? decideFromStore(exchange, licensed.terms().tokenHash())
                 : failedFuture(error));
   }
 }

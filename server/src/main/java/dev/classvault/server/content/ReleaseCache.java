@@ -25,10 +25,10 @@ public final class ReleaseCache {
   public record Stored(KeyList keys, byte[] bytes, @Nullable ReleaseRecord verified) {}
 
   /** A record failed verification against a key list that has since been replaced in the store. */
-  public static final class KeysChanged extends RuntimeException {
+  public static final class KeysChangedException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private KeysChanged() {}
+    private KeysChangedException() {}
   }
 
   private record Id(String app, String release) {}
@@ -108,7 +108,7 @@ public final class ReleaseCache {
 
   private static Stored unverified(KeyList keys, byte[] storedKeys, Id id, byte[] bytes) {
     if (!KeyList.verify(storedKeys, KeyList.claimedRootKey(storedKeys)).equals(keys)) {
-      throw new KeysChanged();
+      throw new KeysChangedException();
     }
     AsyncStoreReader.warnOfDamage(
         StoreLayout.release(id.app(), id.release()) + " fails its signature.");

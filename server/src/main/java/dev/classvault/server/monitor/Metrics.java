@@ -29,7 +29,7 @@ public final class Metrics implements Consumer<AccessRecord>, AutoCloseable {
           .help("Bytes of response bodies")
           .withoutExemplars()
           .register(registry);
-  private final Counter cut =
+  private final Counter aborted =
       Counter.builder()
           .name("classvault_cut_responses_total")
           .help("Responses whose connection ended first")
@@ -85,7 +85,7 @@ public final class Metrics implements Consumer<AccessRecord>, AutoCloseable {
     bytes.inc(access.bytes());
     durations.labelValues(kind).observe(Unit.nanosToSeconds(access.duration().toNanos()));
     if (!access.complete()) {
-      cut.inc();
+      aborted.inc();
     }
   }
 

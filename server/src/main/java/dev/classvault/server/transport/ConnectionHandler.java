@@ -39,8 +39,9 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter implements Re
   /** The user event that is fired when all requests so far have been answered. */
   static final Object IDLE = new Object();
 
-  private record Turn(Exchange exchange, Supplier<CompletableFuture<Reply>> reply, int weight) {
-    Turn(Exchange exchange, Supplier<CompletableFuture<Reply>> reply) {
+  private record QueuedRequest(
+      Exchange exchange, Supplier<CompletableFuture<Reply>> reply, int weight) {
+    QueuedRequest(Exchange exchange, Supplier<CompletableFuture<Reply>> reply) {
       this(exchange, reply, exchange.weight());
     }
   }
@@ -49,100 +50,103 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter implements Re
   private static final int PIPELINED_REQUESTS = 16;
   private static final int LINGER_SECONDS = 2;
 
-  private final ConnectionContext service;
-  private final RequestBudgetHandler intake;
+  private final ConnectionContext shared;
+  private final RequestBudgetHandler budgetHandler;
   private final InetAddress client;
 
   /** The unanswered requests. The response to the first is in progress. */
-  private final Deque<Turn> turns = new ArrayDeque<>(2);
+  private final Deque<QueuedRequest> queue = new ArrayDeque<>(2);
 
   /**
    * Whether to delay the close. Closing while the client is still sending causes a TCP reset, which
    * can discard the response.
    */
-  private boolean lingers;
+  private boolean lingerOnClose;
 
   private boolean inputEnded;
-  private boolean owesContinue;
+  private boolean continuePending;
   private boolean draining;
   private long lastProgress;
-  private @Nullable Future<?> watchdog;
+  private @Nullable Future<?> timeoutCheck;
 
-  ConnectionHandler(ConnectionContext service, RequestBudgetHandler intake, InetAddress client) {
-    this.intake = intake;
-    this.service = service;
+  ConnectionHandler(
+      ConnectionContext shared, RequestBudgetHandler budgetHandler, InetAddress client) {
+    this.budgetHandler = budgetHandler;
+    this.shared = shared;
     this.client = client;
   }
 
   @Override
   public void channelActive(ChannelHandlerContext context) {
-    progressed();
-    watch(context);
+    onProgress();
+    checkTimeout(context);
   }
 
   @Override
   public void channelInactive(ChannelHandlerContext context) {
-    if (watchdog != null) {
-      watchdog.cancel(false);
+    if (timeoutCheck != null) {
+      timeoutCheck.cancel(false);
     }
   }
 
   /** Enforces the client timeout. Part of a request does not count as progress. */
-  private void watch(ChannelHandlerContext context) {
-    long left = lastProgress + service.clientTimeout().toNanos() - service.nanoTime().getAsLong();
+  private void checkTimeout(ChannelHandlerContext context) {
+    long left = lastProgress + shared.clientTimeout().toNanos() - shared.nanoTime().getAsLong();
     if (left <= 0) {
       context.close();
     } else {
-      watchdog = context.executor().schedule(() -> watch(context), left, TimeUnit.NANOSECONDS);
+      timeoutCheck =
+          context.executor().schedule(() -> checkTimeout(context), left, TimeUnit.NANOSECONDS);
     }
   }
 
   @Override
-  public void progressed() {
-    lastProgress = service.nanoTime().getAsLong();
+  public void onProgress() {
+    lastProgress = shared.nanoTime().getAsLong();
   }
 
   @Override
   public void channelRead(ChannelHandlerContext context, Object message) {
-    owesContinue = false;
+    continuePending = false;
     if (draining) {
       return;
     }
-    Turn turn =
+    QueuedRequest request =
         message instanceof RequestAggregator.Rejected rejected
-            ? new Turn(rejected.exchange(), () -> completedFuture(rejected.reply()))
-            : new Turn((Exchange) message, () -> service.responder().apply((Exchange) message));
-    if (turns.size() > PIPELINED_REQUESTS || !intake.admit(turn.weight())) {
+            ? new QueuedRequest(rejected.exchange(), () -> completedFuture(rejected.reply()))
+            : new QueuedRequest(
+                (Exchange) message, () -> shared.responder().apply((Exchange) message));
+    if (queue.size() > PIPELINED_REQUESTS || !budgetHandler.admit(request.weight())) {
       overrun(context);
       return;
     }
-    turns.add(turn);
+    queue.add(request);
     if (message instanceof RequestAggregator.Rejected) {
       overrun(context);
     }
-    if (turns.size() == 1) {
-      answer(context, turn);
+    if (queue.size() == 1) {
+      answer(context, request);
     }
   }
 
   /** Stops reading, answers the queued requests, and then does a lingering close. */
   private void overrun(ChannelHandlerContext context) {
-    lingers = !inputEnded;
+    lingerOnClose = !inputEnded;
     drain(context);
   }
 
   private void drain(ChannelHandlerContext context) {
     draining = true;
-    intake.stop();
-    if (turns.isEmpty()) {
+    budgetHandler.stop();
+    if (queue.isEmpty()) {
       context.close();
     }
   }
 
   /** Writes below the HTTP encoder, which would count "100 Continue" as the final response. */
-  private void continueIfOwed(ChannelHandlerContext context) {
-    if (owesContinue && turns.isEmpty() && !draining) {
-      owesContinue = false;
+  private void sendContinueIfPending(ChannelHandlerContext context) {
+    if (continuePending && queue.isEmpty() && !draining) {
+      continuePending = false;
       context
           .pipeline()
           .context(HttpServerCodec.class)
@@ -150,42 +154,42 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter implements Re
     }
   }
 
-  private void answer(ChannelHandlerContext context, Turn turn) {
-    progressed();
-    new ReplyWriter(context, turn.exchange().request(), turn.reply().get(), this).run();
+  private void answer(ChannelHandlerContext context, QueuedRequest request) {
+    onProgress();
+    new ReplyWriter(context, request.exchange().request(), request.reply().get(), this).run();
   }
 
   @Override
   public boolean isLastResponse() {
-    return draining && turns.size() == 1;
+    return draining && queue.size() == 1;
   }
 
   @Override
-  public void ended(ChannelHandlerContext context, ReplyWriter.Outcome outcome) {
-    progressed();
-    Turn done = turns.remove();
+  public void onFinished(ChannelHandlerContext context, ReplyWriter.Outcome outcome) {
+    onProgress();
+    QueuedRequest done = queue.remove();
     Exchange exchange = done.exchange();
-    intake.release(done.weight());
-    Turn next = turns.peek();
+    budgetHandler.release(done.weight());
+    QueuedRequest next = queue.peek();
     if (!outcome.reusable() || (draining && next == null)) {
       finish(context, outcome.complete());
     } else if (next != null) {
       context.executor().execute(() -> answer(context, next));
     } else {
       context.pipeline().fireUserEventTriggered(IDLE);
-      continueIfOwed(context);
+      sendContinueIfPending(context);
     }
-    service
+    shared
         .observer()
         .accept(exchange.toRecord(outcome.status(), outcome.bytes(), outcome.complete(), client));
   }
 
   private void finish(ChannelHandlerContext context, boolean complete) {
     draining = true;
-    intake.stop();
-    turns.forEach(unanswered -> intake.release(unanswered.weight()));
-    turns.clear();
-    if (complete && lingers) {
+    budgetHandler.stop();
+    queue.forEach(unanswered -> budgetHandler.release(unanswered.weight()));
+    queue.clear();
+    if (complete && lingerOnClose) {
       context.executor().schedule(() -> context.close(), LINGER_SECONDS, TimeUnit.SECONDS);
     } else {
       context.close();
@@ -199,12 +203,12 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter implements Re
     } else if (event == OVERRUN) {
       overrun(context);
     } else if (event == RequestAggregator.EXPECTS_CONTINUE) {
-      owesContinue = true;
-      continueIfOwed(context);
+      continuePending = true;
+      sendContinueIfPending(context);
     } else if (event instanceof ChannelInputShutdownEvent
         || event instanceof SslCloseCompletionEvent) {
       inputEnded = true;
-      lingers = false;
+      lingerOnClose = false;
       drain(context);
     }
   }

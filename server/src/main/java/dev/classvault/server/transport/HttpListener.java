@@ -41,7 +41,7 @@ public final class HttpListener {
           PooledByteBufAllocator.defaultNormalCacheSize(),
           PooledByteBufAllocator.defaultUseCacheForAllThreads());
 
-  private final ConnectionContext service;
+  private final ConnectionContext shared;
   private final @Nullable CertificateReloader certificates;
   private final int maximumConnections;
   private final EventLoopGroup loops;
@@ -57,8 +57,8 @@ public final class HttpListener {
       @Nullable CertificateReloader certificates,
       int maximumConnections,
       long requestBytes,
-      ConnectionContext service) {
-    this.service = service;
+      ConnectionContext shared) {
+    this.shared = shared;
     this.certificates = certificates;
     this.maximumConnections = maximumConnections;
     budget = new RequestBudget(requestBytes, refused::increment);
@@ -120,7 +120,7 @@ public final class HttpListener {
     }
     connections.add(channel);
     SslHandler tls = certificates == null ? null : certificates.newHandler(channel.alloc());
-    ConnectionPipeline.install(channel.pipeline(), tls, budget, service, client.getAddress());
+    ConnectionPipeline.install(channel.pipeline(), tls, budget, shared, client.getAddress());
   }
 
   public InetSocketAddress address() {

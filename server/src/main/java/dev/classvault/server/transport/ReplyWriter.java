@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 final class ReplyWriter {
   /** The connection on which the reply is written. */
   interface Owner {
-    void progressed();
+    void onProgress();
 
     boolean isLastResponse();
 
     /** Called once. */
-    void ended(ChannelHandlerContext context, Outcome outcome);
+    void onFinished(ChannelHandlerContext context, Outcome outcome);
   }
 
   /** The result of the write, and whether the connection can be kept alive. */
@@ -70,7 +70,7 @@ final class ReplyWriter {
       }
     } catch (RuntimeException e) {
       Reply instead = Reply.UNAVAILABLE;
-      if (e.getCause() instanceof Reply.Replaced replaced) {
+      if (e.getCause() instanceof Reply.ReplacedException replaced) {
         instead = replaced.reply();
       } else {
         StoreFailureLog.report(e);
@@ -116,7 +116,7 @@ final class ReplyWriter {
       }
       partLength = bytes.length;
       if (bytes.length == 0 && !reply.framed() && reply.status().equals(HttpResponseStatus.OK)) {
-        start(Reply.LACKING);
+        start(Reply.MISSING_OBJECT);
         return;
       }
       ChannelFuture written = write(source, bytes, (int) (pieceEnd - sent));
@@ -127,7 +127,7 @@ final class ReplyWriter {
           written.addListener(done -> resume(done.isSuccess()));
           return;
         }
-        owner.progressed();
+        owner.onProgress();
       }
     }
     writeHead(0);
@@ -137,7 +137,7 @@ final class ReplyWriter {
   /** Continues as a new event-loop task, so that one fast client cannot starve the others. */
   private void resume(boolean written) {
     if (written) {
-      owner.progressed();
+      owner.onProgress();
       context.executor().execute(this::run);
     } else {
       end(false);
@@ -172,6 +172,6 @@ final class ReplyWriter {
 
   private void end(boolean complete) {
     boolean reusable = complete && head != null && HttpUtil.isKeepAlive(head);
-    owner.ended(context, new Outcome(reply.status().code(), sent, complete, reusable));
+    owner.onFinished(context, new Outcome(reply.status().code(), sent, complete, reusable));
   }
 }

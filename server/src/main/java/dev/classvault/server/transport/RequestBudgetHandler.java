@@ -33,7 +33,7 @@ final class RequestBudgetHandler extends ChannelInboundHandlerAdapter {
     try {
       while (bytes.isReadable() && !stopped) {
         int length = Math.min(SLICE_BYTES, bytes.readableBytes());
-        if (hold(arriving + HEAP_PER_BYTE * (long) length, waiting)) {
+        if (reserve(arriving + HEAP_PER_BYTE * (long) length, waiting)) {
           context.fireChannelRead(bytes.readRetainedSlice(length));
         } else {
           stop();
@@ -47,12 +47,12 @@ final class RequestBudgetHandler extends ChannelInboundHandlerAdapter {
 
   /** Call when a request is complete. Returns false if the budget has no room to queue it. */
   boolean admit(int weight) {
-    return hold(0, waiting + weight);
+    return reserve(0, waiting + weight);
   }
 
   /** Call when an admitted request has been answered or dropped. */
   void release(int weight) {
-    hold(arriving, waiting - weight);
+    reserve(arriving, waiting - weight);
   }
 
   boolean hasWaitingRequests() {
@@ -71,11 +71,11 @@ final class RequestBudgetHandler extends ChannelInboundHandlerAdapter {
   @Override
   public void channelInactive(ChannelHandlerContext context) {
     stop();
-    hold(0, waiting);
+    reserve(0, waiting);
     context.fireChannelInactive();
   }
 
-  private boolean hold(long newArriving, long newWaiting) {
+  private boolean reserve(long newArriving, long newWaiting) {
     if (!budget.resize(arriving + waiting, newArriving + newWaiting)) {
       return false;
     }

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class FindingsTest {
+class InputScanTest {
   private static final String[] FONT = {"createFont", "(ILjava/io/InputStream;)Ljava/awt/Font;"};
 
   private final MemoryTarget target = new MemoryTarget();

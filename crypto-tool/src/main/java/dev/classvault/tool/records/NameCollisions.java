@@ -1,4 +1,4 @@
-package dev.classvault.tool.vault;
+package dev.classvault.tool.records;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.Names;
@@ -12,27 +12,27 @@ import java.util.List;
 public final class NameCollisions {
   private NameCollisions() {}
 
-  public static String app(VerifiedStore vault, String typed) throws IOException {
+  public static String app(VerifiedStore store, String typed) throws IOException {
     Names.check("app", typed);
-    return hasEpochRecord(vault, typed) ? typed : check("app", typed, vault.apps());
+    return hasEpochRecord(store, typed) ? typed : check("app", typed, store.apps());
   }
 
-  public static String channel(VerifiedStore vault, String app, String typed) throws IOException {
-    return check("channel", Names.check("channel", typed), vault.channels(app));
+  public static String channel(VerifiedStore store, String app, String typed) throws IOException {
+    return check("channel", Names.check("channel", typed), store.channels(app));
   }
 
   /** The record contains the exact app name, so finding it avoids listing the whole store. */
-  private static boolean hasEpochRecord(VerifiedStore vault, String app) throws IOException {
+  private static boolean hasEpochRecord(VerifiedStore store, String app) throws IOException {
     try {
-      return vault.epoch(app) != null;
+      return store.epoch(app) != null;
     } catch (Failure e) {
       return false;
     }
   }
 
-  private static String check(String what, String typed, List<String> live) {
-    for (String name : live) {
-      if (name.equalsIgnoreCase(typed) && !live.contains(typed)) {
+  private static String check(String what, String typed, List<String> existing) {
+    for (String name : existing) {
+      if (name.equalsIgnoreCase(typed) && !existing.contains(typed)) {
         throw Failure.usage(
             typed + " differs only in letter case from the " + what + " " + name + ".",
             "Write it as " + name + ", or choose another name.");

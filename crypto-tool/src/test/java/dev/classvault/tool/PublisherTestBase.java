@@ -6,11 +6,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test a publisher of its own. */
-abstract class DeskTest {
-  Desk desk;
+abstract class PublisherTestBase {
+  PublisherFixture fixture;
 
   @BeforeEach
-  void openDesk(@TempDir Path folder) throws IOException {
-    desk = new Desk(folder);
+  void createFixture(@TempDir Path folder) throws IOException {
+    fixture = new PublisherFixture(folder);
   }
 }

@@ -41,7 +41,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * A publisher with one small app, a clock that tests set, and a store whose writes they can
  * intercept.
  */
-final class Desk {
+final class PublisherFixture {
   static final String APP = "shop";
   static final String STABLE = "stable";
 
@@ -59,7 +59,7 @@ final class Desk {
   private final Set<String> packed = ConcurrentHashMap.newKeySet();
   private final AtomicInteger files = new AtomicInteger();
 
-  Desk(Path folder) throws IOException {
+  PublisherFixture(Path folder) throws IOException {
     this.folder = folder;
     store = new HookedStore(Stores.create(folder.resolve("home/store").toString()));
     publisher().init(List.of("apps.example.com"), false);

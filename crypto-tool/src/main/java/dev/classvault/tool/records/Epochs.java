@@ -1,4 +1,4 @@
-package dev.classvault.tool.vault;
+package dev.classvault.tool.records;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.layout.StoreLayout;
@@ -21,23 +21,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Epochs {
   /** A store that is more than this many epochs ahead of the keys is taken to be forged. */
-  private static final int LONGEST_STEP = 1000;
+  private static final int MAX_EPOCH_JUMP = 1000;
 
-  private final VerifiedStore vault;
-  private final RollbackGuard memory;
+  private final VerifiedStore store;
+  private final RollbackGuard rollbackGuard;
   private final String app;
   private final KeyRole role;
 
   /** Updates are signed with the key that has this {@code role}. */
-  public Epochs(VerifiedStore vault, String app, KeyRole role) {
-    this.vault = vault;
-    this.memory = vault.memory();
+  public Epochs(VerifiedStore store, String app, KeyRole role) {
+    this.store = store;
+    this.rollbackGuard = store.rollbackGuard();
     this.app = app;
     this.role = role;
   }
 
   /** Returns the epoch record, after writing it if the app is new or the store was rolled back. */
-  public EpochRecord settle() throws IOException {
+  public EpochRecord ensureCurrent() throws IOException {
     return update(UnaryOperator.identity());
   }
 
@@ -52,36 +52,36 @@ public final class Epochs {
    * @param released the highest epoch of the app's releases
    * @throws Failure if a rotation is required first
    */
-  public int forSealing(int released) throws IOException {
+  public int forNewRelease(int released) throws IOException {
     List<String> unrecorded = unrecordedRevocations();
     EpochRecord epoch =
-        refuseIfOwed(update(UnaryOperator.identity(), released, !unrecorded.isEmpty()));
-    if (Files.isWritable(vault.keyring().folder())) {
+        refuseIfRotationRequired(update(UnaryOperator.identity(), released, !unrecorded.isEmpty()));
+    if (Files.isWritable(store.keyring().folder())) {
       // The scan has shown that they lack the current key. Record that, so that it need not run
       // again.
       for (String id : unrecorded) {
-        memory.rotateOut(id);
+        rollbackGuard.markRotatedOut(id);
       }
     }
     return epoch.current();
   }
 
-  /** The epochs that {@link #forSealing} would use, computed without writing to the store. */
-  public EpochRecord inSight(int released) throws IOException {
+  /** The epochs that {@link #forNewRelease} would use, computed without writing to the store. */
+  public EpochRecord evaluate(int released) throws IOException {
     while (true) {
       boolean unrecorded = !unrecordedRevocations().isEmpty();
-      EpochRecord known = remembered();
-      StoredRecord<EpochRecord> stored = vault.epoch(app);
-      EpochRecord epoch = inSight(known, stored, released, unrecorded);
+      EpochRecord known = recorded();
+      StoredRecord<EpochRecord> stored = store.epoch(app);
+      EpochRecord epoch = evaluate(known, stored, released, unrecorded);
       // Retry if the record has changed, since a concurrent rotation would make it look stale.
       if (Arrays.equals(
-          stored == null ? null : stored.bytes(), vault.store().get(StoreLayout.epoch(app)))) {
+          stored == null ? null : stored.bytes(), store.unverified().get(StoreLayout.epoch(app)))) {
         return epoch;
       }
     }
   }
 
-  public static EpochRecord refuseIfOwed(EpochRecord epoch) {
+  public static EpochRecord refuseIfRotationRequired(EpochRecord epoch) {
     if (epoch.isRotationOwed()) {
       throw Failure.setUp(
           "a key rotation of "
@@ -99,10 +99,10 @@ public final class Epochs {
     while (true) {
       // High-water marks are raised after the store is written. Reading them first ensures that a
       // concurrent update is not mistaken for a rollback.
-      EpochRecord known = remembered();
-      StoredRecord<EpochRecord> stored = vault.epoch(app);
+      EpochRecord known = recorded();
+      StoredRecord<EpochRecord> stored = store.epoch(app);
       EpochRecord found = stored == null ? first() : stored.value();
-      EpochRecord highest = inSight(known, stored, released, unrecorded);
+      EpochRecord highest = evaluate(known, stored, released, unrecorded);
       EpochRecord next = change.apply(highest);
       if (next.pending() > Limits.EPOCHS) {
         throw Failure.setUp(
@@ -110,36 +110,36 @@ public final class Epochs {
             "Publish it under another app name.");
       }
       if ((stored != null && next.equals(found))
-          || vault.swap(StoreLayout.epoch(app), stored, next.sign(vault.signer(role)))) {
+          || store.swap(StoreLayout.epoch(app), stored, next.sign(store.signer(role)))) {
         if (highest.current() > found.current()) {
-          vault.listener().notice("the store had lost a key rotation of " + app + ".");
+          store.listener().notice("the store had lost a key rotation of " + app + ".");
         }
-        memory.pendingEpoch(app).raise(next.pending());
-        memory.currentEpoch(app).raise(next.current());
-        memory.raiseLowestEpoch(app, Math.max(next.current(), next.required()));
+        rollbackGuard.pendingEpoch(app).raise(next.pending());
+        rollbackGuard.currentEpoch(app).raise(next.current());
+        rollbackGuard.raiseLowestEpoch(app, Math.max(next.current(), next.required()));
         for (int passed = found.pending(); passed < next.pending(); passed++) {
-          vault.store().putIfAbsent(StoreLayout.passedEpoch(app, passed), new byte[0]);
+          store.unverified().putIfAbsent(StoreLayout.passedEpoch(app, passed), new byte[0]);
         }
         return next;
       }
     }
   }
 
-  private EpochRecord inSight(
+  private EpochRecord evaluate(
       EpochRecord known,
       @Nullable StoredRecord<EpochRecord> stored,
       int released,
       boolean unrecorded)
       throws IOException {
-    EpochRecord found = plausible(stored == null ? first() : stored.value());
+    EpochRecord found = requirePlausible(stored == null ? first() : stored.value());
     boolean isStale =
         stored == null
             || found.current() < Math.max(known.current(), released)
             || found.pending() < known.pending()
-            || vault.store().exists(StoreLayout.passedEpoch(app, found.pending()));
+            || store.unverified().exists(StoreLayout.passedEpoch(app, found.pending()));
     EpochRecord highest = found.atLeast(known);
     return isStale || unrecorded || found.required() == 0
-        ? plausible(new EpochScan(vault, app, isStale).correct(highest))
+        ? requirePlausible(new EpochScan(store, app, isStale).reconstruct(highest))
         : highest;
   }
 
@@ -149,8 +149,8 @@ public final class Epochs {
    */
   private List<String> unrecordedRevocations() throws IOException {
     List<String> ids = new ArrayList<>();
-    for (String id : memory.awaitingRotation()) {
-      StoredRecord<LicenseRecord> stored = vault.orNotice(() -> vault.license(id));
+    for (String id : rollbackGuard.awaitingRotation()) {
+      StoredRecord<LicenseRecord> stored = store.readOrWarn(() -> store.license(id));
       // A revoked record with a sequence above 0 was written after the required epoch was raised.
       if (stored != null
           && stored.value().terms().app().equals(app)
@@ -165,8 +165,8 @@ public final class Epochs {
     return new EpochRecord(app, 1, 1, 1);
   }
 
-  private EpochRecord plausible(EpochRecord epoch) throws IOException {
-    if (isAbsurd(epoch)) {
+  private EpochRecord requirePlausible(EpochRecord epoch) throws IOException {
+    if (isImplausible(epoch)) {
       throw Failure.badData(
           "the epoch of "
               + app
@@ -178,20 +178,21 @@ public final class Epochs {
     return epoch;
   }
 
-  public EpochRecord remembered() throws IOException {
-    int current = (int) Math.max(1, memory.currentEpoch(app).get());
-    int required = Math.max(1, memory.lowestEpoch(app));
-    int pending = (int) Math.max(Math.max(current, required), memory.pendingEpoch(app).get());
+  public EpochRecord recorded() throws IOException {
+    int current = (int) Math.max(1, rollbackGuard.currentEpoch(app).get());
+    int required = Math.max(1, rollbackGuard.lowestEpoch(app));
+    int pending =
+        (int) Math.max(Math.max(current, required), rollbackGuard.pendingEpoch(app).get());
     return new EpochRecord(app, current, pending, required);
   }
 
-  public boolean isAbsurd(EpochRecord epoch) throws IOException {
-    return isAbsurd(epoch.pending())
+  public boolean isImplausible(EpochRecord epoch) throws IOException {
+    return isImplausible(epoch.pending())
         || Math.max(epoch.current(), epoch.required()) > epoch.pending();
   }
 
-  public boolean isAbsurd(int epoch) throws IOException {
-    return epoch > LONGEST_STEP
-        && epoch > Math.min(Limits.EPOCHS, remembered().pending() + LONGEST_STEP);
+  public boolean isImplausible(int epoch) throws IOException {
+    return epoch > MAX_EPOCH_JUMP
+        && epoch > Math.min(Limits.EPOCHS, recorded().pending() + MAX_EPOCH_JUMP);
   }
 }

@@ -1,4 +1,4 @@
-package dev.classvault.tool.vault;
+package dev.classvault.tool.records;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
@@ -36,21 +36,21 @@ public final class VerifiedStore {
     @Nullable StoredRecord<T> read() throws IOException;
   }
 
-  private final Store store;
+  private final Store unverified;
   private final String location;
   private final Keyring keyring;
-  private final RollbackGuard memory;
+  private final RollbackGuard rollbackGuard;
   private final Clock clock;
   private final JobListener listener;
   private final StoredRecord<KeyList> keyList;
 
   public VerifiedStore(
-      Store store, String location, Keyring keyring, Clock clock, JobListener listener)
+      Store unverified, String location, Keyring keyring, Clock clock, JobListener listener)
       throws IOException {
-    this.store = store;
+    this.unverified = unverified;
     this.location = location;
     this.keyring = keyring;
-    this.memory = new RollbackGuard(keyring.folder(), listener);
+    this.rollbackGuard = new RollbackGuard(keyring.folder(), listener);
     this.clock = clock;
     this.listener = listener;
     this.keyList = readKeyList();
@@ -58,7 +58,7 @@ public final class VerifiedStore {
 
   private StoredRecord<KeyList> readKeyList() throws IOException {
     KeyList known = keyring.keyList();
-    byte[] signed = store.get(StoreLayout.KEY_LIST);
+    byte[] signed = unverified.get(StoreLayout.KEY_LIST);
     if (signed == null) {
       throw Failure.setUp(
           "there is no store at " + location + ": it has no key list.",
@@ -79,26 +79,26 @@ public final class VerifiedStore {
           "Restore a copy of the store from after the last `classvault keys replace`.");
     }
     if (list.sequence() > known.sequence() && Files.isWritable(keyring.folder())) {
-      keyring.remember(signed);
+      keyring.saveKeyList(signed);
     }
     return new StoredRecord<>(list, signed);
   }
 
   /** The same store, with its key list read again. */
   public VerifiedStore reread() throws IOException {
-    return new VerifiedStore(store, location, keyring, clock, listener);
+    return new VerifiedStore(unverified, location, keyring, clock, listener);
   }
 
-  public Store store() {
-    return store;
+  public Store unverified() {
+    return unverified;
   }
 
   public Keyring keyring() {
     return keyring;
   }
 
-  public RollbackGuard memory() {
-    return memory;
+  public RollbackGuard rollbackGuard() {
+    return rollbackGuard;
   }
 
   public Clock clock() {
@@ -130,7 +130,7 @@ public final class VerifiedStore {
   }
 
   private boolean isKeyListCurrent() throws IOException {
-    return Arrays.equals(store.get(StoreLayout.KEY_LIST), keyList.bytes());
+    return Arrays.equals(unverified.get(StoreLayout.KEY_LIST), keyList.bytes());
   }
 
   public @Nullable StoredRecord<LicenseRecord> license(String id) throws IOException {
@@ -152,7 +152,7 @@ public final class VerifiedStore {
 
   private <T> @Nullable StoredRecord<T> read(String name, Function<byte[], T> verifier)
       throws IOException {
-    byte[] bytes = store.get(name);
+    byte[] bytes = unverified.get(name);
     try {
       return bytes == null ? null : new StoredRecord<>(verifier.apply(bytes), bytes);
     } catch (Failure.SetUp unsupported) {
@@ -171,7 +171,7 @@ public final class VerifiedStore {
   }
 
   /** Returns null if the record is missing, or, with a warning, if it fails verification. */
-  public <T> @Nullable StoredRecord<T> orNotice(Reader<T> reader) throws IOException {
+  public <T> @Nullable StoredRecord<T> readOrWarn(Reader<T> reader) throws IOException {
     try {
       return reader.read();
     } catch (Failure.BadData e) {
@@ -183,7 +183,7 @@ public final class VerifiedStore {
   /** Reads a content-addressed object, and verifies its hash. */
   public byte[] object(String app, Hash hash) throws IOException {
     String name = StoreLayout.object(app, hash);
-    byte[] bytes = store.get(name);
+    byte[] bytes = unverified.get(name);
     if (bytes == null) {
       throw missing(name);
     }
@@ -216,18 +216,18 @@ public final class VerifiedStore {
   public boolean swap(String name, @Nullable StoredRecord<?> before, byte[] after)
       throws IOException {
     return before == null
-        ? store.putIfAbsent(name, after)
-        : store.compareAndSwap(name, before.bytes(), after);
+        ? unverified.putIfAbsent(name, after)
+        : unverified.compareAndSwap(name, before.bytes(), after);
   }
 
   /** The apps in the store, and those recorded in keys/. */
   public List<String> apps() throws IOException {
-    return union(names(StoreLayout.APPS), memory.apps());
+    return union(names(StoreLayout.APPS), rollbackGuard.apps());
   }
 
   /** The app's channels in the store, and those recorded in keys/. */
   public List<String> channels(String app) throws IOException {
-    return union(names(StoreLayout.channels(app)), memory.channels(app));
+    return union(names(StoreLayout.channels(app)), rollbackGuard.channels(app));
   }
 
   private static List<String> union(List<String> stored, List<String> remembered) {
@@ -240,7 +240,7 @@ public final class VerifiedStore {
 
   /** The sorted names directly below a prefix. */
   public List<String> names(String prefix) throws IOException {
-    return store.list(prefix).stream()
+    return unverified.list(prefix).stream()
         .map(item -> item.name().substring(prefix.length()).split("/", 2)[0])
         .distinct()
         .sorted()

@@ -1,4 +1,4 @@
-package dev.classvault.tool.vault;
+package dev.classvault.tool.records;
 
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.layout.StoreLayout;
@@ -27,17 +27,18 @@ final class EpochScan {
    *
    * @param epoch the highest epoch that its record grants, or 0
    */
-  private record Holder(String id, int epoch, boolean revoked, boolean expired, Instant written) {}
+  private record LicenseState(
+      String id, int epoch, boolean revoked, boolean expired, Instant written) {}
 
-  private final VerifiedStore vault;
-  private final RollbackGuard memory;
+  private final VerifiedStore store;
+  private final RollbackGuard rollbackGuard;
   private final String app;
   private final boolean isRecordStale;
 
   /** {@code isRecordStale} says that the epoch record is missing, or older than other evidence. */
-  EpochScan(VerifiedStore vault, String app, boolean isRecordStale) {
-    this.vault = vault;
-    this.memory = vault.memory();
+  EpochScan(VerifiedStore store, String app, boolean isRecordStale) {
+    this.store = store;
+    this.rollbackGuard = store.rollbackGuard();
     this.app = app;
     this.isRecordStale = isRecordStale;
   }
@@ -46,66 +47,69 @@ final class EpochScan {
    * Raises the claimed epochs to those found in the store, and requires a rotation if an active
    * license lacks the current key or a revoked one may have it.
    */
-  EpochRecord correct(EpochRecord claimed) throws IOException {
+  EpochRecord reconstruct(EpochRecord claimed) throws IOException {
     List<ReleaseRecord> releases = new ArrayList<>();
-    for (String id : vault.names(StoreLayout.releases(app))) {
-      StoredRecord<ReleaseRecord> release = vault.orNotice(() -> vault.release(app, id));
+    for (String id : store.names(StoreLayout.releases(app))) {
+      StoredRecord<ReleaseRecord> release = store.readOrWarn(() -> store.release(app, id));
       if (release != null) {
         releases.add(release.value());
       }
     }
     int current =
         releases.stream().mapToInt(ReleaseRecord::epoch).reduce(claimed.current(), Math::max);
-    List<Holder> holders = holders();
+    List<LicenseState> licenses = readLicenses();
     Instant rotated =
-        current > 1 && holders.stream().anyMatch(Holder::revoked)
-            ? rotatedBy(current, releases)
+        current > 1 && licenses.stream().anyMatch(LicenseState::revoked)
+            ? rotationTime(current, releases)
             : Instant.MIN;
 
     int required = claimed.required();
-    for (Holder holder : holders) {
-      if (holder.epoch() > claimed.pending()) {
-        required = Math.max(required, holder.epoch());
+    for (LicenseState license : licenses) {
+      if (license.epoch() > claimed.pending()) {
+        required = Math.max(required, license.epoch());
       }
-      boolean isLockedOut = !holder.revoked() && !holder.expired() && holder.epoch() < current;
-      if (isLockedOut || (holder.revoked() && !isShutOut(holder, current, rotated))) {
-        int unheld = Math.max(current, holder.epoch()) + 1;
+      boolean isActiveWithoutKey =
+          !license.revoked() && !license.expired() && license.epoch() < current;
+      if (isActiveWithoutKey
+          || (license.revoked() && !lacksCurrentKey(license, current, rotated))) {
+        int unheld = Math.max(current, license.epoch()) + 1;
         required = Math.max(required, Math.max(unheld, claimed.pending()));
       }
     }
     return claimed.atLeast(new EpochRecord(app, current, Math.max(current, required), required));
   }
 
-  private List<Holder> holders() throws IOException {
-    Queue<Holder> holders = new ConcurrentLinkedQueue<>();
-    long now = vault.clock().instant().getEpochSecond();
+  private List<LicenseState> readLicenses() throws IOException {
+    Queue<LicenseState> licenses = new ConcurrentLinkedQueue<>();
+    long now = store.clock().instant().getEpochSecond();
     Parallel.forEach(
         "Reading licenses",
-        vault.store().list(StoreLayout.LICENSES),
-        vault.listener(),
+        store.unverified().list(StoreLayout.LICENSES),
+        store.listener(),
         item -> {
           String id = item.name().substring(StoreLayout.LICENSES.length());
-          StoredRecord<LicenseRecord> stored = vault.orNotice(() -> vault.license(id));
+          StoredRecord<LicenseRecord> stored = store.readOrWarn(() -> store.license(id));
           if (stored != null && stored.value().terms().app().equals(app)) {
             Grant grant = stored.value().grant();
-            holders.add(
-                new Holder(
+            licenses.add(
+                new LicenseState(
                     id,
                     grant == null ? 0 : grant.epoch(),
-                    grant == null || memory.isRevoked(id),
-                    memory.latest(stored.value()).terms().isExpiredAt(now),
+                    grant == null || rollbackGuard.isRevoked(id),
+                    rollbackGuard.withLatestTerms(stored.value()).terms().isExpiredAt(now),
                     item.modified()));
           }
         });
-    return List.copyOf(holders);
+    return List.copyOf(licenses);
   }
 
   /**
    * The time of the oldest object that has the current epoch, or {@code Instant.MIN} if there is
    * none.
    */
-  private Instant rotatedBy(int current, List<ReleaseRecord> releases) throws IOException {
-    List<Store.Item> items = isRecordStale ? List.of() : vault.store().list(StoreLayout.app(app));
+  private Instant rotationTime(int current, List<ReleaseRecord> releases) throws IOException {
+    List<Store.Item> items =
+        isRecordStale ? List.of() : store.unverified().list(StoreLayout.app(app));
     return Stream.concat(
             items.stream()
                 .filter(item -> item.name().equals(StoreLayout.epoch(app)))
@@ -121,15 +125,16 @@ final class EpochScan {
    * Whether a revoked license certainly lacks the current epoch key. A revoked record has no grant
    * to show that, so this compares the times of revocation and rotation.
    */
-  private boolean isShutOut(Holder holder, int current, Instant rotated) throws IOException {
-    if (memory.isRotatedOut(holder.id())) {
-      return holder.epoch() < current;
+  private boolean lacksCurrentKey(LicenseState license, int current, Instant rotated)
+      throws IOException {
+    if (rollbackGuard.isRotatedOut(license.id())) {
+      return license.epoch() < current;
     }
-    if (holder.epoch() > 0) {
+    if (license.epoch() > 0) {
       return false;
     }
-    Instant remembered = memory.revokedBy(holder.id());
-    return !holder.written().isAfter(rotated)
+    Instant remembered = rollbackGuard.revocationTime(license.id());
+    return !license.written().isAfter(rotated)
         || (remembered != null && !remembered.isAfter(rotated));
   }
 }

@@ -1,4 +1,4 @@
-package dev.classvault.tool.vault;
+package dev.classvault.tool.records;
 
 import dev.classvault.common.failure.Failure;
 import java.time.Clock;
@@ -26,7 +26,7 @@ public final class Sequences {
   }
 
   /** Whether it is so far in the future that it suggests a stolen key or a wrong clock. */
-  public static boolean isAbsurd(long sequence, Clock clock) {
+  public static boolean isImplausible(long sequence, Clock clock) {
     return sequence > clock.millis() + CLOCK_SKEW.toMillis();
   }
 }
