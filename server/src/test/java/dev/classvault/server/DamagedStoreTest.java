@@ -3,6 +3,7 @@ package dev.classvault.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.layout.StoreLayout;
 import dev.classvault.proto.license.Token;
@@ -10,7 +11,9 @@ import dev.classvault.proto.protocol.LaunchResponse;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -151,5 +154,23 @@ class DamagedStoreTest extends ServerFixture {
   void aMissingPointerIsNamedInTheLog() throws Exception {
     data.store.delete(name(Part.POINTER));
     await(() -> logOf(() -> get(LAUNCH)).contains("the store has no " + name(Part.POINTER)));
+  }
+
+  @Test
+  void aRecordFromALaterVersionIsNotLoggedAsDamage() throws Exception {
+    start();
+    Map<Kind, String> names = new LinkedHashMap<>();
+    names.put(Kind.RELEASE, StoreLayout.release(TestStore.APP, release.id()));
+    names.put(Kind.POINTER, StoreLayout.pointer(TestStore.APP, TestStore.CHANNEL));
+    names.put(Kind.LICENSE_RECORD, license.name());
+    for (Map.Entry<Kind, String> record : names.entrySet()) {
+      data.putFromALaterVersion(record.getValue(), record.getKey());
+      assertThat(logOf(() -> get(LAUNCH)))
+          .contains("This server is too old")
+          .doesNotContain("damaged");
+    }
+
+    data.damage(StoreLayout.KEY_LIST);
+    assertThat(logOf(() -> get(LAUNCH))).contains("The store is damaged");
   }
 }

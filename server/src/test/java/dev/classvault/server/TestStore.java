@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Secret;
+import dev.classvault.proto.crypto.Signed;
 import dev.classvault.proto.crypto.SigningKey;
 import dev.classvault.proto.crypto.VerifyingKey;
 import dev.classvault.proto.layout.StoreLayout;
@@ -217,6 +219,11 @@ final class TestStore {
     amend(license, license.terms().expires(), 0, 1);
     List<VerifyingKey> keys = List.of(key.verifyingKey());
     put(StoreLayout.KEY_LIST, new KeyList(root.verifyingKey(), 3, keys, keys).sign(root));
+  }
+
+  /** Stores a validly signed record in a format that this version does not know. */
+  void putFromALaterVersion(String name, Kind kind) throws IOException {
+    put(name, key.sign(kind, 99, Signed.unverifiedPayload(kind, store.get(name))));
   }
 
   void revoke(License license) throws IOException {

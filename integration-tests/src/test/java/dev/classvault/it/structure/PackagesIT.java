@@ -28,6 +28,7 @@ class PackagesIT {
   static final List<String> MODULES =
       List.of(
           "common",
+          "codegen",
           "proto",
           "store",
           "server",

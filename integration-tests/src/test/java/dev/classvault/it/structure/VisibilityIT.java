@@ -23,7 +23,7 @@ class VisibilityIT {
       new ClassFileImporter()
           .importPaths(
               PackagesIT.MODULES.stream()
-                  .filter(module -> !module.matches("common|maven-plugin|benchmarks"))
+                  .filter(module -> !module.matches("common|codegen|maven-plugin|benchmarks"))
                   .map(module -> Path.of("..", module, "target", "classes"))
                   .toList());
 

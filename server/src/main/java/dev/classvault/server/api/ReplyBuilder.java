@@ -44,7 +44,7 @@ public final class ReplyBuilder {
    * the response has no release data.
    */
   static Reply damagedLaunch(Exchange exchange, LicenseLookup.Unverified stored) {
-    AsyncStoreReader.warnOfDamage(stored.failure().problem());
+    AsyncStoreReader.warnOfUnverified(stored.failure());
     return Reply.launch(
         new LaunchResponse(
             stored.keyList(), stored.license(), NONE, NONE, NONE, exchange.epochSecond()));
@@ -54,7 +54,7 @@ public final class ReplyBuilder {
     CheckedRecord<Pointer> pointer = requireNonNull(licensed.pointer());
     Failure failure = pointer.failure();
     if (failure != null) {
-      AsyncStoreReader.warnOfDamage(failure.problem());
+      AsyncStoreReader.warnOfUnverified(failure);
       return completedFuture(Reply.launch(launch(exchange, licensed, NONE, NONE)));
     }
     String app = licensed.terms().app();

@@ -1,6 +1,7 @@
 package dev.classvault.server.content;
 
 import dev.classvault.common.failure.Failure;
+import dev.classvault.common.failure.Text;
 import dev.classvault.store.Store;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
@@ -94,6 +95,15 @@ public final class AsyncStoreReader implements AutoCloseable {
   public static Failure missing(String name) {
     return Failure.setUp(
         "the store has no " + name + ".", "Check that it is mounted and completely copied.");
+  }
+
+  /** Logs why a record failed verification: it is damaged, or too new for this server. */
+  public static void warnOfUnverified(Failure failure) {
+    if (failure instanceof Failure.SetUp) {
+      LOG.warn("This server is too old for the store: {}", Text.printable(failure.problem()));
+    } else {
+      warnOfDamage(failure.problem());
+    }
   }
 
   public static void warnOfDamage(String problem) {

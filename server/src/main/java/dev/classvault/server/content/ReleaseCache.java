@@ -76,10 +76,10 @@ public final class ReleaseCache {
                 Stored stored = new Stored(keys, bytes, keys.release(bytes, app, release));
                 records.put(id, stored);
                 return CompletableFuture.completedFuture(stored);
-              } catch (Failure altered) {
+              } catch (Failure failure) {
                 return reader
                     .require(StoreLayout.KEY_LIST)
-                    .thenApply(list -> unverified(keys, list, id, bytes));
+                    .thenApply(list -> unverified(keys, list, id, bytes, failure));
               }
             });
   }
@@ -106,12 +106,14 @@ public final class ReleaseCache {
     return true;
   }
 
-  private static Stored unverified(KeyList keys, byte[] storedKeys, Id id, byte[] bytes) {
+  private static Stored unverified(
+      KeyList keys, byte[] storedKeys, Id id, byte[] bytes, Failure failure) {
     if (!KeyList.verify(storedKeys, KeyList.claimedRootKey(storedKeys)).equals(keys)) {
       throw new KeysChangedException();
     }
-    AsyncStoreReader.warnOfDamage(
-        StoreLayout.release(id.app(), id.release()) + " fails its signature.");
+    AsyncStoreReader.warnOfUnverified(
+        failure.withProblem(
+            StoreLayout.release(id.app(), id.release()) + ": " + failure.problem()));
     return new Stored(keys, bytes, null);
   }
 
