@@ -281,6 +281,7 @@ class LaterVersionTest extends PublisherTestBase {
         List.<HookedStore.Action>of(
             () -> fixture.publisher().renew(license.id(), RENEWAL),
             () -> fixture.replaceSigningKeys(null),
+            () -> fixture.publisher().verify(),
             () -> fixture.publisher().rotate(APP),
             () -> fixture.publisher().revoke(license.id()))) {
       assertFails(Failure.SetUp.class, cause, command);

@@ -143,6 +143,9 @@ public final class StoreVerifier {
   private void check(Check check) throws IOException {
     try {
       check.run();
+    } catch (Failure.SetUp e) {
+      // Such as a record that a later version wrote, which is not damage.
+      throw e;
     } catch (Failure e) {
       faults.add(e.problem());
     } catch (IOException e) {
