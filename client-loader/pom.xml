@@ -153,7 +153,7 @@
                 </relocation>
                 <relocation>
                   <pattern>java.util.logging.Logger</pattern>
-                  <shadedPattern>dev.classvault.client.log.Logger</shadedPattern>
+                  <shadedPattern>dev.classvault.client.jvm.SilentLogger</shadedPattern>
                 </relocation>
               </relocations>
               <filters>

@@ -2,15 +2,14 @@ package dev.classvault.client;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.classvault.client.admit.ServerAdmission;
-import dev.classvault.client.content.Release;
-import dev.classvault.client.deliver.Delivery;
-import dev.classvault.client.deliver.Upkeep;
-import dev.classvault.client.embed.EmbeddedUrls;
-import dev.classvault.client.fetch.Download;
+import dev.classvault.client.admission.ServerAdmission;
+import dev.classvault.client.release.Release;
+import dev.classvault.client.admission.ReleaseClient;
+import dev.classvault.client.admission.CacheMaintenance;
+import dev.classvault.client.release.Download;
 import dev.classvault.client.loader.Delegation;
 import dev.classvault.client.loader.ProtectedLoader;
-import dev.classvault.client.process.Threads;
+import dev.classvault.client.jvm.Threads;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Sealed;
 import dev.classvault.proto.layout.LauncherLayout;
@@ -28,16 +27,16 @@ final class EmbeddedLoader extends ProtectedLoader {
   /** From about here, warming up the ciphers saves more than it costs. */
   private static final int MANY_BLOCKS = 100;
 
-  private final Delivery delivery;
-  private final Upkeep upkeep;
+  private final ReleaseClient delivery;
+  private final CacheMaintenance upkeep;
   private final EmbeddedUrls urls;
 
   private EmbeddedLoader(
-      Delivery delivery, Release release, Delegation delegation, EmbeddedUrls urls) {
+      ReleaseClient delivery, Release release, Delegation delegation, EmbeddedUrls urls) {
     super(release, delegation, urls, List.of());
     this.urls = urls;
     this.delivery = delivery;
-    this.upkeep = new Upkeep(delivery, release);
+    this.upkeep = new CacheMaintenance(delivery, release);
   }
 
   static EmbeddedLoader open(
@@ -45,8 +44,8 @@ final class EmbeddedLoader extends ProtectedLoader {
     LicenseFile license = LicenseFile.read(licenseFile);
     LauncherLayout layout =
         new LauncherLayout(requireNonNull(licenseFile.getParent()), license.pin().app());
-    Delivery delivery =
-        new Delivery(license, layout, cache, ServerAdmission.Check.AS_LICENSED, progress);
+    ReleaseClient delivery =
+        new ReleaseClient(license, layout, cache, ServerAdmission.Check.AS_LICENSED, progress);
     try {
       Release release = delivery.admit(cached -> {});
       if (!release.manifest().library()) {
@@ -58,7 +57,7 @@ final class EmbeddedLoader extends ProtectedLoader {
                 + " was not packed for embedding.",
             "Start it with its launcher, or ask the publisher to pack it with --library.");
       }
-      Delivery.checkJava(release);
+      ReleaseClient.checkJava(release);
       if (release.objects().size() > MANY_BLOCKS) {
         Threads.start("ciphers", () -> Sealed.warmUp(false));
       }

@@ -1,8 +1,8 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.content.Entry;
-import dev.classvault.client.content.Release;
-import dev.classvault.client.content.RootContent;
+import dev.classvault.client.release.RootEntry;
+import dev.classvault.client.release.Release;
+import dev.classvault.client.release.RootContent;
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.common.failure.Text;
 import java.io.File;
@@ -67,7 +67,7 @@ final class ChildProcesses {
     File named =
         RootFiles.canonical(
             new File(word).isAbsolute() ? new File(word) : new File(directory, word));
-    Entry main = release.names().first(release.manifest().mainClass().replace('.', '/') + ".class");
+    RootEntry main = release.names().first(release.manifest().mainClass().replace('.', '/') + ".class");
     return named.equals(files.path(release.roots().get(0)))
         || (main != null && named.equals(files.path(main.root())));
   }

@@ -1,6 +1,6 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.content.Entry;
+import dev.classvault.client.release.RootEntry;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,17 +17,17 @@ import org.jspecify.annotations.Nullable;
 final class ClassCopyFilter extends OutputStream {
   private final Path file;
   private final OutputStream out;
-  private final List<Entry> classes;
+  private final List<RootEntry> classes;
   private long longest;
 
   /** Null once the file is known to be another, or is closed. */
   private @Nullable ByteArrayOutputStream held = new ByteArrayOutputStream();
 
-  ClassCopyFilter(Path file, OutputStream out, List<Entry> classes) {
+  ClassCopyFilter(Path file, OutputStream out, List<RootEntry> classes) {
     this.file = file;
     this.out = out;
     this.classes = classes;
-    for (Entry entry : classes) {
+    for (RootEntry entry : classes) {
       longest = Math.max(longest, entry.size());
     }
   }
@@ -64,7 +64,7 @@ final class ClassCopyFilter extends OutputStream {
   private boolean isOneOfTheClasses(byte[] bytes) {
     CRC32 crc = new CRC32();
     crc.update(bytes);
-    for (Entry entry : classes) {
+    for (RootEntry entry : classes) {
       if (entry.size() == bytes.length && entry.root().index().crc(entry.row()) == crc.getValue()) {
         return true;
       }

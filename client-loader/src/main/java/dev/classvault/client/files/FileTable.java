@@ -1,14 +1,14 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.boot.hooks.FileCalls;
-import dev.classvault.client.boot.hooks.GuardedCalls;
-import dev.classvault.client.boot.hooks.Hooks;
-import dev.classvault.client.boot.hooks.ListingCalls;
-import dev.classvault.client.boot.hooks.PathCalls;
-import dev.classvault.client.content.Entry;
-import dev.classvault.client.content.Release;
-import dev.classvault.client.content.RootContent;
-import dev.classvault.client.process.LauncherScope;
+import dev.classvault.client.boot.FileCalls;
+import dev.classvault.client.boot.GuardedCalls;
+import dev.classvault.client.boot.Hooks;
+import dev.classvault.client.boot.ListingCalls;
+import dev.classvault.client.boot.PathCalls;
+import dev.classvault.client.release.RootEntry;
+import dev.classvault.client.release.Release;
+import dev.classvault.client.release.RootContent;
+import dev.classvault.client.jvm.LauncherScope;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -217,14 +217,14 @@ final class FileTable extends Hooks implements GuardedCalls {
   }
 
   /** The protected classes with whose entry's name the path ends, if copies are discarded. */
-  private List<Entry> classesNamedLike(Path file) {
+  private List<RootEntry> classesNamedLike(Path file) {
     if (discardedClasses == null || !isOnDisk(file) || !file.toString().endsWith(CLASS)) {
       return List.of();
     }
-    List<Entry> classes = new ArrayList<>();
+    List<RootEntry> classes = new ArrayList<>();
     String name = "/" + file.toString().replace(File.separatorChar, '/');
     for (int at = 0; at >= 0; at = name.indexOf('/', at + 1)) {
-      for (Entry entry : discardedClasses.names().all(name.substring(at + 1))) {
+      for (RootEntry entry : discardedClasses.names().all(name.substring(at + 1))) {
         if (!entry.root().isPublic()) {
           classes.add(entry);
         }

@@ -1,7 +1,7 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.boot.hooks.ListingCalls;
-import dev.classvault.client.process.LauncherScope;
+import dev.classvault.client.boot.ListingCalls;
+import dev.classvault.client.jvm.LauncherScope;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;

@@ -3,7 +3,7 @@ package dev.classvault.client.files;
 import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.jvm.JdkAccess;
 import dev.classvault.client.jvm.RunningJvm;
-import dev.classvault.client.process.Task;
+import dev.classvault.client.jvm.Task;
 import dev.classvault.common.failure.Failure;
 import java.io.File;
 import java.io.FileInputStream;

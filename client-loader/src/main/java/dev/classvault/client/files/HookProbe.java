@@ -1,6 +1,6 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.process.LauncherScope;
+import dev.classvault.client.jvm.LauncherScope;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.boot.hooks.StreamCalls;
-import dev.classvault.client.io.BulkStream;
+import dev.classvault.client.boot.StreamCalls;
+import dev.classvault.client.jvm.BulkStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

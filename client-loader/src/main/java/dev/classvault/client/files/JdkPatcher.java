@@ -2,12 +2,12 @@ package dev.classvault.client.files;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.classvault.client.boot.hooks.FileCalls;
-import dev.classvault.client.boot.hooks.GuardedCalls;
-import dev.classvault.client.boot.hooks.Hooks;
-import dev.classvault.client.boot.hooks.ListingCalls;
-import dev.classvault.client.boot.hooks.PathCalls;
-import dev.classvault.client.boot.hooks.StreamCalls;
+import dev.classvault.client.boot.FileCalls;
+import dev.classvault.client.boot.GuardedCalls;
+import dev.classvault.client.boot.Hooks;
+import dev.classvault.client.boot.ListingCalls;
+import dev.classvault.client.boot.PathCalls;
+import dev.classvault.client.boot.StreamCalls;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;

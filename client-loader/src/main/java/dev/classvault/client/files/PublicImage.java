@@ -1,6 +1,6 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.content.RootContent;
+import dev.classvault.client.release.RootContent;
 import java.io.IOException;
 
 /** A public root where the publisher placed it, so that the links of a Class-Path lead to it. */

@@ -1,7 +1,7 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.content.Release;
-import dev.classvault.client.content.RootContent;
+import dev.classvault.client.release.Release;
+import dev.classvault.client.release.RootContent;
 import dev.classvault.client.loader.RootUrls;
 import java.io.File;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.boot.hooks.FileCalls;
-import dev.classvault.client.boot.hooks.PathCalls;
+import dev.classvault.client.boot.FileCalls;
+import dev.classvault.client.boot.PathCalls;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.content.Entry;
-import dev.classvault.client.content.RootContent;
+import dev.classvault.client.release.RootEntry;
+import dev.classvault.client.release.RootContent;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +66,7 @@ final class ZipImage implements JarImage {
       content = null;
       long end = zip.start(part + 1);
       if (in == null || contentPosition != at) {
-        Entry entry = new Entry(root, zip.row(part));
+        RootEntry entry = new RootEntry(root, zip.row(part));
         in = entry.open();
         in.skipNBytes(entry.size() - (end - at));
       }

@@ -1,5 +1,6 @@
 package dev.classvault.client.jvm;
 
+import dev.classvault.client.launch.Supervisor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.classvault.client.cache.AppCache;
@@ -100,7 +101,7 @@ public final class LicenseVariable {
     Secret key = Secret.random();
     File file = null;
     try {
-      file = Relaunch.privateFile(cache);
+      file = Supervisor.privateFile(cache);
       Files.write(
           file.toPath(), EncryptedFile.encrypt(Kind.LICENSE_FILE, key, text.getBytes(UTF_8)));
       environment.remove(LicenseFile.VARIABLE);

@@ -1,5 +1,6 @@
 package dev.classvault.client.jvm;
 
+import dev.classvault.client.launch.JvmOptions;
 import dev.classvault.client.boot.SystemLoader;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.common.process.JvmFlags;

@@ -1,17 +1,14 @@
 package dev.classvault.client.launch;
 
 import dev.classvault.client.boot.SystemLoader;
-import dev.classvault.client.cds.JdkUse;
-import dev.classvault.client.content.Entry;
-import dev.classvault.client.content.Release;
-import dev.classvault.client.content.RootContent;
-import dev.classvault.client.deliver.Delivery;
-import dev.classvault.client.deliver.Upkeep;
+import dev.classvault.client.helper.JdkUse;
+import dev.classvault.client.release.RootEntry;
+import dev.classvault.client.release.Release;
+import dev.classvault.client.release.RootContent;
+import dev.classvault.client.admission.ReleaseClient;
+import dev.classvault.client.admission.CacheMaintenance;
 import dev.classvault.client.files.RootFiles;
-import dev.classvault.client.jvm.Guard;
-import dev.classvault.client.jvm.ModuleOptions;
 import dev.classvault.client.jvm.RunningJvm;
-import dev.classvault.client.jvm.SecurityManagerOption;
 import dev.classvault.client.loader.LauncherDelegation;
 import dev.classvault.client.loader.Preloader;
 import dev.classvault.client.loader.ProtectedLoader;
@@ -33,14 +30,14 @@ final class Application {
   private final RunningJvm jvm;
   private final File launcherJar;
   private final ProtectedLoader loader;
-  private final Upkeep upkeep;
+  private final CacheMaintenance upkeep;
   private final RootFiles files;
   private final ExternalClassPath classPath;
   private final Preloader preloader;
   private final boolean preloads;
-  private final Aftercare aftercare;
+  private final NextLaunchRecorder aftercare;
 
-  Application(Installation installation, Delivery delivery, Release release, RunningJvm jvm) {
+  Application(Installation installation, ReleaseClient delivery, Release release, RunningJvm jvm) {
     this.release = release;
     this.jvm = jvm;
     launcherJar = installation.jar();
@@ -59,8 +56,8 @@ final class Application {
 
     UseOrder recorded = delivery.recordedOrder(release);
     UseOrder order = recorded != null ? recorded : release.trainedOrder();
-    Entry main = release.names().first(manifest.mainClass().replace('.', '/') + ".class");
-    upkeep = new Upkeep(delivery, release);
+    RootEntry main = release.names().first(manifest.mainClass().replace('.', '/') + ".class");
+    upkeep = new CacheMaintenance(delivery, release);
     // With an order, the main class leads the stream, and a request by name would only wait for a
     // new connection.
     boolean streamed = order.uses().length > 0;
@@ -76,7 +73,7 @@ final class Application {
       preloader.start();
     }
     aftercare =
-        new Aftercare(
+        new NextLaunchRecorder(
             installation,
             delivery,
             release,
@@ -109,7 +106,7 @@ final class Application {
     ReleaseManifest manifest = release.manifest();
     String mainClass = mainClass(manifest);
     release.onFailure(reporter);
-    Guard.disarm(jvm, manifest);
+    OptionGuard.disarm(jvm, manifest);
     files.install(launcherJar);
     publishPaths();
     if (isModular()) {
@@ -130,7 +127,7 @@ final class Application {
     aftercare.start();
     reporter.endProgress();
     if (!manifest.agentClass().isEmpty()) {
-      Agent.forward(loader, manifest.agentClass());
+      LauncherAgentClass.forward(loader, manifest.agentClass());
     }
     SecurityManagerOption.install(manifest.jvmOptions(), loader);
     return main;

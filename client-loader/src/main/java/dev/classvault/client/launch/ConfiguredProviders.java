@@ -1,6 +1,6 @@
 package dev.classvault.client.launch;
 
-import dev.classvault.client.content.Release;
+import dev.classvault.client.release.Release;
 import java.security.Provider;
 import java.security.Security;
 import java.util.ArrayList;

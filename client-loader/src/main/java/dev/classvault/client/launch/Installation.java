@@ -1,9 +1,9 @@
 package dev.classvault.client.launch;
 
-import dev.classvault.client.admit.ServerAdmission;
+import dev.classvault.client.admission.ServerAdmission;
 import dev.classvault.client.cache.AppCache;
-import dev.classvault.client.deliver.Delivery;
-import dev.classvault.client.fetch.Download;
+import dev.classvault.client.admission.ReleaseClient;
+import dev.classvault.client.release.Download;
 import dev.classvault.client.jvm.LicenseVariable;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.common.files.CacheLocation;
@@ -41,7 +41,7 @@ record Installation(File jar, LauncherPin pin) {
     return new AppCache(CacheLocation.root(), pin);
   }
 
-  Delivery deliver(ServerAdmission.Check check, Download.Progress progress) {
+  ReleaseClient deliver(ServerAdmission.Check check, Download.Progress progress) {
     LauncherLayout layout = new LauncherLayout(jar.getParentFile().toPath(), pin.app());
     String variable = LicenseVariable.value();
     LicenseFile license =
@@ -57,6 +57,6 @@ record Installation(File jar, LauncherPin pin) {
               : title + " is from another publisher than this launcher.",
           "Use the license that came with the launcher.");
     }
-    return new Delivery(license, layout, CacheLocation.root(), check, progress);
+    return new ReleaseClient(license, layout, CacheLocation.root(), check, progress);
   }
 }

@@ -3,19 +3,16 @@ package dev.classvault.client.launch;
 import static java.util.Objects.requireNonNull;
 
 import dev.classvault.client.ClassUnavailableError;
-import dev.classvault.client.admit.ServerAdmission;
+import dev.classvault.client.admission.ServerAdmission;
 import dev.classvault.client.cache.AppCache;
-import dev.classvault.client.content.Release;
-import dev.classvault.client.deliver.Delivery;
-import dev.classvault.client.deliver.Upkeep;
+import dev.classvault.client.release.Release;
+import dev.classvault.client.admission.ReleaseClient;
+import dev.classvault.client.admission.CacheMaintenance;
 import dev.classvault.client.files.HookInstaller;
-import dev.classvault.client.jvm.Guard;
 import dev.classvault.client.jvm.JdkAccess;
-import dev.classvault.client.jvm.JvmOptions;
-import dev.classvault.client.jvm.Relaunch;
 import dev.classvault.client.jvm.RunningJvm;
-import dev.classvault.client.jvm.StartRecord;
-import dev.classvault.client.process.Task;
+import dev.classvault.client.cache.StartRecord;
+import dev.classvault.client.jvm.Task;
 import dev.classvault.common.failure.Failure;
 import java.util.List;
 import java.util.Properties;
@@ -29,7 +26,7 @@ final class Launcher implements Consumer<Release> {
 
   private final Installation installation;
   private final Reporter reporter;
-  private final boolean handedOver = Relaunch.takeOver();
+  private final boolean handedOver = Supervisor.takeOver();
   private final Task<RunningJvm> inspection =
       new Task<>() {
         @Override
@@ -40,7 +37,7 @@ final class Launcher implements Consumer<Release> {
 
   private final Properties hidden = new Properties();
   private @Nullable Task<Boolean> hooks;
-  private @Nullable Delivery delivery;
+  private @Nullable ReleaseClient delivery;
   private @Nullable Application early;
   private boolean downloadedWhole;
   private int exitCode;
@@ -87,7 +84,7 @@ final class Launcher implements Consumer<Release> {
   }
 
   private @Nullable MainMethod admit(String[] arguments) {
-    Delivery opened =
+    ReleaseClient opened =
         installation.deliver(
             handedOver ? ServerAdmission.Check.HANDED_OVER : ServerAdmission.Check.AS_LICENSED,
             reporter);
@@ -105,9 +102,9 @@ final class Launcher implements Consumer<Release> {
   }
 
   private void fetch() {
-    try (Delivery fetching = installation.deliver(ServerAdmission.Check.ALWAYS, reporter);
+    try (ReleaseClient fetching = installation.deliver(ServerAdmission.Check.ALWAYS, reporter);
         Release release = fetching.admit(cached -> {});
-        Upkeep upkeep = new Upkeep(fetching, release)) {
+        CacheMaintenance upkeep = new CacheMaintenance(fetching, release)) {
       upkeep.fetchAll();
       // The cache may be read-only from here on, and should hold the patched classes too.
       installHooks().get();
@@ -125,7 +122,7 @@ final class Launcher implements Consumer<Release> {
   @Override
   public void accept(Release cached) {
     try {
-      Delivery opened = requireNonNull(delivery);
+      ReleaseClient opened = requireNonNull(delivery);
       if (fits(cached) && !needsUnusedJvm(opened, cached)) {
         early = new Application(installation, opened, cached, inspection.get());
       }
@@ -139,17 +136,17 @@ final class Launcher implements Consumer<Release> {
    * Whether this JVM has the options that the release needs. Throws if it may not run it at all.
    */
   private boolean fits(Release release) {
-    Delivery.checkJava(release);
-    Guard.check(inspection.get(), release.manifest());
+    ReleaseClient.checkJava(release);
+    OptionGuard.check(inspection.get(), release.manifest());
     return inspection.get().satisfies(JvmOptions.of(release.manifest()));
   }
 
   /** Whether the check has fixed settings in this JVM that the release's own code is to make. */
-  private boolean needsUnusedJvm(Delivery opened, Release release) {
+  private boolean needsUnusedJvm(ReleaseClient opened, Release release) {
     return release.manifest().configuresNetwork() && (downloadedWhole || opened.hasAsked());
   }
 
-  private @Nullable MainMethod run(Delivery opened, Release release, String[] arguments) {
+  private @Nullable MainMethod run(ReleaseClient opened, Release release, String[] arguments) {
     Application application = early;
     early = null;
     if (application != null && !application.release().held().id().equals(release.held().id())) {
@@ -190,11 +187,11 @@ final class Launcher implements Consumer<Release> {
   }
 
   /** Completes the release, once. True if that took a download, and the cache has kept it. */
-  private boolean downloadWhole(Delivery opened, Release release) {
+  private boolean downloadWhole(ReleaseClient opened, Release release) {
     if (downloadedWhole || release.isComplete() || release.checkComplete()) {
       return false;
     }
-    try (Upkeep upkeep = new Upkeep(opened, release)) {
+    try (CacheMaintenance upkeep = new CacheMaintenance(opened, release)) {
       upkeep.claim();
       upkeep.begin(List.of());
       // The stream stops on a full disk, where fetching the rest would only fill the heap.
@@ -206,7 +203,7 @@ final class Launcher implements Consumer<Release> {
     return opened.isRemembered();
   }
 
-  private boolean canHandOver(Delivery opened) {
+  private boolean canHandOver(ReleaseClient opened) {
     RunningJvm jvm = inspection.get();
     return !handedOver && opened.isRemembered() && !jvm.holdsPort() && !jvm.hasAgent();
   }
@@ -215,7 +212,7 @@ final class Launcher implements Consumer<Release> {
       List<String> options, AppCache cache, String[] arguments, boolean checked) {
     reporter.endProgress();
     exitCode =
-        Relaunch.run(inspection.get(), options, installation.jar(), cache, arguments, checked);
+        Supervisor.run(inspection.get(), options, installation.jar(), cache, arguments, checked);
     return null;
   }
 

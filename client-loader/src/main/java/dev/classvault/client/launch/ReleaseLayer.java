@@ -2,11 +2,10 @@ package dev.classvault.client.launch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.classvault.client.content.Release;
-import dev.classvault.client.content.RootContent;
+import dev.classvault.client.release.Release;
+import dev.classvault.client.release.RootContent;
 import dev.classvault.client.files.RootFiles;
 import dev.classvault.client.jvm.JdkAccess;
-import dev.classvault.client.jvm.ModuleOptions;
 import dev.classvault.client.loader.ProtectedLoader;
 import dev.classvault.common.failure.Failure;
 import java.lang.module.Configuration;

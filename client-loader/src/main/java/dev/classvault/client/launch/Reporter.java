@@ -1,6 +1,6 @@
 package dev.classvault.client.launch;
 
-import dev.classvault.client.fetch.Download;
+import dev.classvault.client.release.Download;
 import dev.classvault.client.loader.Preloader;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.common.process.Tty;

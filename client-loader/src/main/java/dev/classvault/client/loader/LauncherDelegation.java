@@ -3,7 +3,7 @@ package dev.classvault.client.loader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.classvault.client.jvm.RunningJvm;
-import dev.classvault.client.process.LauncherScope;
+import dev.classvault.client.jvm.LauncherScope;
 import dev.classvault.proto.license.LauncherPin;
 import java.io.File;
 import java.io.FilePermission;

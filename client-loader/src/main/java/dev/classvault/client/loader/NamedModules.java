@@ -2,9 +2,9 @@ package dev.classvault.client.loader;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.classvault.client.content.Entry;
-import dev.classvault.client.content.NameLookup;
-import dev.classvault.client.content.RootContent;
+import dev.classvault.client.release.RootEntry;
+import dev.classvault.client.release.NameLookup;
+import dev.classvault.client.release.RootContent;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ final class NamedModules {
     return names;
   }
 
-  @Nullable Entry find(String moduleName, String name) {
+  @Nullable RootEntry find(String moduleName, String name) {
     RootContent root = roots.get(moduleName);
     return root == null ? null : root.find(name);
   }

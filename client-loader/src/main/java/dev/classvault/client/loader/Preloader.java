@@ -2,12 +2,12 @@ package dev.classvault.client.loader;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.classvault.client.content.Block;
-import dev.classvault.client.content.Entry;
-import dev.classvault.client.content.Release;
-import dev.classvault.client.content.RootContent;
-import dev.classvault.client.process.Task;
-import dev.classvault.client.process.Threads;
+import dev.classvault.client.release.Block;
+import dev.classvault.client.release.RootEntry;
+import dev.classvault.client.release.Release;
+import dev.classvault.client.release.RootContent;
+import dev.classvault.client.jvm.Task;
+import dev.classvault.client.jvm.Threads;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.release.UseOrder;
 import java.util.ArrayDeque;
@@ -59,7 +59,7 @@ public final class Preloader extends Task<Boolean> {
    * Linking a class may need one that no run has used, and that the stream brings last. The
    * preloader leaves the first unlinked rather than wait. The JVM does not remember such a failure.
    */
-  static void skipIfAbsent(Entry entry) {
+  static void skipIfAbsent(RootEntry entry) {
     if (isCurrentThread() && !entry.root().hasArrived(entry.row())) {
       throw new LinkageError("not here yet");
     }
@@ -87,7 +87,7 @@ public final class Preloader extends Task<Boolean> {
     List<Use> uses = new ArrayList<>();
     Set<RootContent> publicRoots = new HashSet<>();
     for (long encoded : order.uses()) {
-      Entry entry = release.entry(encoded);
+      RootEntry entry = release.entry(encoded);
       if (entry != null) {
         Use use = new Use(entry, UseOrder.isDefined(encoded));
         uses.add(use);
@@ -130,7 +130,7 @@ public final class Preloader extends Task<Boolean> {
   }
 
   /** Waits outside the class's lock, which the application may need to fetch it by name. */
-  private boolean await(Entry entry) {
+  private boolean await(RootEntry entry) {
     for (Ref block : entry.root().blocksOf(entry.row())) {
       if (!release.supply().awaitQuietly(block)) {
         return false;
@@ -140,7 +140,7 @@ public final class Preloader extends Task<Boolean> {
   }
 
   private void prepare(Use use, boolean link) {
-    Entry entry = use.entry();
+    RootEntry entry = use.entry();
     try {
       if (!use.isClass()) {
         entry.root().readAhead(entry.row());
@@ -154,5 +154,5 @@ public final class Preloader extends Task<Boolean> {
     }
   }
 
-  private record Use(Entry entry, boolean isClass) {}
+  private record Use(RootEntry entry, boolean isClass) {}
 }

@@ -1,10 +1,10 @@
 package dev.classvault.client.loader;
 
-import dev.classvault.client.content.Entry;
-import dev.classvault.client.content.NameLookup;
-import dev.classvault.client.content.Release;
-import dev.classvault.client.content.RootContent;
-import dev.classvault.client.content.Slice;
+import dev.classvault.client.release.RootEntry;
+import dev.classvault.client.release.NameLookup;
+import dev.classvault.client.release.Release;
+import dev.classvault.client.release.RootContent;
+import dev.classvault.client.release.ByteSlice;
 import dev.classvault.proto.release.PackageInfo;
 import java.io.IOException;
 import java.io.InputStream;
@@ -89,17 +89,17 @@ public class ProtectedLoader extends URLClassLoader {
     return className.substring(0, Math.max(0, className.lastIndexOf('.')));
   }
 
-  private @Nullable Entry classEntry(String name) {
-    Entry entry = find(name.replace('.', '/').concat(".class"));
+  private @Nullable RootEntry classEntry(String name) {
+    RootEntry entry = find(name.replace('.', '/').concat(".class"));
     return entry == null || entry.isFolder() ? null : entry;
   }
 
-  private @Nullable Entry find(String name) {
+  private @Nullable RootEntry find(String name) {
     return closed ? null : names().first(name);
   }
 
-  private @Nullable Entry findResourceEntry(String name) {
-    Entry entry = find(name);
+  private @Nullable RootEntry findResourceEntry(String name) {
+    RootEntry entry = find(name);
     return entry == null || isVisible(entry.root(), name) ? entry : null;
   }
 
@@ -120,7 +120,7 @@ public class ProtectedLoader extends URLClassLoader {
 
   @Override
   protected final Class<?> findClass(String name) throws ClassNotFoundException {
-    Entry entry = classEntry(name);
+    RootEntry entry = classEntry(name);
     if (entry == null && hasClassPath) {
       return super.findClass(name);
     } else if (entry == null) {
@@ -134,7 +134,7 @@ public class ProtectedLoader extends URLClassLoader {
     if (!release.isComplete()) {
       Preloader.skipIfAbsent(entry);
     }
-    Slice bytes = root.classBytes(entry.row(), name);
+    ByteSlice bytes = root.classBytes(entry.row(), name);
     ProtectionDomain domain = domain(root);
     if (!packageName.isEmpty() && modules == null) {
       ensurePackage(
@@ -238,7 +238,7 @@ public class ProtectedLoader extends URLClassLoader {
       List<URL> folders = folderRoots();
       return folders.isEmpty() ? super.findResource(name) : folders.get(0);
     }
-    Entry entry = findResourceEntry(name);
+    RootEntry entry = findResourceEntry(name);
     return entry == null ? super.findResource(name) : url(name, entry);
   }
 
@@ -248,7 +248,7 @@ public class ProtectedLoader extends URLClassLoader {
     if (moduleName == null || named == null) {
       return moduleName == null ? findResource(name) : null;
     }
-    Entry entry = named.find(moduleName, name);
+    RootEntry entry = named.find(moduleName, name);
     return entry == null ? null : url(name, entry);
   }
 
@@ -259,7 +259,7 @@ public class ProtectedLoader extends URLClassLoader {
 
   private List<URL> own(String name) throws IOException {
     List<URL> found = name.isEmpty() ? folderRoots() : new ArrayList<>();
-    for (Entry entry : closed ? List.<Entry>of() : names().all(name)) {
+    for (RootEntry entry : closed ? List.<RootEntry>of() : names().all(name)) {
       if (isVisible(entry.root(), name)) {
         found.add(url(name, entry));
       }
@@ -282,7 +282,7 @@ public class ProtectedLoader extends URLClassLoader {
   }
 
   /** Echoes the name that was asked for, unless the entry is a variant of it for this Java. */
-  private URL url(String name, Entry entry) {
+  private URL url(String name, RootEntry entry) {
     String stored = entry.root().index().name(entry.row());
     return urls.entry(entry.root(), stored.startsWith(name) ? name : stored);
   }
@@ -291,7 +291,7 @@ public class ProtectedLoader extends URLClassLoader {
   public final @Nullable InputStream getResourceAsStream(String name) {
     URL url = inherited(name);
     if (url == null) {
-      Entry entry = findResourceEntry(name);
+      RootEntry entry = findResourceEntry(name);
       if (entry != null) {
         return entry.open();
       }

@@ -2,7 +2,7 @@ package dev.classvault.client.loader;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.classvault.client.content.RootContent;
+import dev.classvault.client.release.RootContent;
 import java.io.File;
 import java.net.MalformedURLException;
 import java.net.URL;

@@ -16,6 +16,6 @@ public final class Start {
       System.exit(Failure.SET_UP);
     }
     SecurityCheck.exitIfRestricted();
-    Main.run(arguments, AgentEntry.instrumentation);
+    LauncherMain.run(arguments, AgentEntry.instrumentation);
   }
 }

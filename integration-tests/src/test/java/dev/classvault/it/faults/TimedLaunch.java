@@ -2,13 +2,13 @@ package dev.classvault.it.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.classvault.client.admit.Admission;
-import dev.classvault.client.admit.BundleAdmission;
-import dev.classvault.client.admit.ServerAdmission;
+import dev.classvault.client.admission.Admission;
+import dev.classvault.client.admission.BundleAdmission;
+import dev.classvault.client.admission.ServerAdmission;
 import dev.classvault.client.cache.AppCache;
-import dev.classvault.client.content.Release;
-import dev.classvault.client.fetch.Download;
-import dev.classvault.client.net.Patience;
+import dev.classvault.client.release.Release;
+import dev.classvault.client.release.Download;
+import dev.classvault.client.transport.RetryPolicy;
 import dev.classvault.proto.layout.LauncherLayout;
 import java.lang.reflect.Constructor;
 import java.nio.file.Files;
@@ -60,6 +60,6 @@ final class TimedLaunch {
             clock,
             ServerAdmission.Check.AS_LICENSED,
             progress,
-            new Patience(2, 20_000));
+            new RetryPolicy(2, 20_000));
   }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.client.Classvault;
-import dev.classvault.client.jvm.JvmOptions;
+import dev.classvault.client.launch.JvmOptions;
 import dev.classvault.it.harness.Programs;
 import java.io.IOException;
 import java.io.InputStream;

@@ -86,7 +86,7 @@ class ModulePathIT {
 
   @Test
   void hostCannotCompileAgainstAnInternalPackage() throws IOException {
-    assertThat(compileHost("dev.classvault.client.process.LauncherScope.enter();"))
+    assertThat(compileHost("dev.classvault.client.jvm.LauncherScope.enter();"))
         .contains("package dev.classvault.client.process is not visible");
   }
 }

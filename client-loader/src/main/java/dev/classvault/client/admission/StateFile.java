@@ -1,0 +1,65 @@
+package dev.classvault.client.admission;
+
+import dev.classvault.client.cache.AppCache;
+import dev.classvault.client.cache.ProcessLock;
+import dev.classvault.client.cache.EncryptedCacheFile;
+import dev.classvault.proto.crypto.Kind;
+import dev.classvault.proto.license.LicenseFile;
+import dev.classvault.proto.trust.ClientState;
+import org.jspecify.annotations.Nullable;
+
+/** What the cache remembers of one license. Several launches may update it at once. */
+final class StateFile {
+  /** Derives the next state from the one on disk. Null leaves it as it is. */
+  interface Change {
+    @Nullable ClientState apply(@Nullable ClientState stored);
+  }
+
+  /** A process must not open a lock file twice at once, however many loaders it has. */
+  private static final Object PROCESS_LOCK = new Object();
+
+  private final EncryptedCacheFile file;
+
+  StateFile(AppCache cache, LicenseFile license, String ending) {
+    file =
+        new EncryptedCacheFile(
+            cache, cache.file(license.id() + ending), Kind.CLIENT_STATE, license.cacheKey());
+  }
+
+  @Nullable ClientState read() {
+    byte[] plain = file.read();
+    return plain == null ? null : ClientState.decode(plain);
+  }
+
+  /** False if the new state could not be written. */
+  boolean update(Change change) {
+    synchronized (PROCESS_LOCK) {
+      ProcessLock lock = ProcessLock.acquire(file.cache().file("state.lock"), 2_000);
+      try (lock) {
+        ClientState next = change.apply(read());
+        if (next == null || file.write(next.encode())) {
+          return true;
+        }
+        // An old state that cannot be replaced must not go on serving after a refusal.
+        if (next.refusal() != null) {
+          file.file().delete();
+        }
+        return false;
+      }
+    }
+  }
+
+  /** Remembers how far the clock has come, to within a minute. */
+  void observe(ClientState state, long now) {
+    if (now > state.latestLocalTime() + 60) {
+      update(new Observation(now));
+    }
+  }
+
+  private record Observation(long now) implements Change {
+    @Override
+    public @Nullable ClientState apply(@Nullable ClientState stored) {
+      return stored == null ? null : stored.seenAt(now);
+    }
+  }
+}

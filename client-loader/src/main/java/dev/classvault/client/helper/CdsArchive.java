@@ -1,0 +1,145 @@
+package dev.classvault.client.helper;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.classvault.client.cache.AppCache;
+import dev.classvault.client.cache.CacheSweeper;
+import dev.classvault.client.jvm.ChildJvm;
+import dev.classvault.client.jvm.RunningJvm;
+import dev.classvault.proto.crypto.Hash;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The archive for one Java, launcher, release and order of use, whether or not it exists yet.
+ * Beside it lies a note: its checksum once it is built, or that it is of no use here.
+ *
+ * @param layout the JVM options that an archive must be made with to fit; empty if the user's
+ *     options rule out an archive of ours
+ */
+public record CdsArchive(AppCache cache, File file, List<String> layout) {
+  private static final String ENDING = ".jsa";
+  private static final byte[] USELESS = "useless".getBytes(US_ASCII);
+  private static final long RETRY_MILLIS = TimeUnit.DAYS.toMillis(1);
+
+  /** Enough for two Javas or licenses in turn, and the archive that is being replaced. */
+  private static final int KEPT = 3;
+
+  private static final List<String> LAYOUT_OPTIONS =
+      List.of(
+          "-XX:+UseCompactObjectHeaders",
+          "-XX:-UseCompressedClassPointers",
+          "-XX:ObjectAlignmentInBytes");
+  private static final List<String> OWN_SHARING =
+      List.of(
+          "-Xshare:off",
+          "-XX:SharedArchiveFile",
+          "-XX:AOT",
+          "--patch-module",
+          "--limit-modules",
+          "--upgrade-module-path",
+          "-Xbootclasspath");
+
+  public static CdsArchive of(
+      AppCache cache, File launcher, String releaseId, int uses, RunningJvm jvm) {
+    List<String> layout = new ArrayList<>();
+    if (jvm.startingWith(OWN_SHARING).size() == (jvm.archive() == null ? 0 : 1)) {
+      layout.add(
+          System.getProperty("java.vm.compressedOopsMode") != null
+              ? "-XX:+UseCompressedOops"
+              : "-XX:-UseCompressedOops");
+      layout.addAll(jvm.startingWith(LAYOUT_OPTIONS));
+    }
+    String identity = RunningJvm.identity() + layout + launcher.length() + " " + releaseId + uses;
+    return new CdsArchive(
+        cache, cache.file("cds/" + Hash.of(identity.getBytes(UTF_8)).prefix(16) + ENDING), layout);
+  }
+
+  private static File note(File archive) {
+    return new File(archive + ".note");
+  }
+
+  public boolean isWanted() {
+    File note = note(file);
+    return !layout.isEmpty()
+        && !file.exists()
+        && !(note.length() == USELESS.length
+            && System.currentTimeMillis() - note.lastModified() < RETRY_MILLIS);
+  }
+
+  /**
+   * The archive for the next launch: this one, or until it exists the one in use, if that works.
+   */
+  public @Nullable File best(RunningJvm jvm) {
+    if (layout.isEmpty()) {
+      return null;
+    }
+    File inUse = jvm.archive();
+    boolean works = System.getProperty("java.vm.info", "").contains("sharing");
+    if (file.equals(inUse) && !works) {
+      // A damaged one is built again. An intact one that this JVM refuses would only be refused
+      // again.
+      if (Arrays.equals(checksum(), AppCache.read(note(file), 64))) {
+        cache.write(note(file), USELESS);
+      }
+      file.delete();
+    }
+    return file.exists() ? file : works && inUse != null && inUse.exists() ? inUse : null;
+  }
+
+  private byte[] checksum() {
+    try (InputStream in = new FileInputStream(file)) {
+      return Hash.of(in).bytes();
+    } catch (IOException e) {
+      return new byte[0];
+    }
+  }
+
+  public void build(ClassList classes) throws IOException {
+    File list = cache.temporaryBeside(file);
+    File dump = cache.temporaryBeside(file);
+    try {
+      Files.write(list.toPath(), classes.lines());
+      List<String> options = new ArrayList<>(layout);
+      Collections.addAll(
+          options,
+          "-Xshare:dump",
+          "-XX:SharedClassListFile=" + list,
+          "-XX:SharedArchiveFile=" + dump);
+      boolean built =
+          ChildJvm.succeeds(options, file.getParentFile())
+              && dump.setWritable(true)
+              && dump.renameTo(file);
+      cache.write(note(file), built ? checksum() : USELESS);
+    } finally {
+      list.delete();
+      dump.delete();
+    }
+    dropOld();
+  }
+
+  private void dropOld() {
+    List<File> files = new ArrayList<>(AppCache.list(file.getParentFile()));
+    files.sort(Comparator.comparingLong(File::lastModified).reversed());
+    List<File> kept =
+        files.stream().filter(other -> other.getName().endsWith(ENDING)).limit(KEPT).toList();
+    for (File other : files) {
+      boolean keep =
+          kept.contains(other) || kept.stream().anyMatch(archive -> note(archive).equals(other));
+      if (!keep && (other.getName().endsWith(ENDING) || CacheSweeper.isOld(other))) {
+        other.delete();
+      }
+    }
+  }
+}

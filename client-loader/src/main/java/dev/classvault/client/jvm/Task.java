@@ -1,0 +1,23 @@
+package dev.classvault.client.jvm;
+
+/**
+ * Work on a thread of its own. The path of a warm launch subclasses this where a lambda would read
+ * better, since each lambda costs a cold JVM milliseconds.
+ */
+public abstract class Task<T> extends Promise<T> implements Runnable {
+  protected abstract T work();
+
+  public final Task<T> start(String name) {
+    Threads.start(name, this);
+    return this;
+  }
+
+  @Override
+  public final void run() {
+    try {
+      complete(work());
+    } catch (RuntimeException | Error e) {
+      fail(e);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.classvault.client.jvm;
+
+/** Starts the client's own threads. */
+public final class Threads {
+  public static final String PREFIX = "classvault-";
+
+  private Threads() {}
+
+  /** A daemon outside the application's thread group, which inherits nothing from its creator. */
+  public static Thread create(String name, Runnable work) {
+    ThreadGroup group = Thread.currentThread().getThreadGroup();
+    while (group.getParent() != null) {
+      group = group.getParent();
+    }
+    Thread thread = new Thread(group, new InScope(work), PREFIX + name, 0, false);
+    thread.setDaemon(true);
+    thread.setContextClassLoader(Threads.class.getClassLoader());
+    return thread;
+  }
+
+  public static Thread start(String name, Runnable work) {
+    Thread thread = create(name, work);
+    thread.start();
+    return thread;
+  }
+
+  private record InScope(Runnable work) implements Runnable {
+    @Override
+    public void run() {
+      try (LauncherScope unused = LauncherScope.enter()) {
+        work.run();
+      }
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package dev.classvault.client.launch;
+
+import dev.classvault.client.jvm.ChildJvm;
+import dev.classvault.client.jvm.RunningJvm;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.classvault.proto.crypto.Hash;
+import dev.classvault.proto.release.ReleaseManifest;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one place where a launch's JVM options are decided.
+ *
+ * @param extras what the release needs beyond the options of every launch
+ */
+public record JvmOptions(List<String> extras) {
+  /** Set twice, before and after the launcher's options, to tell them from the user's. */
+  static final String MARKER = "classvault.options";
+
+  static final String BEGIN = "-D" + MARKER + "=begin";
+
+  /** The last Java that is known to have the experimental option in {@link #forFirstLaunch}. */
+  private static final int LAST_KNOWN_JAVA = 25;
+
+  private static final List<String> ALWAYS =
+      List.of(
+          "-Djava.system.class.loader=dev.classvault.client.boot.SystemLoader",
+          // HotSpot warns of that loader, on stdout from Java 25.
+          "-XX:-PrintWarnings",
+          "-Xlog:cds*=off",
+          "-XX:+DisableAttachMechanism",
+          "-XX:-CreateCoredumpOnCrash",
+          // The callers of the AES and SHA instructions: compiled early, they open blocks four
+          // times as fast.
+          "-XX:CompileCommand=quiet",
+          "-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GHASH::update,0.001",
+          "-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.CounterMode::crypt,0.001",
+          "-XX:CompileCommand=CompileThresholdScaling,sun.security.provider.SHA2::implCompress,0.001");
+
+  /**
+   * The command line's options while no release is known. With no archive, every name of every
+   * class goes into a table that HotSpot starts too small for a large application. Its size is
+   * never recorded, as a later Java in the same place may lack the option.
+   */
+  public static List<String> forFirstLaunch(int java) {
+    List<String> arguments = new JvmOptions(List.of()).arguments(null);
+    if (java <= LAST_KNOWN_JAVA) {
+      arguments.addAll(
+          arguments.size() - 1,
+          List.of("-XX:+UnlockExperimentalVMOptions", "-XX:SymbolTableSize=524288"));
+    }
+    return arguments;
+  }
+
+  public static JvmOptions of(ReleaseManifest manifest) {
+    List<String> extras = new ArrayList<>();
+    for (String target : manifest.addOpens()) {
+      addModuleOption(extras, "--add-opens=", target);
+    }
+    for (String target : manifest.addExports()) {
+      addModuleOption(extras, "--add-exports=", target);
+    }
+    // Before Java 22 the JVM ignores the attribute.
+    if (manifest.nativeAccess() && Runtime.version().feature() >= 22) {
+      extras.add("--enable-native-access=ALL-UNNAMED");
+    }
+    if (manifest.allowAgents()) {
+      extras.add("-XX:-DisableAttachMechanism");
+    }
+    if (OpenJ9.isRunning()) {
+      extras.addAll(OpenJ9.guards(manifest.allowAgents()));
+    }
+    boolean modular = !manifest.program().mainModule().isEmpty();
+    for (String option : manifest.jvmOptions()) {
+      if (SecurityManagerOption.installs(option)) {
+        extras.add(SecurityManagerOption.ALLOW);
+      } else {
+        extras.addAll(modular ? ModuleOptions.forJvm(option) : List.of(option));
+      }
+    }
+    return new JvmOptions(extras);
+  }
+
+  /** Skips a package that this Java lacks, as the attribute does where the option would warn. */
+  private static void addModuleOption(List<String> options, String option, String target) {
+    int slash = target.indexOf('/');
+    Module module =
+        ModuleLayer.boot().findModule(target.substring(0, Math.max(slash, 0))).orElse(null);
+    if (module != null && module.getPackages().contains(target.substring(slash + 1))) {
+      options.add(option + target + "=ALL-UNNAMED");
+    }
+  }
+
+  /** Whether this Java starts with these options. It takes a process to tell. */
+  public boolean areAccepted() {
+    List<String> options = new ArrayList<>(extras);
+    options.add("-version");
+    return ChildJvm.succeeds(options, null);
+  }
+
+  /** Equal for options with the same effect, whatever archive they name. */
+  String fingerprint() {
+    return extras.isEmpty()
+        ? "base"
+        : Hash.of(String.join("\n", extras).getBytes(UTF_8)).prefix(16);
+  }
+
+  /** The options for a command line, before the user's, which may override them. */
+  public List<String> arguments(@Nullable File archive) {
+    List<String> arguments = new ArrayList<>();
+    arguments.add(BEGIN);
+    arguments.addAll(ALWAYS);
+    if (OpenJ9.isRunning()) {
+      // It would warn of this one.
+      arguments.remove("-Xlog:cds*=off");
+    }
+    if (archive != null) {
+      arguments.add(RunningJvm.ARCHIVE + archive);
+      // Without it a damaged archive crashes the JVM.
+      arguments.add("-XX:+VerifySharedSpaces");
+    }
+    arguments.addAll(extras);
+    arguments.add("-D" + MARKER + "=" + fingerprint());
+    return arguments;
+  }
+}

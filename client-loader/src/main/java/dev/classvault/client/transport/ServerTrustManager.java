@@ -1,0 +1,126 @@
+package dev.classvault.client.transport;
+
+import dev.classvault.common.failure.Failure;
+import java.io.ByteArrayInputStream;
+import java.net.Socket;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import java.security.cert.PKIXBuilderParameters;
+import java.security.cert.TrustAnchor;
+import java.security.cert.X509Certificate;
+import java.util.Set;
+import javax.net.ssl.CertPathTrustManagerParameters;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509ExtendedTrustManager;
+import org.jspecify.annotations.Nullable;
+
+/** Accepts a server whose chain leads to the license's authority or into the JVM's trust store. */
+final class ServerTrustManager extends X509ExtendedTrustManager {
+  private static final String PROVIDER = "SunJSSE";
+
+  private final X509ExtendedTrustManager publisher;
+
+  /** Read when first needed and then kept, since the application may name a store of its own. */
+  private @Nullable X509ExtendedTrustManager system;
+
+  private ServerTrustManager(byte[] authority) throws GeneralSecurityException {
+    X509Certificate anchor =
+        (X509Certificate)
+            CertificateFactory.getInstance("X.509", "SUN")
+                .generateCertificate(new ByteArrayInputStream(authority));
+    PKIXBuilderParameters parameters =
+        new PKIXBuilderParameters(Set.of(new TrustAnchor(anchor, null)), null);
+    parameters.setRevocationEnabled(false);
+    TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX", PROVIDER);
+    factory.init(new CertPathTrustManagerParameters(parameters));
+    publisher = (X509ExtendedTrustManager) factory.getTrustManagers()[0];
+  }
+
+  /** A context of its own, so that the application finds the default one untouched. */
+  static SSLSocketFactory sockets(byte[] authority) {
+    try {
+      SSLContext context = SSLContext.getInstance("TLS", PROVIDER);
+      context.init(new KeyManager[0], new TrustManager[] {new ServerTrustManager(authority)}, null);
+      return context.getSocketFactory();
+    } catch (GeneralSecurityException e) {
+      throw Failure.setUp(
+          "this Java cannot set up TLS: " + e.getMessage() + ".",
+          "Use a Java whose java.security file lists SUN and SunJSSE.");
+    }
+  }
+
+  @Override
+  public void checkServerTrusted(X509Certificate[] chain, String authType, Socket socket)
+      throws CertificateException {
+    (isPublishers(chain) ? publisher : system()).checkServerTrusted(chain, authType, socket);
+  }
+
+  /** Whether the chain claims to lead to the license's authority. */
+  private boolean isPublishers(X509Certificate[] chain) {
+    for (X509Certificate link : chain) {
+      if (link.getIssuerX500Principal().equals(getAcceptedIssuers()[0].getSubjectX500Principal())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private synchronized X509ExtendedTrustManager system() throws CertificateException {
+    try {
+      if (system == null) {
+        TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX", PROVIDER);
+        factory.init((KeyStore) null);
+        system = (X509ExtendedTrustManager) factory.getTrustManagers()[0];
+      }
+      return system;
+    } catch (GeneralSecurityException e) {
+      throw new CertificateException("cannot read Java's trust store", e);
+    }
+  }
+
+  @Override
+  public void checkServerTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
+      throws CertificateException {
+    throw unused();
+  }
+
+  @Override
+  public void checkServerTrusted(X509Certificate[] chain, String authType)
+      throws CertificateException {
+    throw unused();
+  }
+
+  @Override
+  public void checkClientTrusted(X509Certificate[] chain, String authType, Socket socket)
+      throws CertificateException {
+    throw unused();
+  }
+
+  @Override
+  public void checkClientTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
+      throws CertificateException {
+    throw unused();
+  }
+
+  @Override
+  public void checkClientTrusted(X509Certificate[] chain, String authType)
+      throws CertificateException {
+    throw unused();
+  }
+
+  private static CertificateException unused() {
+    return new CertificateException("only a server on a socket is ever trusted");
+  }
+
+  @Override
+  public X509Certificate[] getAcceptedIssuers() {
+    return publisher.getAcceptedIssuers();
+  }
+}
