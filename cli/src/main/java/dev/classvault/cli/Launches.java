@@ -62,7 +62,7 @@ final class Launches {
         .putIfAbsent(
             FOLDER,
             PublisherSettings.variable(FOLDER).orElse(Path.of("").toAbsolutePath().toString()));
-    return ChildProcess.run(builder);
+    return ChildProcess.run(builder, ProcessBuilder::start);
   }
 
   static ProcessBuilder command(

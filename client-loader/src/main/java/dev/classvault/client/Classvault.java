@@ -78,8 +78,7 @@ public final class Classvault {
    */
   public URLClassLoader open() {
     try {
-      return EmbeddedLoader.open(
-          license, cache, new Delegation(parent, childFirst), listener::onProgress);
+      return EmbeddedLoader.open(license, cache, Delegation.toHost(parent, childFirst), listener);
     } catch (Failure e) {
       throw new ClassvaultException(e.getMessage(), e.exitCode());
     }

@@ -1,22 +1,26 @@
 package dev.classvault.client;
 
+import dev.classvault.client.loader.RootUrls;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.release.RootContent;
-import dev.classvault.client.loader.RootUrls;
 import java.io.IOException;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** A public root has its real file, and a protected one {@code jar:classvault:/7/name.jar!/}. */
-public final class EmbeddedUrls implements RootUrls, AutoCloseable {
+/**
+ * The resource URLs of an embedded release. The host's JDK is not patched, so each carries its own
+ * handler. A public root has its real file, and a protected one {@code
+ * jar:classvault:/7/name.jar!/}.
+ */
+final class EmbeddedUrls implements RootUrls, AutoCloseable {
   /** Keeps the URLs of two loaders from being equal. */
   private static final AtomicInteger NEXT = new AtomicInteger();
 
   private final List<RootHandler> handlers = new ArrayList<>();
 
-  public EmbeddedUrls(Release release) {
+  EmbeddedUrls(Release release) {
     for (RootContent root : release.roots()) {
       handlers.add(new RootHandler(root, "/" + NEXT.incrementAndGet() + "/" + root.name()));
     }

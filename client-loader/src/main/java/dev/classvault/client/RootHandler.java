@@ -1,16 +1,13 @@
 package dev.classvault.client;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.classvault.client.release.RootEntry;
-import dev.classvault.client.release.RootContent;
 import dev.classvault.client.loader.RootUrls;
+import dev.classvault.client.release.RootContent;
+import dev.classvault.client.release.RootEntry;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLConnection;
-import java.net.URLDecoder;
 import java.net.URLStreamHandler;
 import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +68,7 @@ final class RootHandler extends URLStreamHandler {
     }
     try {
       String name = url.getFile().substring(prefix.length());
-      return new RootJarConnection(url, this, URLDecoder.decode(name.replace("+", "%2b"), UTF_8));
+      return new RootJarConnection(url, this, RootUrls.decode(name));
     } catch (IllegalArgumentException e) {
       throw new MalformedURLException("bad escape in " + url);
     }

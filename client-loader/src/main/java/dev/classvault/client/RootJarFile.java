@@ -1,7 +1,7 @@
 package dev.classvault.client;
 
-import dev.classvault.client.release.RootEntry;
 import dev.classvault.client.release.RootContent;
+import dev.classvault.client.release.RootEntry;
 import dev.classvault.proto.release.Index;
 import java.io.File;
 import java.io.IOException;

@@ -30,7 +30,7 @@ else cv_cache=$cv_user/.cache/classvault
 fi
 
 # For a first launch. The launcher starts another JVM if its release needs more.
-cv_options='-Dclassvault.options=begin
+cv_base='-Dclassvault.options=begin
 -Djava.system.class.loader=dev.classvault.client.boot.SystemLoader
 -XX:-PrintWarnings
 -Xlog:cds*=off
@@ -44,12 +44,22 @@ cv_options='-Dclassvault.options=begin
 -XX:SymbolTableSize=524288
 -Dclassvault.options=base'
 
-# The launcher records a Java, a jar and its options, then "==", then all that again.
 cv_nl='
 '
-cv_known=
-cv_record=$cv_cache/@CACHE_FOLDER@/start
-if [ -f "$cv_record" ] && [ -O "$cv_record" ] && [ -O "${cv_record%/*}" ] && [ -r "$cv_record" ]; then
+cv_folder=$cv_cache/@CACHE_FOLDER@
+cv_record=$cv_folder/start
+
+# A JVM deletes its marker once it has started. If one is left behind, the recorded options have
+# stopped working. In a container, the process that left it may have had this one's id.
+for cv_marker in "$cv_folder"/.tmp-start-*; do
+  if [ -O "$cv_marker" ] && { [ "${cv_marker##*-}" = $$ ] || ! kill -0 "${cv_marker##*-}" 2>/dev/null; }; then
+    rm -f -- "$cv_marker" "$cv_record" 2>/dev/null
+  fi
+done
+
+# The launcher records a Java, a jar and its options, then "==", then all that again.
+cv_options= cv_marker=
+if [ -f "$cv_record" ] && [ -O "$cv_record" ] && [ -O "$cv_folder" ] && [ -r "$cv_record" ]; then
   cv_first= cv_second=
   {
     while IFS= read -r cv_line && [ "$cv_line" != == ]; do cv_first=$cv_first$cv_line$cv_nl; done
@@ -58,35 +68,57 @@ if [ -f "$cv_record" ] && [ -O "$cv_record" ] && [ -O "${cv_record%/*}" ] && [ -
   cv_rest=${cv_first#*"$cv_nl"}
   if [ "$cv_first" = "$cv_second" ] && [ "${cv_first%%"$cv_nl"*}" -ef "$cv_java" ] && [ "${cv_rest%%"$cv_nl"*}" -ef "$cv_jar" ]; then
     cv_options=${cv_rest#*"$cv_nl"}
-    cv_known=yes
+    cv_marker=$cv_folder/.tmp-start-$$
+    # Without a marker, nothing would ever correct an option of the release's.
+    true 2>/dev/null >"$cv_marker" || case $cv_options in *=base"$cv_nl") ;; *) cv_options= ;; esac
   fi
 fi
 
-# Java 17 to 25 know these options. With another, or with a wrapper that hides which Java it
-# starts, the jar decides.
-if [ -z "$cv_known" ]; then
+# Java 17 to 25 know the options for a first launch. With another, or with a wrapper that hides
+# which Java it starts, the jar decides.
+if [ -z "$cv_options" ]; then
   cv_home=$(readlink -f -- "$cv_java" 2>/dev/null)
-  grep -Eqs '^JAVA_VERSION="(1[7-9]|2[0-5])' "${cv_home%/bin/java}/release" || cv_options=
-  ! grep -qis '^JVM_VARIANT="openj9' "${cv_home%/bin/java}/release" || cv_options=
+  if grep -Eqs '^JAVA_VERSION="(1[7-9]|2[0-5])' "${cv_home%/bin/java}/release" &&
+    ! grep -qis '^JVM_VARIANT="openj9' "${cv_home%/bin/java}/release"; then
+    cv_options=$cv_base
+  fi
 fi
 
-# A license's text goes through a free descriptor, so that the application's children do not inherit it.
-case $CLASSVAULT_LICENSE in *LICENSE-----*)
-  for cv_fd in 8 7 6 5 4 3; do
-    if [ -e /dev/fd/2 ] && [ ! -e /dev/fd/$cv_fd ]; then
-      # Some shells need a temporary file for this, and without one leave the text to the launcher.
-      if (eval ": <<EOF$cv_nl.${cv_nl}EOF") 2>/dev/null; then
-        eval "exec $cv_fd<<EOF$cv_nl\$CLASSVAULT_LICENSE${cv_nl}EOF"
-        unset CLASSVAULT_LICENSE
-        export CLASSVAULT_LICENSE_FD=$$:$cv_fd
-      fi
-      break
-    fi
-  done
+# A JVM that has opened a port cannot be replaced if the release needs other options. So if any
+# option may open one, a JVM without it checks the license first, and names the right options.
+cv_given="$JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS $JAVA_OPTS $_JAVA_OPTIONS"
+case ${CLASSVAULT_MODE:-run}" $cv_given$cv_options" in
+  run*-javaagent:* | run*-agentlib:* | run*-agentpath:* | run*-Xrun* | run*' @'*)
+    case $CLASSVAULT_LICENSE in /dev/fd/*) CLASSVAULT_LICENSE=$(cat "$CLASSVAULT_LICENSE") ;; esac
+    cv_named=$(
+      unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+      CLASSVAULT_WITHHELD_OPTIONS=$cv_given "$cv_java" -Xlog:disable -XX:TieredStopAtLevel=1 \
+        -XX:+UseSerialGC -jar "$cv_jar" </dev/null 2>/dev/null
+    ) && cv_options=$cv_named
+    ;;
 esac
+
+# The JVM refuses a CDS archive beside an AOT cache.
+case $cv_given$cv_options in *-XX:AOT*-XX:SharedArchiveFile=*-XX:+VerifySharedSpaces*)
+  cv_options=${cv_options%%-XX:SharedArchiveFile=*}${cv_options#*-XX:+VerifySharedSpaces"$cv_nl"}
+esac
+
+# dash drops the variables whose names it cannot use, such as spring.profiles.active. env restores
+# each from another variable, so that no value stands on a command line.
+cv_unset= cv_restore= cv_count=0
+cv_keep() {
+  cv_count=$((cv_count + 1))
+  export "cv_variable$cv_count=$1"
+  cv_unset="$cv_unset -u cv_variable$cv_count" cv_restore="$cv_restore \${cv_variable$cv_count}"
+}
+[ -n "$BASH_VERSION" ] || eval "$(LC_ALL=C sed -zn \
+  "/^\([0-9]\|[^=]*[^A-Za-z0-9_=]\)[^=]*=/{s/'/'\\\\''/g;s/.*/cv_keep '&';/p}" /proc/$$/environ 2>/dev/null)"
 
 set -f
 cv_entry=@ENTRY@
 set -- $JAVA_OPTS ${cv_entry:+"-Dclassvault.entry=$cv_entry"} -jar "$cv_jar" "$@"
 IFS=$cv_nl
-exec "$cv_java" $cv_options "$@"
+if [ -n "$cv_options" ]; then
+  set -- ${cv_options%%"$cv_nl"*} ${cv_marker:+"-Dclassvault.start-marker=$cv_marker"} ${cv_options#*"$cv_nl"} "$@"
+fi
+exec ${cv_restore:+env "-S$cv_unset --$cv_restore"} "$cv_java" "$@"

@@ -2,8 +2,8 @@ package dev.classvault.client.admission;
 
 import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.cache.ObjectFolder;
-import dev.classvault.client.release.Release;
 import dev.classvault.client.release.ObjectSource;
+import dev.classvault.client.release.Release;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Sealed;
@@ -17,25 +17,11 @@ import dev.classvault.proto.trust.LicenseRevision;
 import dev.classvault.proto.trust.TrustChain;
 import dev.classvault.proto.trust.VerifiedRelease;
 import dev.classvault.proto.wire.Limits;
-import java.time.Clock;
 import java.time.Instant;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** Admission with no server: the bundle holds the response that one would give. */
-public final class BundleAdmission implements Admission {
-  private final LicenseFile license;
-  private final LauncherLayout layout;
-  private final AppCache cache;
-  private final Clock clock;
-
-  public BundleAdmission(LicenseFile license, LauncherLayout layout, AppCache cache, Clock clock) {
-    this.license = license;
-    this.layout = layout;
-    this.cache = cache;
-    this.clock = clock;
-  }
-
+record BundleAdmission(ReleaseClient.Context context, LauncherLayout layout) implements Admission {
   @Override
   public Release admit(Consumer<Release> early) {
     byte[] bytes = AppCache.read(layout.bundledLaunch().toFile(), Limits.LAUNCH_BYTES);
@@ -44,8 +30,9 @@ public final class BundleAdmission implements Admission {
           "cannot read " + layout.bundledLaunch() + ".", "Copy the bundle again, whole.");
     }
     LaunchResponse launch = LaunchResponse.decode(bytes);
-    long now = clock.instant().getEpochSecond();
-    StateFile file = new StateFile(cache, license, ".bundle-state");
+    long now = context.now();
+    LicenseFile license = context.license();
+    StateFile file = new StateFile(context.cache(), license, true);
     ClientState state = file.read();
     long made = launch.serverTime();
     if (state != null
@@ -56,8 +43,8 @@ public final class BundleAdmission implements Admission {
       // An older bundle may run beside a newer one: the customer chooses by starting it.
       TrustChain chain =
           TrustChain.verify(license, launch, license.verifiedTerms().minimum(), null);
-      // A new or renewed bundle forgives a clock that was once wrong, which nothing else here
-      // could.
+      // A new or renewed bundle resets the latest time seen, the only cure for a clock that was
+      // ahead.
       long latest = now;
       if (state != null
           && made <= state.bundleMade()
@@ -91,33 +78,12 @@ public final class BundleAdmission implements Admission {
                   + expired.problem(),
               "If the clock was wrong then, ask the publisher for a newly made bundle.");
     }
-    VerifiedRelease held = state.chain().release();
-    if (!held.manifest().proves(launch.manifest())) {
-      throw Sealed.mismatch(Kind.MANIFEST, held.manifest().hash());
+    VerifiedRelease release = state.chain().release();
+    if (!release.manifest().proves(launch.manifest())) {
+      throw Sealed.mismatch(Kind.MANIFEST, release.manifest().hash());
     }
     ObjectFolder objects = new ObjectFolder(layout.bundle());
-    objects.put(held.manifest(), launch.manifest());
-    return Release.open(held, new ObjectSource(objects, null), cache);
+    objects.put(release.manifest(), launch.manifest());
+    return context.open(release, new ObjectSource(objects, null));
   }
-
-  @Override
-  public Set<String> needed(Release running) {
-    return Set.of(running.held().id());
-  }
-
-  @Override
-  public boolean isRemembered() {
-    return true;
-  }
-
-  @Override
-  public boolean hasAsked() {
-    return false;
-  }
-
-  @Override
-  public void rest() {}
-
-  @Override
-  public void close() {}
 }

@@ -1,15 +1,18 @@
 package dev.classvault.client.admission;
 
-import dev.classvault.client.cache.ReleaseClaim;
 import dev.classvault.client.cache.CacheSweeper;
-import dev.classvault.client.release.RootEntry;
-import dev.classvault.client.release.Release;
+import dev.classvault.client.cache.EncryptedCacheFile;
+import dev.classvault.client.cache.ReleaseClaim;
 import dev.classvault.client.jvm.Promise;
+import dev.classvault.client.release.Release;
+import dev.classvault.client.release.RootEntry;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
+import dev.classvault.proto.crypto.Secret;
 import dev.classvault.proto.release.Root;
 import dev.classvault.proto.release.UseOrder;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,23 +28,41 @@ public final class CacheMaintenance implements AutoCloseable {
   private static final int FIRST_RETRY_MILLIS = 5_000;
   private static final int RETRIES = 8;
 
-  private final ReleaseClient delivery;
+  private final ReleaseClient.Context context;
+  private final Admission admission;
   private final Release release;
   private final Promise<Boolean> closed = new Promise<>();
   private @Nullable ReleaseClaim claim;
 
-  public CacheMaintenance(ReleaseClient delivery, Release release) {
-    this.delivery = delivery;
+  CacheMaintenance(ReleaseClient.Context context, Admission admission, Release release) {
+    this.context = context;
+    this.admission = admission;
     this.release = release;
   }
 
-  /** Starts the stream for all but these objects, which the caller is about to ask for by name. */
-  public void begin(List<Ref> exceptions) {
-    begin(new UseOrder(new long[0]), exceptions);
+  /** The order of use that earlier runs on this machine recorded, if any did. */
+  public @Nullable UseOrder recordedOrder() {
+    byte[] plain = orderFile().read();
+    return plain == null ? null : UseOrder.decode(plain);
   }
 
-  /** As {@link #begin(List)}, with the blocks of these uses first. */
-  public void begin(UseOrder order, List<Ref> exceptions) {
+  public void recordOrder(UseOrder order) {
+    orderFile().write(order.encode());
+  }
+
+  /** Any license for the release can open it. */
+  private EncryptedCacheFile orderFile() {
+    File file = new File(ReleaseClaim.folder(context.cache(), release.id()), "order");
+    Secret key = release.verified().manifest().key().derive("recorded order key");
+    return new EncryptedCacheFile(context.cache(), file, Kind.USE_ORDER, key);
+  }
+
+  /**
+   * Starts to download the release, with the blocks of these uses first.
+   *
+   * @param exceptions objects that the caller is about to ask for by name
+   */
+  public void startDownload(UseOrder order, List<Ref> exceptions) {
     if (release.isComplete() || release.checkComplete()) {
       return;
     }
@@ -58,7 +79,7 @@ public final class CacheMaintenance implements AutoCloseable {
     for (Ref exception : exceptions) {
       ordered.remove(exception.hash());
     }
-    release.supply().stream(new ArrayList<>(ordered.values()), false);
+    release.source().stream(new ArrayList<>(ordered.values()), false);
   }
 
   /** Keeps the release from being swept while this process runs it. */
@@ -73,12 +94,12 @@ public final class CacheMaintenance implements AutoCloseable {
           hashes.add(root.publicHash());
         }
       }
-      claim = new ReleaseClaim(delivery.cache(), delivery.licenseId(), release.held().id(), hashes);
+      claim = new ReleaseClaim(context.cache(), context.license().id(), release.id(), hashes);
     }
   }
 
   /** Waits for the end of start-up, then frees what it needed. False if closed before that. */
-  public boolean awaitSettled() {
+  public boolean awaitEndOfStartUp() {
     int seen = -1;
     for (int waited = 0;
         seen != release.uses().size() && waited < LONGEST_START_MILLIS;
@@ -88,47 +109,40 @@ public final class CacheMaintenance implements AutoCloseable {
         return false;
       }
     }
-    release.blocks().settle();
+    release.blocks().endStartUp();
     return true;
   }
 
-  /** All the upkeep, for a thread of its own. */
-  public void runUntilSettled() {
-    claim();
-    if (awaitSettled()) {
-      complete();
-    }
-  }
-
-  /** Sees the download through, starting it again some times if it fails, and then sweeps. */
+  /** Waits for the download, restarts it a few times if it fails, and then sweeps. */
   public void complete() {
     for (int retry = 0; retry < RETRIES && !isCompleteWithin(Long.MAX_VALUE); retry++) {
       if (closed.await((long) FIRST_RETRY_MILLIS << retry)) {
         return;
       }
-      release.supply().stream(release.objects(), false);
+      release.source().stream(release.objects(), false);
     }
-    delivery.admission().rest();
+    context.transport().closeIdleConnections();
     sweep();
   }
 
   public boolean isCompleteWithin(long millis) {
     return release.isComplete()
-        || (release.supply().awaitStream(millis) && release.checkComplete());
+        || (release.source().awaitStream(millis) && release.checkComplete());
   }
 
   /** Checks every cached object and fetches the rest, or throws the reason why not. */
   public void fetchAll() {
     claim();
-    release.supply().scrub(release.objects());
-    release.supply().bring(Kind.BLOCK, release.objects());
+    release.source().discardDamaged(release.objects());
+    release.source().fetchAll(Kind.BLOCK, release.objects());
     release.checkComplete();
     sweep();
   }
 
   public synchronized void sweep() {
     if (!closed.isDone()) {
-      CacheSweeper.sweep(delivery.cache(), delivery.licenseId(), delivery.admission().needed(release));
+      new CacheSweeper(context.cache(), context.clock())
+          .sweep(context.license().id(), admission.needed(release));
     }
   }
 

@@ -11,9 +11,6 @@ record OfflinePolicy(ClientState state, long now) {
   /** A clock may be corrected by this much without counting as set back. */
   private static final long CLOCK_SLACK = 300;
 
-  /** How long a check vouches for the second JVM of the same launch. */
-  private static final long HAND_OVER = 60;
-
   private LicenseTerms terms() {
     return state.chain().terms();
   }
@@ -34,16 +31,12 @@ record OfflinePolicy(ClientState state, long now) {
     return state.refusal() == null && !isSetBack() && !isExpired() && elapsed() < seconds;
   }
 
-  /** Whether a launch may skip the server. After a hand-over it has just been asked. */
-  boolean allowsSkipping(boolean handedOver) {
-    return lastsFor(terms().recheck()) || (handedOver && (lastsFor(HAND_OVER) || allowsOutage()));
+  /** Whether a launch may run from the cache without asking the server. */
+  boolean allowsSkipping() {
+    return lastsFor(terms().recheck());
   }
 
-  /** After a hand-over, whether the first JVM settled for the cache as no server answered. */
-  boolean followsOutage() {
-    return allowsOutage() && !lastsFor(HAND_OVER);
-  }
-
+  /** Whether a launch may run from the cache if no server answers. */
   boolean allowsOutage() {
     return lastsFor(terms().offline());
   }

@@ -1,102 +1,103 @@
 package dev.classvault.client.admission;
 
 import dev.classvault.client.cache.AppCache;
-import dev.classvault.client.cache.ReleaseClaim;
-import dev.classvault.client.cache.EncryptedCacheFile;
+import dev.classvault.client.release.ObjectSource;
 import dev.classvault.client.release.Release;
-import dev.classvault.client.release.Download;
 import dev.classvault.client.transport.RetryPolicy;
+import dev.classvault.client.transport.Transport;
 import dev.classvault.common.failure.Failure;
-import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.layout.LauncherLayout;
 import dev.classvault.proto.license.LicenseFile;
-import dev.classvault.proto.release.UseOrder;
-import java.io.File;
+import dev.classvault.proto.release.ReleaseManifest;
+import dev.classvault.proto.trust.VerifiedRelease;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/** A license with its cache and its source of releases. Closing ends all its network activity. */
+/**
+ * The core of the client: it admits a license, opens its release and keeps that supplied. The
+ * launcher and the embedding API are fronts on it. Closing it ends all its network activity.
+ */
 public final class ReleaseClient implements AutoCloseable {
-  private final LicenseFile license;
-  private final AppCache cache;
+  /**
+   * What a client works with.
+   *
+   * @param retryPolicy for a license check whose cache cannot serve
+   */
+  public record Context(
+      LicenseFile license,
+      AppCache cache,
+      Transport transport,
+      Release.Listener listener,
+      Clock clock,
+      RetryPolicy retryPolicy) {
+    public Context(
+        LicenseFile license, AppCache cache, Transport transport, Release.Listener listener) {
+      this(license, cache, transport, listener, Clock.systemUTC(), RetryPolicy.FULL);
+    }
+
+    /** Seconds since 1970. */
+    long now() {
+      return clock.instant().getEpochSecond();
+    }
+
+    Release open(VerifiedRelease release, ObjectSource source) {
+      return Release.open(release, source, cache, listener);
+    }
+  }
+
+  private final Context context;
   private final Admission admission;
 
-  public ReleaseClient(
-      LicenseFile license,
-      LauncherLayout layout,
-      Path cacheRoot,
-      ServerAdmission.Check check,
-      Download.Progress progress) {
-    this.license = license;
-    this.cache = new AppCache(cacheRoot, license.pin());
-    this.admission =
+  /**
+   * @param folder if it holds the app's bundle, no server is used
+   * @param fetching whether the purpose is to fill the cache, so that the server is always asked,
+   *     and an outage or a failed write is a failure
+   */
+  public ReleaseClient(Context context, Path folder, boolean fetching) {
+    this.context = context;
+    LauncherLayout layout = new LauncherLayout(folder, context.license().pin().app());
+    admission =
         layout.bundle().toFile().isDirectory()
-            ? new BundleAdmission(license, layout, cache, Clock.systemUTC())
-            : new ServerAdmission(
-                license, cache, Clock.systemUTC(), check, progress, RetryPolicy.FULL);
+            ? new BundleAdmission(context, layout)
+            : new ServerAdmission(context, fetching);
   }
 
-  /** See {@link Admission#admit}. */
+  /**
+   * Opens the release that the license may run now, or throws the {@link Failure} that says why
+   * not.
+   *
+   * @param early is given the cached release while the server is still being asked, so that work
+   *     which runs none of its code can start
+   */
   public Release admit(Consumer<Release> early) {
-    return admission.admit(early);
+    Release release = admission.admit(early);
+    if (release.isComplete()) {
+      context.transport().closeIdleConnections();
+    }
+    return release;
   }
 
-  public static void checkJava(Release release) {
-    int needed = release.manifest().minimumJava();
-    if (Runtime.version().feature() < needed) {
+  public CacheMaintenance maintenance(Release release) {
+    return new CacheMaintenance(context, admission, release);
+  }
+
+  public static void checkJava(ReleaseManifest manifest) {
+    int running = Runtime.version().feature();
+    if (running < manifest.minimumJava()) {
       throw Failure.setUp(
           "the application needs Java "
-              + needed
+              + manifest.minimumJava()
               + " or later, but this is Java "
-              + Runtime.version().feature()
+              + running
               + ".",
           "Install a newer Java, and set JAVA_HOME to it.");
     }
   }
 
-  /** See {@link Admission#isRemembered}. */
-  public boolean isRemembered() {
-    return admission.isRemembered();
-  }
-
-  /** See {@link Admission#hasAsked}. */
-  public boolean hasAsked() {
-    return admission.hasAsked();
-  }
-
-  public AppCache cache() {
-    return cache;
-  }
-
-  String licenseId() {
-    return license.id();
-  }
-
-  Admission admission() {
-    return admission;
-  }
-
-  /** The order of use that earlier runs on this machine recorded, if any did. */
-  public @Nullable UseOrder recordedOrder(Release release) {
-    byte[] plain = orderFile(release).read();
-    return plain == null ? null : UseOrder.decode(plain);
-  }
-
-  public void record(Release release, UseOrder order) {
-    orderFile(release).write(order.encode());
-  }
-
-  /** Any license for the release can open it. */
-  private EncryptedCacheFile orderFile(Release release) {
-    File file = new File(ReleaseClaim.folder(cache, release.held().id()), "order");
-    return new EncryptedCacheFile(
-        cache, file, Kind.USE_ORDER, release.held().manifest().key().derive("recorded order key"));
-  }
-
   @Override
   public void close() {
     admission.close();
+    context.transport().close();
   }
 }

@@ -1,6 +1,7 @@
 package dev.classvault.client.admission;
 
 import dev.classvault.client.transport.RefusalException;
+import dev.classvault.client.transport.Servers;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
@@ -15,14 +16,17 @@ import dev.classvault.proto.trust.ClientState;
 import dev.classvault.proto.trust.LicenseRevision;
 import dev.classvault.proto.trust.TrustChain;
 import dev.classvault.proto.trust.VerifiedLicense;
+import dev.classvault.proto.wire.Limits;
+import java.io.IOException;
+import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a server's sound, current answers from stale or altered ones, for which it throws a {@link
- * Failure}. It goes by the newest license record that the cache or any answer has shown, so one
- * server cannot undo what another has proved. It does no I/O.
+ * Tells a server's authentic, current answers from stale or altered ones, for which it throws a
+ * {@link Failure}. It goes by the newest license record that the cache or any answer has shown, so
+ * one server cannot undo what another has proved.
  */
-final class ResponseVerifier {
+final class ResponseVerifier implements Servers.Reader<ResponseVerifier.Admitted> {
   /** A response that admits the license. */
   record Admitted(LaunchResponse launch, Hash digest, TrustChain chain, LicenseRevision revision) {}
 
@@ -49,10 +53,20 @@ final class ResponseVerifier {
     return terms;
   }
 
+  @Override
+  public Admitted read(InputStream body) throws IOException {
+    byte[] bytes = body.readNBytes(Limits.LAUNCH_BYTES + 1);
+    if (bytes.length > Limits.LAUNCH_BYTES) {
+      throw new IOException("the answer is longer than any launch response");
+    }
+    return verify(LaunchResponse.decode(bytes));
+  }
+
   /**
-   * Throws {@link RefusalException} if the signed records refuse the license although the server did not.
+   * Throws {@link RefusalException} if the signed records refuse the license although the server
+   * did not.
    */
-  synchronized Admitted verify(LaunchResponse launch) {
+  private synchronized Admitted verify(LaunchResponse launch) {
     Hash digest = launch.digest();
     TrustChain chain;
     if (cached != null
@@ -77,9 +91,9 @@ final class ResponseVerifier {
   }
 
   /**
-   * Returns the revision at which a sound, current refusal holds. Only a revocation or an expiry
-   * can be one: a server that does not know the license or its release may lag or have lost its
-   * store.
+   * Returns the revision at which an authentic, current refusal holds. Only a revocation or an
+   * expiry can be one: a server that does not know the license or its release may lag or have lost
+   * its store.
    */
   synchronized LicenseRevision verify(Refusal refusal) {
     boolean revoked = refusal.reason() == Refusal.Reason.REVOKED;
@@ -121,7 +135,8 @@ final class ResponseVerifier {
     }
   }
 
-  private static RefusalException refused(Refusal.Reason reason, long expired, LaunchResponse launch) {
+  private static RefusalException refused(
+      Refusal.Reason reason, long expired, LaunchResponse launch) {
     return new RefusalException(new Refusal(reason, expired, launch.keyList(), launch.license()));
   }
 }

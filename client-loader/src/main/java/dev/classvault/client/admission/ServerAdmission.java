@@ -1,22 +1,24 @@
 package dev.classvault.client.admission;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.classvault.client.admission.ResponseVerifier.Admitted;
 import dev.classvault.client.cache.AppCache;
-import dev.classvault.client.cache.ReleaseClaim;
+import dev.classvault.client.cache.DownloadLocks;
 import dev.classvault.client.cache.ObjectFolder;
-import dev.classvault.client.release.RootEntry;
-import dev.classvault.client.release.Release;
-import dev.classvault.client.release.RootContent;
+import dev.classvault.client.cache.ReleaseClaim;
+import dev.classvault.client.jvm.Task;
 import dev.classvault.client.release.Download;
 import dev.classvault.client.release.ObjectRequests;
 import dev.classvault.client.release.ObjectSource;
-import dev.classvault.client.transport.RetryPolicy;
+import dev.classvault.client.release.Release;
+import dev.classvault.client.release.RootEntry;
 import dev.classvault.client.transport.RefusalException;
+import dev.classvault.client.transport.RetryPolicy;
 import dev.classvault.client.transport.Servers;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Grant;
 import dev.classvault.proto.crypto.Kind;
-import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.protocol.LaunchResponse;
 import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.protocol.Refusal;
@@ -24,81 +26,55 @@ import dev.classvault.proto.trust.ClientState;
 import dev.classvault.proto.trust.LicenseRevision;
 import dev.classvault.proto.trust.VerifiedRelease;
 import java.io.File;
-import java.time.Clock;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Admission by the server. The cache serves within the recheck time and in an outage only. An
- * outage is anything but an admission or a sound, current refusal: see {@link ResponseVerifier}.
+ * Admission by the server. The cache serves only within the license's recheck time and in an
+ * outage, which is anything but an admission or a refusal that {@link ResponseVerifier} accepts.
  */
-public final class ServerAdmission implements Admission, ObjectRequests.Listener {
-  /** When to ask the server. */
-  public enum Check {
-    /** Unless the license's recheck time has not passed. */
-    AS_LICENSED,
-    /** As in the second JVM of a launch whose first has just asked. */
-    HANDED_OVER,
-    /** Always, to fill the cache: an outage is a failure, and so is a failed write. */
-    ALWAYS
-  }
-
-  private final LicenseFile license;
+final class ServerAdmission implements Admission, ObjectRequests.Listener {
+  private final ReleaseClient.Context context;
   private final AppCache cache;
-  private final Clock clock;
-  private final Check check;
-  private final Download.Progress progress;
+  private final boolean fetching;
   private final StateFile file;
   private final ObjectFolder objects;
+  private final DownloadLocks locks;
   private final Servers servers;
   private final ResponseVerifier verifier;
-  private final RetryPolicy patience;
 
-  /** As read before the request, so that a concurrent launch's newer state raises no alarm. */
+  /** As read before the request, so that a concurrent launch's newer state is no rollback. */
   private final @Nullable ClientState before;
 
-  private volatile boolean locked;
-  private volatile boolean closed;
-  private boolean remembered = true;
-  private boolean asked;
+  private volatile boolean refused;
 
-  /** The patience is that of a launch whose cache cannot serve. */
-  public ServerAdmission(
-      LicenseFile license,
-      AppCache cache,
-      Clock clock,
-      Check check,
-      Download.Progress progress,
-      RetryPolicy patience) {
-    this.patience = patience;
-    this.license = license;
-    this.cache = cache;
-    this.clock = clock;
-    this.check = check;
-    this.progress = progress;
-    file = new StateFile(cache, license, ".state");
+  ServerAdmission(ReleaseClient.Context context, boolean fetching) {
+    this.context = context;
+    this.fetching = fetching;
+    cache = context.cache();
+    file = new StateFile(cache, context.license(), false);
     before = file.read();
-    verifier = new ResponseVerifier(license, before);
-    objects = new ObjectFolder(cache, check == Check.ALWAYS);
-    servers = new Servers(verifier.terms(), license.token());
+    verifier = new ResponseVerifier(context.license(), before);
+    objects = new ObjectFolder(cache, fetching);
+    locks = new DownloadLocks(cache);
+    servers = new Servers(context.transport(), verifier.terms(), context.license().token());
   }
 
   @Override
   public Release admit(Consumer<Release> early) {
     if (before == null) {
-      LaunchRequest first = ask(false);
+      Task<Admitted> check = startCheck(false);
       // Loads HPKE while the request is under way.
-      byte[] unused = Grant.publicKey(license.secret());
-      return open(accept(answer(first), null), null);
+      byte[] unused = Grant.publicKey(context.license().secret());
+      return open(accept(check.get(), null), null);
     }
-    long now = clock.instant().getEpochSecond();
-    OfflinePolicy grace = new OfflinePolicy(before, now);
-    boolean maySkip = check != Check.ALWAYS && grace.allowsSkipping(check == Check.HANDED_OVER);
-    boolean mayFallBack = check != Check.ALWAYS && grace.allowsOutage();
-    LaunchRequest request = maySkip ? null : ask(mayFallBack);
-
+    long now = context.now();
+    OfflinePolicy policy = new OfflinePolicy(before, now);
+    boolean maySkip = !fetching && policy.allowsSkipping();
+    boolean mayFallBack = !fetching && policy.allowsOutage();
+    Task<Admitted> check = maySkip ? null : startCheck(mayFallBack);
     Release cached = openComplete(before.chain().release());
     if (cached != null && before.refusal() == null) {
       early.accept(cached);
@@ -107,46 +83,45 @@ public final class ServerAdmission implements Admission, ObjectRequests.Listener
       file.observe(before, now);
       return cached;
     }
-    Release usable = cached != null ? cached : openComplete(before.fallback());
-    if (usable != null && check == Check.HANDED_OVER && grace.followsOutage()) {
-      return usable;
-    }
+    Release complete = cached != null ? cached : openComplete(before.fallback());
+    boolean cacheServes = mayFallBack && complete != null;
     Admitted admitted;
     try {
-      boolean brief = mayFallBack && usable != null;
       admitted =
-          answer(request != null ? request : ask(brief), mayFallBack && !brief && request != null);
+          check == null
+              ? startCheck(cacheServes).get()
+              : mayFallBack && !cacheServes ? awaitOrRepeat(check) : check.get();
     } catch (Failure e) {
-      if (!mayUseCache()) {
+      if (!isOutage()) {
         throw e;
       }
       file.observe(before, now);
-      if (usable == null || !mayFallBack) {
-        throw grace.explain(e);
+      if (!cacheServes) {
+        throw policy.explain(e);
       }
-      return usable;
+      return requireNonNull(complete);
     }
-    return open(accept(admitted, usable), usable);
+    return open(accept(admitted, complete), complete);
   }
 
-  /** After a failure, whether it counts as an outage in which the cache could serve. */
-  private boolean mayUseCache() {
-    return !locked && check != Check.ALWAYS;
+  /** Whether the last failure is one in which the cache could serve. */
+  private boolean isOutage() {
+    return !refused && !fetching;
   }
 
   /** Opens the release that the server named, or the complete one if no server supplies it. */
-  private Release open(VerifiedRelease held, @Nullable Release complete) {
-    if (complete != null && complete.held().id().equals(held.id())) {
+  private Release open(VerifiedRelease verified, @Nullable Release complete) {
+    if (complete != null && complete.id().equals(verified.id())) {
       return complete;
     }
     try {
-      Release release = Release.open(held, supply(held), cache);
+      Release release = context.open(verified, source(verified));
       if (complete != null) {
         prefetch(release);
       }
       return release;
     } catch (Failure e) {
-      if (complete == null || !mayUseCache()) {
+      if (complete == null || !isOutage()) {
         throw e;
       }
       return complete;
@@ -158,17 +133,14 @@ public final class ServerAdmission implements Admission, ObjectRequests.Listener
    * release whose download has failed before must arrive whole.
    */
   private void prefetch(Release release) {
-    if (failureMarker(release.held().id()).exists()) {
-      release.supply().bring(Kind.BLOCK, release.objects());
+    if (failureMarker(release.id()).exists()) {
+      release.source().fetchAll(Kind.BLOCK, release.objects());
       return;
     }
     release.trainedOrder();
-    RootEntry main = release.names().first(release.manifest().mainClass().replace('.', '/') + ".class");
+    RootEntry main = release.mainClass();
     if (main != null) {
-      RootContent root = main.root();
-      release
-          .supply()
-          .bring(Kind.BLOCK, root.isPublic() ? root.index().blocks() : root.blocksOf(main.row()));
+      release.source().fetchAll(Kind.BLOCK, main.root().blocksOf(main.row()));
     }
   }
 
@@ -178,41 +150,39 @@ public final class ServerAdmission implements Admission, ObjectRequests.Listener
 
   @Override
   public void failed(String release) {
-    if (!closed) {
+    if (!servers.isClosed()) {
       cache.write(failureMarker(release), new byte[0]);
     }
   }
 
-  private LaunchRequest ask(boolean cacheMayServe) {
-    asked = true;
+  /** Asks the servers on another thread, so that the cache can be opened meanwhile. */
+  private Task<Admitted> startCheck(boolean cacheMayServe) {
     // If the request names a cached release, a server reports an unknown license as a plain error.
     // A launch whose cache cannot serve needs the typed refusal, for its exit code.
     String have = before != null && cacheMayServe ? before.chain().release().id() : null;
-    RetryPolicy allowed = cacheMayServe ? RetryPolicy.BRIEF : patience;
-    LaunchRequest request =
-        new LaunchRequest(
-            servers, Protocol.launch(verifier.terms().app(), have), allowed, verifier);
-    request.start("check");
-    return request;
-  }
-
-  /** Asks again, with more patience, if a brief request counted on a cache that cannot serve. */
-  private Admitted answer(LaunchRequest request, boolean wasTooBrief) {
-    try {
-      return answer(request);
-    } catch (Failure e) {
-      if (wasTooBrief && !locked) {
-        return answer(ask(false));
+    String path = Protocol.launch(verifier.terms().app(), have);
+    RetryPolicy policy = cacheMayServe ? RetryPolicy.BRIEF : context.retryPolicy();
+    return new Task<Admitted>() {
+      @Override
+      protected Admitted work() {
+        try {
+          return servers.call(path, new byte[0], policy, true, verifier, ServerAdmission.this);
+        } catch (RefusalException e) {
+          throw refused(e.refusal());
+        }
       }
-      throw e;
-    }
+    }.start("check");
   }
 
-  private Admitted answer(LaunchRequest request) {
+  /** A brief check counted on a cache that has turned out incomplete, so a full one may follow. */
+  private Admitted awaitOrRepeat(Task<Admitted> brief) {
     try {
-      return request.answer();
-    } catch (RefusalException e) {
-      throw refused(e.refusal());
+      return brief.get();
+    } catch (Failure e) {
+      if (refused) {
+        throw e;
+      }
+      return startCheck(false).get();
     }
   }
 
@@ -225,7 +195,7 @@ public final class ServerAdmission implements Admission, ObjectRequests.Listener
   public Failure refused(Refusal refusal) {
     // Verified again, since a server that was asked later may have shown a newer record.
     LicenseRevision revision = verifier.verify(refusal);
-    locked = true;
+    refused = true;
     boolean revoked = refusal.reason() == Refusal.Reason.REVOKED;
     file.update(
         stored -> {
@@ -240,13 +210,13 @@ public final class ServerAdmission implements Admission, ObjectRequests.Listener
   /** Remembers an admission, given the complete release that the cache holds. */
   private VerifiedRelease accept(Admitted admitted, @Nullable Release complete) {
     LaunchResponse launch = admitted.launch();
-    VerifiedRelease held = admitted.chain().release();
-    boolean unchanged = complete != null && complete.held().id().equals(held.id());
+    VerifiedRelease verified = admitted.chain().release();
+    boolean unchanged = complete != null && complete.id().equals(verified.id());
     if (!unchanged && launch.manifest().length > 0) {
-      objects.put(held.manifest(), launch.manifest());
+      objects.put(verified.manifest(), launch.manifest());
     }
-    long now = clock.instant().getEpochSecond();
-    VerifiedRelease fallback = complete == null || unchanged ? null : complete.held();
+    long now = context.now();
+    VerifiedRelease fallback = complete == null || unchanged ? null : complete.verified();
     ClientState state =
         new ClientState(
             admitted.chain(),
@@ -258,13 +228,10 @@ public final class ServerAdmission implements Admission, ObjectRequests.Listener
             null,
             admitted.revision(),
             0);
-    boolean written = file.update(new Checked(state, before));
-    if (!written && check == Check.ALWAYS) {
+    if (!file.update(new Checked(state, before)) && fetching) {
       throw cache.unwritable();
     }
-    remembered =
-        written || (unchanged && before != null && before.chain().release().id().equals(held.id()));
-    return held;
+    return verified;
   }
 
   /** Stores a check, unless a concurrent launch has since seen a newer record or a refusal. */
@@ -287,21 +254,26 @@ public final class ServerAdmission implements Admission, ObjectRequests.Listener
     }
   }
 
-  private @Nullable Release openComplete(@Nullable VerifiedRelease held) {
-    return held == null ? null : Release.openComplete(held, supply(held), cache);
+  private @Nullable Release openComplete(@Nullable VerifiedRelease verified) {
+    return verified == null
+        ? null
+        : Release.openComplete(verified, source(verified), cache, context.listener());
   }
 
-  private ObjectSource supply(VerifiedRelease held) {
+  private ObjectSource source(VerifiedRelease verified) {
     return new ObjectSource(
         objects,
         new Download(
-            new ObjectRequests(servers, verifier.terms().app(), held.id(), this), objects, progress));
+            new ObjectRequests(servers, verifier.terms().app(), verified.id(), this),
+            objects,
+            locks,
+            context.listener()));
   }
 
   @Override
   public Set<String> needed(Release running) {
     Set<String> needed = new HashSet<>();
-    needed.add(running.held().id());
+    needed.add(running.id());
     ClientState state = file.read();
     if (state != null) {
       VerifiedRelease fallback = state.fallback();
@@ -314,23 +286,7 @@ public final class ServerAdmission implements Admission, ObjectRequests.Listener
   }
 
   @Override
-  public boolean isRemembered() {
-    return remembered && objects.isDurable();
-  }
-
-  @Override
-  public boolean hasAsked() {
-    return asked;
-  }
-
-  @Override
-  public void rest() {
-    servers.disconnect();
-  }
-
-  @Override
   public void close() {
-    closed = true;
     servers.close();
   }
 }

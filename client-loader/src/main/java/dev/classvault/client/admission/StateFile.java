@@ -1,8 +1,8 @@
 package dev.classvault.client.admission;
 
 import dev.classvault.client.cache.AppCache;
-import dev.classvault.client.cache.ProcessLock;
 import dev.classvault.client.cache.EncryptedCacheFile;
+import dev.classvault.client.cache.ProcessLock;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.trust.ClientState;
@@ -20,10 +20,10 @@ final class StateFile {
 
   private final EncryptedCacheFile file;
 
-  StateFile(AppCache cache, LicenseFile license, String ending) {
+  StateFile(AppCache cache, LicenseFile license, boolean bundled) {
     file =
         new EncryptedCacheFile(
-            cache, cache.file(license.id() + ending), Kind.CLIENT_STATE, license.cacheKey());
+            cache, cache.stateFile(license.id(), bundled), Kind.CLIENT_STATE, license.cacheKey());
   }
 
   @Nullable ClientState read() {

@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides, on entry to a patched method, who answers the call. Null lets the JDK go on, so an
- * ordinary file pays for one look-up when it is opened and for one field test at each read.
+ * ordinary file pays for one look-up when it is opened and for one field test at each read. A
+ * method of one of the interfaces that it returns replaces the JDK's method with the same
+ * signature.
  */
 public abstract class Hooks {
   /** Set before any class is patched, and never cleared. */

@@ -14,7 +14,7 @@ import java.util.zip.ZipFile;
  * Defines the launcher's own classes. Once the system loader is replaced, HotSpot takes nothing on
  * the class path from a CDS archive, but still does for a loader such as this.
  */
-final class LauncherLoader extends ClassLoader {
+public final class LauncherLoader extends ClassLoader {
   static {
     registerAsParallelCapable();
   }
@@ -30,6 +30,15 @@ final class LauncherLoader extends ClassLoader {
     PermissionCollection all = new AllPermission().newPermissionCollection();
     all.add(new AllPermission());
     this.domain = new ProtectionDomain(null, all);
+  }
+
+  /**
+   * Runs the launcher's class that the argument names, for a helper that shares its CDS archive.
+   */
+  public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
+    File jar = new File(System.getProperty("java.class.path"));
+    Class<?> type = new LauncherLoader(jar, getSystemClassLoader()).loadClass(arguments[0]);
+    ((Runnable) type.getConstructor().newInstance()).run();
   }
 
   static boolean owns(String name) {

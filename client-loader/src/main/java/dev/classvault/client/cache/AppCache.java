@@ -26,7 +26,8 @@ public final class AppCache {
   static final String PROCESS =
       Long.toHexString(System.currentTimeMillis()) + Long.toHexString(System.nanoTime());
 
-  static final String TEMPORARY = ".tmp-";
+  /** Starts the name of a file that is deleted once it is old. */
+  public static final String TEMPORARY = ".tmp-";
 
   private static final AtomicLong SERIAL = new AtomicLong();
 
@@ -62,6 +63,11 @@ public final class AppCache {
     return new File(folder, name);
   }
 
+  /** What the cache remembers of a license: from its servers, or from its bundles. */
+  public File stateFile(String licenseId, boolean bundled) {
+    return file(licenseId + (bundled ? ".bundle-state" : ".state"));
+  }
+
   public boolean isWritable() {
     return folder.canWrite();
   }
@@ -88,7 +94,10 @@ public final class AppCache {
     }
   }
 
-  /** Replaces a file in one step. Returns false if it could not. */
+  /**
+   * Replaces a file in one step, with no sync, since every reader checks what it reads. Returns
+   * false if it could not.
+   */
   public boolean write(File file, byte[] bytes) {
     return write(file, new Bytes(bytes));
   }
@@ -108,13 +117,18 @@ public final class AppCache {
     }
   }
 
-  /** An unused name in the file's folder, which is made unless the whole cache has been deleted. */
+  /** An unused name in the file's folder. */
   public File temporaryBeside(File file) {
-    File parent = file.getParentFile();
-    if (!parent.isDirectory() && folder.isDirectory()) {
-      parent.mkdirs();
+    return withParent(
+        new File(file.getParentFile(), TEMPORARY + PROCESS + "-" + SERIAL.incrementAndGet()));
+  }
+
+  /** Makes the file's folder, unless the whole cache has been deleted, and returns the file. */
+  public File withParent(File file) {
+    if (!file.getParentFile().isDirectory() && folder.isDirectory()) {
+      file.getParentFile().mkdirs();
     }
-    return new File(parent, TEMPORARY + PROCESS + "-" + SERIAL.incrementAndGet());
+    return file;
   }
 
   /** What a folder holds, or nothing if it cannot be read. */

@@ -4,10 +4,12 @@ import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.wire.Limits;
 import java.io.File;
 import java.nio.file.Files;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
@@ -18,13 +20,29 @@ public final class CacheSweeper {
   /** Younger files that no release lists may belong to one that is just being opened. */
   private static final long ORPHAN_MILLIS = TimeUnit.HOURS.toMillis(1);
 
-  private CacheSweeper() {}
+  /** A license that has not been used for this long has probably been replaced. */
+  private static final long PIN_MILLIS = TimeUnit.DAYS.toMillis(365);
+
+  private final AppCache cache;
+  private final long now;
+
+  public CacheSweeper(AppCache cache, Clock clock) {
+    this.cache = cache;
+    this.now = clock.millis();
+  }
 
   /** Unpins all but the given releases for this license, then deletes what nothing claims. */
-  public static void sweep(AppCache cache, String licenseId, Set<String> needed) {
+  public void sweep(String licenseId, Set<String> needed) {
+    for (String folder : List.of("", "cds", ObjectFolder.NAME)) {
+      deleteAbandonedFiles(cache.file(folder));
+    }
+    for (File folder : AppCache.list(cache.file(JARS))) {
+      deleteAbandonedFiles(folder);
+    }
     List<File> kept = new ArrayList<>();
     List<File> unclaimed = new ArrayList<>();
     for (File release : AppCache.list(cache.file(ReleaseClaim.RELEASES))) {
+      deleteAbandonedFiles(release);
       if (!needed.contains(release.getName())) {
         new File(release, ReleaseClaim.PIN + licenseId).delete();
       }
@@ -33,16 +51,12 @@ public final class CacheSweeper {
     if (unclaimed.isEmpty()) {
       return;
     }
-    for (File file : AppCache.list(cache.file(""))) {
-      if (file.getName().startsWith(AppCache.TEMPORARY) && isOld(file)) {
-        file.delete();
-      }
-    }
     Set<String> keep = listed(kept);
     Set<String> drop = listed(unclaimed);
     for (String folder : List.of(ObjectFolder.NAME, JARS)) {
       for (File file : AppCache.list(cache.file(folder))) {
-        if (!keep.contains(file.getName()) && (drop.contains(file.getName()) || isOld(file))) {
+        if (!keep.contains(file.getName())
+            && (drop.contains(file.getName()) || isOlder(file, ORPHAN_MILLIS))) {
           deleteTree(file);
         }
       }
@@ -52,30 +66,48 @@ public final class CacheSweeper {
     }
   }
 
-  private static boolean isClaimed(File release) {
+  /** Deletes the temporary files of processes that were killed. */
+  private void deleteAbandonedFiles(File folder) {
+    for (String name : Objects.requireNonNullElse(folder.list(), new String[0])) {
+      if (name.startsWith(AppCache.TEMPORARY) && isOlder(new File(folder, name), ORPHAN_MILLIS)) {
+        new File(folder, name).delete();
+      }
+    }
+  }
+
+  private boolean isClaimed(File release) {
     boolean claimed = false;
     for (File file : AppCache.list(release)) {
       String name = file.getName();
-      if (name.startsWith(ReleaseClaim.LEASE) && !name.startsWith(ReleaseClaim.LEASE + AppCache.PROCESS)) {
-        claimed |= isHeld(file);
-      } else if (name.startsWith(AppCache.TEMPORARY)) {
-        claimed |= !isOld(file);
+      if (name.startsWith(ReleaseClaim.LEASE)) {
+        claimed |= name.startsWith(ReleaseClaim.LEASE + AppCache.PROCESS) || isLocked(file);
+      } else if (name.startsWith(ReleaseClaim.PIN)) {
+        claimed |= !hasLapsed(file, name.substring(ReleaseClaim.PIN.length()));
       } else {
-        claimed |= name.startsWith(ReleaseClaim.LEASE) || name.startsWith(ReleaseClaim.PIN);
+        claimed |= name.startsWith(AppCache.TEMPORARY);
       }
     }
     return claimed;
   }
 
+  /** A launch writes both the pin and the license's state. */
+  private boolean hasLapsed(File pin, String licenseId) {
+    long used =
+        Math.max(
+            cache.stateFile(licenseId, false).lastModified(),
+            cache.stateFile(licenseId, true).lastModified());
+    return isOlder(pin, PIN_MILLIS) || (used > 0 && now - used > PIN_MILLIS);
+  }
+
   /** Never asked of this process's own leases: closing a file drops all its locks on it. */
-  private static boolean isHeld(File lease) {
+  private static boolean isLocked(File lease) {
     try (ProcessLock lock = ProcessLock.acquire(lease, 0)) {
       return lock == null || !lease.delete();
     }
   }
 
-  public static boolean isOld(File file) {
-    return System.currentTimeMillis() - file.lastModified() > ORPHAN_MILLIS;
+  private boolean isOlder(File file, long millis) {
+    return now - file.lastModified() > millis;
   }
 
   private static Set<String> listed(List<File> releases) {

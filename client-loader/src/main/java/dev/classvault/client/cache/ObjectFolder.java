@@ -21,6 +21,9 @@ public final class ObjectFolder {
   private final boolean mustKeep;
   private final Set<String> present = ConcurrentHashMap.newKeySet();
 
+  /** Damaged copies that could not be deleted. */
+  private final Set<String> undeletable = ConcurrentHashMap.newKeySet();
+
   /** What could not be written, for as long as memory allows. */
   private final Map<Hash, SoftReference<byte[]>> unwritten = new ConcurrentHashMap<>();
 
@@ -46,9 +49,18 @@ public final class ObjectFolder {
     }
   }
 
-  /** Whether there is a copy, as far as this process knows. It may yet prove damaged. */
+  /** Whether there is a copy, perhaps from another process. It may yet prove damaged. */
   public boolean has(Ref ref) {
-    return present.contains(ref.hash().toString());
+    String name = ref.hash().toString();
+    if (!present.contains(name) && !undeletable.contains(name) && file(ref).exists()) {
+      present.add(name);
+    }
+    return present.contains(name);
+  }
+
+  /** When any process last added an object, in milliseconds since 1970. */
+  public long lastAdded() {
+    return folder.lastModified();
   }
 
   /** When the copy was written, in milliseconds since 1970; now, if it is not on disk. */
@@ -78,10 +90,10 @@ public final class ObjectFolder {
   }
 
   public void discard(Ref ref) {
-    present.remove(ref.hash().toString());
-    if (cache != null) {
-      file(ref).delete();
+    if (cache == null || !file(ref).delete()) {
+      undeletable.add(ref.hash().toString());
     }
+    present.remove(ref.hash().toString());
   }
 
   /** Whether all that was put is on disk. */

@@ -1,13 +1,12 @@
 package dev.classvault.client.cache;
 
+import dev.classvault.client.jvm.Threads;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.channels.OverlappingFileLockException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** An exclusive lock on a file, which ends with its process however that dies. */
@@ -19,10 +18,10 @@ public final class ProcessLock implements AutoCloseable {
   }
 
   /** Null if another holds the lock for that long, or if the file cannot be written or locked. */
-  public static @Nullable ProcessLock acquire(File path, long patienceMillis) {
+  public static @Nullable ProcessLock acquire(File path, long timeoutMillis) {
     try {
       ProcessLock lock = new ProcessLock(new RandomAccessFile(path, "rw"));
-      if (lock.await(patienceMillis)) {
+      if (lock.await(timeoutMillis)) {
         return lock;
       }
       lock.close();
@@ -32,13 +31,13 @@ public final class ProcessLock implements AutoCloseable {
     }
   }
 
-  private boolean await(long patienceMillis) {
+  private boolean await(long timeoutMillis) {
     try {
       for (long waited = 0; !tryLock(); waited += 10) {
-        if (waited >= patienceMillis) {
+        if (waited >= timeoutMillis) {
           return false;
         }
-        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+        Threads.sleep(10);
       }
       return true;
     } catch (IOException e) {

@@ -32,7 +32,7 @@ public final class ReleaseClaim implements AutoCloseable {
       list.put(hash.bytes());
     }
     File pin = new File(folder, PIN + licenseId);
-    if (!pin.exists()) {
+    if (!pin.setLastModified(System.currentTimeMillis())) {
       cache.write(pin, new byte[0]);
     }
     File listFile = new File(folder, LIST);

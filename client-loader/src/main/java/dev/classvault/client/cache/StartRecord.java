@@ -1,8 +1,8 @@
 package dev.classvault.client.cache;
 
-import dev.classvault.client.jvm.RunningJvm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.classvault.client.jvm.RunningJvm;
 import java.io.File;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,9 +35,7 @@ public record StartRecord(AppCache cache, File launcherJar) {
     return List.of(half.substring(head().length()).split("\n", 0));
   }
 
-  /**
-   * Only for options with which this Java has started, or a bad one would block the next update.
-   */
+  /** The start script and the supervisor drop a record with which a JVM fails to start. */
   public void write(List<String> options) {
     if (!options.equals(read())) {
       String half = head() + String.join("\n", options) + "\n";

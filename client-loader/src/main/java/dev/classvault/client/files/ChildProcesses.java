@@ -1,12 +1,14 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.release.RootEntry;
+import dev.classvault.client.jvm.Environment;
+import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.release.RootContent;
-import dev.classvault.client.jvm.RunningJvm;
+import dev.classvault.client.release.RootEntry;
 import dev.classvault.common.failure.Text;
 import java.io.File;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +31,9 @@ final class ChildProcesses {
       // The JDK reports that.
       return;
     }
+    Environment.applyTo(process);
     // An application that passes its own JVM options on would pass the launcher's too.
-    List<String> command = RunningJvm.withoutOwnOptions(process.command());
+    List<String> command = RunningJvm.of(process.command(), Map.of()).customerOptions();
     int jar = command.indexOf("-jar") + 1;
     boolean restarts =
         jar > 0 && jar < command.size() && isMainJar(command.get(jar), process.directory());
@@ -67,7 +70,7 @@ final class ChildProcesses {
     File named =
         RootFiles.canonical(
             new File(word).isAbsolute() ? new File(word) : new File(directory, word));
-    RootEntry main = release.names().first(release.manifest().mainClass().replace('.', '/') + ".class");
+    RootEntry main = release.mainClass();
     return named.equals(files.path(release.roots().get(0)))
         || (main != null && named.equals(files.path(main.root())));
   }

@@ -2,9 +2,9 @@ package dev.classvault.client.files;
 
 import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.jvm.JdkAccess;
+import dev.classvault.client.jvm.ReadOnceSettings;
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.jvm.Task;
-import dev.classvault.common.failure.Failure;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -21,8 +21,8 @@ import java.util.List;
 
 /**
  * Patches the JDK, on a thread of its own while the license is checked. No transformer stays
- * registered. Until it has defined the {@link SupportClass}, no class that uses the types of {@code
- * boot.hooks} may be loaded, or the class path would supply a second copy of them.
+ * registered. Until it has defined the {@link SupportClass}, no class that uses {@code Hooks} or
+ * its interfaces may be loaded, or the class path would supply a second copy of them.
  */
 public final class HookInstaller extends Task<Boolean> {
 
@@ -36,9 +36,9 @@ public final class HookInstaller extends Task<Boolean> {
 
   @Override
   protected Boolean work() {
-    JdkAccess.open("sun.nio.ch");
     try {
       install();
+      ReadOnceSettings.resetNetworkLibrary();
       return true;
     } catch (IOException
         | ReflectiveOperationException
@@ -46,17 +46,7 @@ public final class HookInstaller extends Task<Boolean> {
         | RuntimeException
         | LinkageError
         | InternalError e) {
-      throw Failure.setUp(
-          "protected jars cannot be read as files on "
-              + System.getProperty("java.vm.name")
-              + " "
-              + Runtime.version()
-              + " at "
-              + System.getProperty("java.home")
-              + " ("
-              + e
-              + ").",
-          "Use an OpenJDK from 17 to 25, or ask the publisher for a newer launcher.");
+      throw JdkAccess.unsupported("protected jars cannot be read as files", e);
     }
   }
 

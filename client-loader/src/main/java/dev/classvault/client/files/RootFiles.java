@@ -1,8 +1,9 @@
 package dev.classvault.client.files;
 
+import dev.classvault.client.loader.RootUrls;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.release.RootContent;
-import dev.classvault.client.loader.RootUrls;
+import dev.classvault.client.release.RootEntry;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
@@ -52,8 +53,10 @@ public final class RootFiles implements RootUrls {
    */
   private File wantedPath(RootContent root) {
     RootContent web = release.webContent();
-    String mainClass = release.manifest().mainClass().replace('.', '/') + ".class";
-    if (web != null && root.number() > 0 && root.exact(mainClass) < 0) {
+    RootEntry main = web == null ? null : release.mainClass();
+    if (web != null
+        && root.number() > 0
+        && (main == null || main.root().number() != root.number())) {
       return new File(web.file(), "WEB-INF/lib/" + root.name());
     }
     try {

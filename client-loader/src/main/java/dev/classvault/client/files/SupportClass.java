@@ -13,15 +13,15 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * Generates the one class that is added to {@code java.base}. Its initialiser defines the types of
- * {@code boot.hooks} in the boot loader, where the JDK's classes can see them; by reflection that
+ * Generates the one class that is added to {@code java.base}. Its initialiser defines {@code Hooks}
+ * and its interfaces in the boot loader, where the JDK's classes can see them; by reflection that
  * would cost a cold JVM 30 ms. Its methods stand in for the native ones of {@code
  * RandomAccessFile}, by calling what file channels call.
  */
 final class SupportClass {
   static final String NAME = "sun/nio/ch/ClassvaultSupport";
 
-  private static final String HOOKS_PACKAGE = "dev/classvault/client/boot/hooks/";
+  private static final String HOOKS_PACKAGE = "dev/classvault/client/boot/";
   private static final List<String> HOOK_TYPES =
       List.of("StreamCalls", "FileCalls", "PathCalls", "ListingCalls", "GuardedCalls", "Hooks");
   private static final String UNSAFE = "jdk/internal/misc/Unsafe";

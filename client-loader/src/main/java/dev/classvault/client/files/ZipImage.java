@@ -1,7 +1,7 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.release.RootEntry;
 import dev.classvault.client.release.RootContent;
+import dev.classvault.client.release.RootEntry;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;

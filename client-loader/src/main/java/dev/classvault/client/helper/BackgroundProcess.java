@@ -1,159 +1,153 @@
 package dev.classvault.client.helper;
 
-import dev.classvault.client.launch.JvmOptions;
-import dev.classvault.client.launch.Installation;
-import dev.classvault.client.admission.ServerAdmission;
+import dev.classvault.client.admission.CacheMaintenance;
+import dev.classvault.client.admission.Installation;
+import dev.classvault.client.admission.ReleaseClient;
 import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.cache.ProcessLock;
-import dev.classvault.client.release.Release;
-import dev.classvault.client.admission.ReleaseClient;
-import dev.classvault.client.admission.CacheMaintenance;
-import dev.classvault.client.files.HookInstaller;
-import dev.classvault.client.files.RootFiles;
-import dev.classvault.client.jvm.ChildJvm;
-import dev.classvault.client.jvm.LicenseVariable;
-import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.cache.StartRecord;
+import dev.classvault.client.files.HookInstaller;
+import dev.classvault.client.jvm.ChildJvm;
 import dev.classvault.client.jvm.LauncherScope;
-import dev.classvault.common.process.JvmFlags;
+import dev.classvault.client.jvm.RunningJvm;
+import dev.classvault.client.release.Release;
+import dev.classvault.client.transport.HttpTransport;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.release.UseOrder;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Properties;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A detached process that completes a download and builds a CDS archive, so that neither holds up
- * the application. It defines no protected class, and nobody reads its output.
+ * A detached process of low priority that completes a download and builds a CDS archive, so that
+ * neither holds up the application. It defines no protected class, and nobody reads its output.
  */
-final class BackgroundProcess {
+public final class BackgroundProcess {
   /** Set where the launcher's jar is started as this process. */
-  static final String ROLE = "classvault.background";
+  public static final String ROLE = "classvault.background";
 
   private static final String LICENSE = "classvault.license";
   private static final String RELEASE = "classvault.release";
   private static final String ARCHIVE = "classvault.archive";
   private static final String LAYOUT = "classvault.layout";
-  private static final String JDK_USE = "classvault.jdk-use";
-  private static final String OWN_LIST = "classvault.own-list";
-  private static final String RECORD = "classvault.record";
-  private static final List<String> NETWORK_PROPERTIES =
-      List.of(
-          "http.",
-          "https.",
-          "proxy",
-          "socks",
-          "java.net.",
-          "javax.net.ssl.trust",
-          "jdk.net.",
-          "user.home");
+  private static final String LOADED_CLASSES = "classvault.loaded-classes";
+  private static final String START_OPTIONS = "classvault.start-options";
   private static final String LOCK = "finisher.lock";
-  private static final int LOCK_MILLIS = 60_000;
+
+  /** Exists from a launch's decision to start the process until that holds the lock. */
+  private static final String STARTING = "background.starting";
+
+  private static final int LONGEST_START_MILLIS = 30_000;
 
   private BackgroundProcess() {}
 
-  static boolean isRunning(AppCache cache) {
+  /**
+   * Starts it, unless one is at work on this cache already. Returns whether it did.
+   *
+   * @param archive null to complete the download only
+   * @param startOptions what to record for the next launch once the archive exists
+   */
+  public static boolean start(
+      Installation installation,
+      RunningJvm jvm,
+      String releaseId,
+      @Nullable CdsArchive archive,
+      List<String> startOptions) {
+    AppCache cache = installation.cache();
     try (ProcessLock lock = ProcessLock.acquire(cache.file(LOCK), 0)) {
-      return lock == null;
-    }
-  }
-
-  /** The settings go through a pipe, as they may hold a proxy's password and the license. */
-  static void detach(
-      File jar, String releaseId, @Nullable CdsArchive archive, JdkUse jdkUse, boolean recordOptions) {
-    Properties settings = new Properties();
-    for (String name : System.getProperties().stringPropertyNames()) {
-      if (JvmFlags.startsWithAny(name, NETWORK_PROPERTIES)) {
-        settings.setProperty(name, System.getProperty(name, ""));
+      File starting = cache.file(STARTING);
+      if (lock == null
+          || Math.abs(System.currentTimeMillis() - starting.lastModified()) < LONGEST_START_MILLIS
+          || !cache.write(starting, new byte[0])) {
+        return false;
       }
     }
-    settings.setProperty(LICENSE, LicenseVariable.value());
-    settings.setProperty(RELEASE, releaseId);
-    settings.setProperty(RECORD, Boolean.toString(recordOptions));
-    List<String> command = new ArrayList<>();
-    if (new File("/usr/bin/nice").canExecute()) {
-      command.add("/usr/bin/nice");
-    }
-    Collections.addAll(command, RunningJvm.java().getPath(), "-XX:+UseSerialGC");
+    Map<String, String> job =
+        new HashMap<>(Map.of(LICENSE, installation.licenseVariable(), RELEASE, releaseId));
+    List<String> arguments = new ArrayList<>(List.of("-XX:+UseSerialGC"));
     if (archive != null) {
-      settings.setProperty(ARCHIVE, archive.file().getPath());
-      settings.setProperty(LAYOUT, String.join(" ", archive.layout()));
-      settings.setProperty(JDK_USE, String.join(" ", jdkUse.patterns()));
-      File ownList = archive.cache().temporaryBeside(archive.file());
-      settings.setProperty(OWN_LIST, ownList.getPath());
-      command.add("-XX:DumpLoadedClassList=" + ownList);
+      job.put(ARCHIVE, archive.file().getPath());
+      job.put(LAYOUT, String.join(" ", archive.layout()));
+      job.put(LOADED_CLASSES, String.join(" ", ClassList.loadedByLauncherAndJdk()));
+      job.put(START_OPTIONS, String.join("\n", startOptions));
+      arguments.add("-XX:DumpLoadedClassList=" + archive.scratch("loaded"));
     }
-    Collections.addAll(command, "-D" + ROLE + "=true", "-jar", jar.getPath());
-    try (OutputStream pipe = ChildJvm.quiet(command).start().getOutputStream()) {
-      settings.store(pipe, null);
+    Collections.addAll(arguments, "-D" + ROLE + "=true", "-jar", installation.jar().getPath());
+    ProcessBuilder builder = ChildJvm.helper(arguments);
+    if (new File("/usr/bin/nice").canExecute()) {
+      builder.command().add(0, "/usr/bin/nice");
+    }
+    try {
+      Process process = ChildJvm.start(builder);
+      process.getInputStream().close();
+      process.getErrorStream().close();
+      try (DataOutputStream out = new DataOutputStream(process.getOutputStream())) {
+        Pipe.writeProperties(out, jvm, job);
+      }
+      return true;
     } catch (IOException e) {
-      // The next launch tries again.
+      return false;
     }
   }
 
-  static void run() throws IOException {
-    try (LauncherScope unused = LauncherScope.enter()) {
-      System.getProperties().load(System.in);
-      LicenseVariable.set(System.getProperty(LICENSE, ""));
-      File ownList = new File(System.getProperty(OWN_LIST, ""));
-      ownList.deleteOnExit();
-      Installation installation = Installation.locate();
-      try (ProcessLock lock = ProcessLock.acquire(installation.cache().file(LOCK), LOCK_MILLIS)) {
-        if (lock != null) {
-          finish(installation, ownList);
-        }
+  /** The process's own work. */
+  public static void run() throws IOException {
+    Pipe.readIntoSystemProperties(new DataInputStream(System.in));
+    Installation installation = Installation.locate(System.getProperty(LICENSE));
+    try (LauncherScope unused = LauncherScope.enter();
+        ProcessLock lock =
+            ProcessLock.acquire(installation.cache().file(LOCK), LONGEST_START_MILLIS)) {
+      installation.cache().file(STARTING).delete();
+      if (lock != null) {
+        complete(installation);
       }
     }
   }
 
-  private static void finish(Installation installation, File ownList) throws IOException {
-    // It goes the way of a launch, so that its own class list has what a launch needs.
-    RunningJvm.inspect();
-    try (ReleaseClient delivery =
-            installation.deliver(ServerAdmission.Check.AS_LICENSED, (done, total) -> {});
-        Release release = delivery.admit(cached -> {});
-        CacheMaintenance upkeep = new CacheMaintenance(delivery, release)) {
-      upkeep.fetchAll();
-      UseOrder order = delivery.recordedOrder(release);
+  private static void complete(Installation installation) throws IOException {
+    try (ReleaseClient client =
+            installation.client(new HttpTransport(), new SilentListener(), false);
+        Release release = client.admit(cached -> {});
+        CacheMaintenance maintenance = client.maintenance(release)) {
+      maintenance.fetchAll();
+      UseOrder order = maintenance.recordedOrder();
       String path = System.getProperty(ARCHIVE);
-      if (path == null
-          || order == null
-          || !release.held().id().equals(System.getProperty(RELEASE))) {
+      if (path == null || order == null || !release.id().equals(System.getProperty(RELEASE))) {
         return;
       }
+      AppCache cache = installation.cache();
       CdsArchive archive =
-          new CdsArchive(
-              delivery.cache(), new File(path), List.of(System.getProperty(LAYOUT).split(" ", 0)));
+          new CdsArchive(cache, new File(path), List.of(System.getProperty(LAYOUT).split(" ", 0)));
       if (archive.isWanted()) {
-        rehearseFiles(installation, release);
-        File launcher = delivery.cache().temporaryBeside(archive.file());
-        launcher.deleteOnExit();
-        Files.copy(installation.jar().toPath(), launcher.toPath());
-        ClassList classes = new ClassList(archive.file().getParentFile());
-        classes.addLaunch(ownList.toPath(), launcher);
-        classes.addJdk(List.of(System.getProperty(JDK_USE).split(" ", 0)));
+        // The archive then holds the lambdas and method handles that these steps of a launch need.
+        new HookInstaller(cache, installation.jar()).start("hooks").get();
+        ClassList classes = new ClassList(archive);
+        classes.addJdkAndLauncher(
+            installation.jar(), List.of(System.getProperty(LOADED_CLASSES).split(" ", 0)));
         classes.addPublic(release, order);
         archive.build(classes);
       }
-      if (archive.file().exists() && Boolean.getBoolean(RECORD)) {
-        new StartRecord(delivery.cache(), installation.jar())
-            .write(JvmOptions.of(release.manifest()).arguments(archive.file()));
+      if (archive.file().exists()) {
+        new StartRecord(cache, installation.jar())
+            .write(System.getProperty(START_OPTIONS).lines().toList());
       }
     }
   }
 
-  /** Loads what a launch needs to patch the JDK, and to read a resource through its URL. */
-  private static void rehearseFiles(Installation installation, Release release) throws IOException {
-    new HookInstaller(installation.cache(), installation.jar()).start("hooks").get();
-    RootFiles files = new RootFiles(release, installation.jar().getParentFile());
-    files.install(installation.jar());
-    try (LauncherScope unused = LauncherScope.leave()) {
-      files.entry(release.roots().get(0), "").openConnection().connect();
+  private static final class SilentListener implements Release.Listener {
+    @Override
+    public void onProgress(long done, long total) {}
+
+    @Override
+    public Error unavailable(Failure failure, boolean speculative) {
+      throw failure;
     }
   }
 }

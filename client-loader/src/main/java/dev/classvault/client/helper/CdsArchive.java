@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.classvault.client.cache.AppCache;
-import dev.classvault.client.cache.CacheSweeper;
 import dev.classvault.client.jvm.ChildJvm;
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.proto.crypto.Hash;
@@ -12,6 +11,7 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,10 +22,11 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The archive for one Java, launcher, release and order of use, whether or not it exists yet.
- * Beside it lies a note: its checksum once it is built, or that it is of no use here.
+ * The class data sharing archive for one Java, launcher, release and order of use, whether or not
+ * it exists yet. Beside it lies a note: its checksum once it is built, or that it is of no use
+ * here.
  *
- * @param layout the JVM options that an archive must be made with to fit; empty if the user's
+ * @param layout the JVM options that an archive must be made with to fit; empty if the customer's
  *     options rule out an archive of ours
  */
 public record CdsArchive(AppCache cache, File file, List<String> layout) {
@@ -36,31 +37,11 @@ public record CdsArchive(AppCache cache, File file, List<String> layout) {
   /** Enough for two Javas or licenses in turn, and the archive that is being replaced. */
   private static final int KEPT = 3;
 
-  private static final List<String> LAYOUT_OPTIONS =
-      List.of(
-          "-XX:+UseCompactObjectHeaders",
-          "-XX:-UseCompressedClassPointers",
-          "-XX:ObjectAlignmentInBytes");
-  private static final List<String> OWN_SHARING =
-      List.of(
-          "-Xshare:off",
-          "-XX:SharedArchiveFile",
-          "-XX:AOT",
-          "--patch-module",
-          "--limit-modules",
-          "--upgrade-module-path",
-          "-Xbootclasspath");
+  private static final int LONGEST_DUMP_MINUTES = 10;
 
   public static CdsArchive of(
       AppCache cache, File launcher, String releaseId, int uses, RunningJvm jvm) {
-    List<String> layout = new ArrayList<>();
-    if (jvm.startingWith(OWN_SHARING).size() == (jvm.archive() == null ? 0 : 1)) {
-      layout.add(
-          System.getProperty("java.vm.compressedOopsMode") != null
-              ? "-XX:+UseCompressedOops"
-              : "-XX:-UseCompressedOops");
-      layout.addAll(jvm.startingWith(LAYOUT_OPTIONS));
-    }
+    List<String> layout = jvm.cdsLayout();
     String identity = RunningJvm.identity() + layout + launcher.length() + " " + releaseId + uses;
     return new CdsArchive(
         cache, cache.file("cds/" + Hash.of(identity.getBytes(UTF_8)).prefix(16) + ENDING), layout);
@@ -86,7 +67,7 @@ public record CdsArchive(AppCache cache, File file, List<String> layout) {
       return null;
     }
     File inUse = jvm.archive();
-    boolean works = System.getProperty("java.vm.info", "").contains("sharing");
+    boolean works = jvm.hasMappedArchive();
     if (file.equals(inUse) && !works) {
       // A damaged one is built again. An intact one that this JVM refuses would only be refused
       // again.
@@ -106,40 +87,50 @@ public record CdsArchive(AppCache cache, File file, List<String> layout) {
     }
   }
 
-  public void build(ClassList classes) throws IOException {
-    File list = cache.temporaryBeside(file);
-    File dump = cache.temporaryBeside(file);
+  /** One background process runs at a time, so each reuses the names that a killed one left. */
+  File scratch(String name) {
+    return cache.withParent(new File(file.getParentFile(), AppCache.TEMPORARY + name));
+  }
+
+  void build(ClassList classes) throws IOException {
+    File list = Files.write(scratch("list").toPath(), classes.lines()).toFile();
+    File dump = scratch("dump");
+    List<String> options = new ArrayList<>(layout);
+    Collections.addAll(
+        options,
+        "-Xshare:dump",
+        "-XX:SharedClassListFile=" + list,
+        RunningJvm.ARCHIVE_OPTION + dump);
+    Process process =
+        ChildJvm.helper(options)
+            .directory(file.getParentFile())
+            .redirectErrorStream(true)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .start();
     try {
-      Files.write(list.toPath(), classes.lines());
-      List<String> options = new ArrayList<>(layout);
-      Collections.addAll(
-          options,
-          "-Xshare:dump",
-          "-XX:SharedClassListFile=" + list,
-          "-XX:SharedArchiveFile=" + dump);
       boolean built =
-          ChildJvm.succeeds(options, file.getParentFile())
+          process.waitFor(LONGEST_DUMP_MINUTES, TimeUnit.MINUTES)
+              && process.exitValue() == 0
               && dump.setWritable(true)
               && dump.renameTo(file);
       cache.write(note(file), built ? checksum() : USELESS);
+    } catch (InterruptedException e) {
+      throw new InterruptedIOException();
     } finally {
-      list.delete();
-      dump.delete();
+      process.destroyForcibly();
+      deleteAllButNewest();
     }
-    dropOld();
   }
 
-  private void dropOld() {
+  private void deleteAllButNewest() {
     List<File> files = new ArrayList<>(AppCache.list(file.getParentFile()));
-    files.sort(Comparator.comparingLong(File::lastModified).reversed());
-    List<File> kept =
-        files.stream().filter(other -> other.getName().endsWith(ENDING)).limit(KEPT).toList();
-    for (File other : files) {
-      boolean keep =
-          kept.contains(other) || kept.stream().anyMatch(archive -> note(archive).equals(other));
-      if (!keep && (other.getName().endsWith(ENDING) || CacheSweeper.isOld(other))) {
-        other.delete();
-      }
-    }
+    files.stream()
+        .filter(other -> other.getName().endsWith(ENDING))
+        .sorted(Comparator.comparingLong(File::lastModified).reversed())
+        .limit(KEPT)
+        .toList()
+        .forEach(kept -> files.removeAll(List.of(kept, note(kept))));
+    files.remove(note(file));
+    files.forEach(File::delete);
   }
 }

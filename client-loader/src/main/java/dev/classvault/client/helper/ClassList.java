@@ -2,121 +2,93 @@ package dev.classvault.client.helper;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.classvault.client.release.RootEntry;
+import dev.classvault.client.jvm.JdkAccess;
+import dev.classvault.client.loader.Delegation;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.release.RootContent;
+import dev.classvault.client.release.RootEntry;
 import dev.classvault.proto.release.UseOrder;
 import java.io.File;
 import java.io.IOException;
-import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /**
  * The class list for {@code -Xshare:dump}. The JVM could write one itself while the application
  * runs, but would put the names of protected classes and methods into it.
  */
-public final class ClassList {
-  private static final String LIBRARIES = "dev/classvault/client/lib/";
+final class ClassList {
+  private static final String CLIENT = "dev.classvault.client.";
 
-  private final Map<String, Module> jdkModules = jdkModulesByPackage();
-  private final Path folder;
+  private final Set<String> jdkPackages = Delegation.jdkPackages();
+  private final CdsArchive archive;
   private final Map<String, Integer> ids = new HashMap<>();
   private final List<String> lines = new ArrayList<>();
   private final List<String> lambdaLines = new ArrayList<>();
 
-  /** For a dump that runs in this folder of the cache. */
-  public ClassList(File folder) {
-    this.folder = folder.toPath();
+  ClassList(CdsArchive archive) {
+    this.archive = archive;
   }
 
-  private static Map<String, Module> jdkModulesByPackage() {
-    Map<String, Module> modules = new HashMap<>();
-    for (Module module : ModuleLayer.boot().modules()) {
-      for (String name : module.getPackages()) {
-        modules.put(name, module);
+  /** The names of the classes that this JVM has loaded from the JDK and the launcher's jar. */
+  static List<String> loadedByLauncherAndJdk() {
+    List<String> names = new ArrayList<>();
+    for (Class<?> type : JdkAccess.instrumentation().getAllLoadedClasses()) {
+      if (!type.isArray()
+          && !type.isHidden()
+          && (type.getModule().getLayer() == ModuleLayer.boot()
+              || type.getClassLoader() == ClassList.class.getClassLoader())) {
+        names.add(type.getName());
       }
     }
-    return modules;
+    return names;
   }
 
   /**
-   * Adds the JDK's default list, and what this JVM has loaded on its way through a launch. The jar
-   * is a copy in the cache.
+   * Adds the JDK's default list, what the launch loaded, and what this process has loaded, which is
+   * what the network helper needs.
    */
-  public void addLaunch(Path ownList, File launcherJar) throws IOException {
-    Set<String> loaded = new HashSet<>();
+  void addJdkAndLauncher(File launcherJar, List<String> loadedByLaunch) throws IOException {
+    List<String> names = new ArrayList<>(loadedByLaunch);
     for (Path list :
-        List.of(Path.of(System.getProperty("java.home"), "lib", "classlist"), ownList)) {
+        List.of(
+            Path.of(System.getProperty("java.home"), "lib", "classlist"),
+            archive.scratch("loaded").toPath())) {
       for (String line :
           Files.exists(list) ? Files.readAllLines(list, ISO_8859_1) : List.<String>of()) {
-        String name = line.split(" ", 2)[0];
-        if (line.startsWith("@lambda-") && !line.contains("dev/classvault/")) {
+        if (!line.startsWith("@lambda-")) {
+          names.add(line.split(" ", 2)[0].replace('/', '.'));
+        } else if (!line.contains("dev/classvault/")) {
           lambdaLines.add(line);
-        } else if (!addJdkClass(name)) {
-          loaded.add(name);
         }
       }
     }
-    // All of the client's own classes, since this JVM loads no application; of its libraries, those
-    // used.
-    try (ZipFile zip = new ZipFile(launcherJar)) {
-      add(
-          List.of(launcherJar),
-          zip.stream()
-              .map(ZipEntry::getName)
-              .filter(name -> name.endsWith(".class"))
-              .map(ClassList::withoutEnding)
-              .filter(name -> loaded.contains(name) || !name.startsWith(LIBRARIES))
-              .map(name -> name.replace('/', '.'))
-              .toList());
+    names.removeIf(name -> addJdkClass(name.replace('.', '/')));
+    // A copy, since the list cannot name a path with a space in it.
+    File jar = archive.scratch("launcher");
+    Files.copy(launcherJar.toPath(), jar.toPath(), StandardCopyOption.REPLACE_EXISTING);
+    try (ZipFile zip = new ZipFile(jar)) {
+      zip.stream()
+          .map(entry -> entry.getName().replace('/', '.').replaceFirst("\\.class$", ""))
+          .filter(name -> name.startsWith(CLIENT) && !name.startsWith(CLIENT + "lib."))
+          .forEach(names::add);
     }
-  }
-
-  /** Adds the classes that {@link JdkUse#patterns} names. */
-  public void addJdk(List<String> patterns) throws IOException {
-    Set<String> wanted = Set.copyOf(patterns);
-    FileSystem image = FileSystems.getFileSystem(URI.create("jrt:/"));
-    for (String name :
-        patterns.stream()
-            .map(pattern -> pattern.substring(0, Math.max(0, pattern.lastIndexOf('.'))))
-            .distinct()
-            .toList()) {
-      Module module = jdkModules.get(name);
-      if (module != null) {
-        String path = name.replace('.', '/');
-        try (Stream<Path> files = Files.list(image.getPath("/modules", module.getName(), path))) {
-          files
-              .map(file -> file.getFileName().toString())
-              .filter(file -> file.endsWith(".class"))
-              .map(ClassList::withoutEnding)
-              .filter(
-                  simple ->
-                      wanted.contains(name + ".*")
-                          || wanted.contains(name + "." + simple.split("\\$", 2)[0]))
-              .forEach(simple -> addJdkClass(path + "/" + simple));
-        }
-      }
-    }
+    add(List.of(jar), names);
   }
 
   private boolean addJdkClass(String name) {
-    if (!jdkModules.containsKey(
+    if (!jdkPackages.contains(
         name.substring(0, Math.max(0, name.lastIndexOf('/'))).replace('/', '.'))) {
       return false;
     }
@@ -131,12 +103,8 @@ public final class ClassList {
     ids.put(name, ids.size());
   }
 
-  private static String withoutEnding(String file) {
-    return file.substring(0, file.length() - ".class".length());
-  }
-
   /** Adds the classes of public roots that a run defined. */
-  public void addPublic(Release release, UseOrder order) throws IOException {
+  void addPublic(Release release, UseOrder order) throws IOException {
     List<String> names = new ArrayList<>();
     for (long use : order.uses()) {
       RootEntry entry = release.entry(use);
@@ -151,7 +119,7 @@ public final class ClassList {
 
   /** Loads each class from these jars alone, so one with a protected supertype drops out. */
   private void add(List<File> jars, List<String> names) throws IOException {
-    Map<String, File> sources = new LinkedHashMap<>();
+    Map<String, File> sources = new HashMap<>();
     List<URL> urls = new ArrayList<>();
     for (File jar : jars) {
       urls.add(jar.toURI().toURL());
@@ -194,7 +162,11 @@ public final class ClassList {
       details.append(' ').append(ids.get(internalName(each)));
     }
     // Relative, since the JVM ends a path at its first space.
-    define(name, details + " source: " + folder.relativize(source.toPath()));
+    define(
+        name,
+        details
+            + " source: "
+            + archive.file().getParentFile().toPath().relativize(source.toPath()));
     return true;
   }
 

@@ -1,46 +1,107 @@
 package dev.classvault.client.jvm;
 
-import dev.classvault.proto.license.LicenseFile;
-import java.io.File;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
-/** JVMs that work for the launcher. They inherit none of its streams, options or license. */
+/** Starts other JVMs from the launcher's. */
 public final class ChildJvm {
-  private static final int LONGEST_MINUTES = 10;
+  /** Every JVM reads options from these. */
+  public static final List<String> OPTION_VARIABLES =
+      List.of(
+          "JAVA_TOOL_OPTIONS",
+          "JDK_JAVA_OPTIONS",
+          "_JAVA_OPTIONS",
+          "OPENJ9_JAVA_OPTIONS",
+          "IBM_JAVA_OPTIONS");
+
+  /**
+   * Has the callers of the AES and SHA instructions compiled early, which decrypts four times as
+   * fast.
+   */
+  public static final List<String> COMPILER_HINTS =
+      List.of(
+          "-XX:CompileCommand=quiet",
+          "-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GHASH::update,0.001",
+          "-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.CounterMode::crypt,0.001",
+          "-XX:CompileCommand=CompileThresholdScaling,sun.security.provider.SHA2::implCompress,0.001");
 
   private ChildJvm() {}
 
-  public static ProcessBuilder quiet(List<String> command) {
-    ProcessBuilder builder =
-        new ProcessBuilder(command)
-            .redirectErrorStream(true)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD);
-    builder.environment().keySet().removeAll(RunningJvm.OPTION_VARIABLES);
-    builder.environment().remove("CLASSPATH");
-    builder.environment().remove(LicenseFile.VARIABLE);
+  /** This Java, for work of the launcher's own. It gets none of the customer's options. */
+  public static ProcessBuilder helper(List<String> arguments) {
+    ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(arguments));
+    builder.command().add(0, RunningJvm.java().getPath());
+    for (String variable : OPTION_VARIABLES) {
+      builder.environment().remove(variable);
+    }
     return builder;
   }
 
-  /** Runs this Java with these options, in this folder if one is given. */
-  public static boolean succeeds(List<String> options, @Nullable File folder) {
-    List<String> command = new ArrayList<>(options);
-    command.add(0, RunningJvm.java().getPath());
+  /**
+   * Starts a process whose three streams are all pipes or all inherited. On Unix it bypasses {@link
+   * ProcessBuilder#start}, which on Java 17 encodes arguments in {@code file.encoding} and not as
+   * the child decodes them, and from Java 21 initialises logging before the application can.
+   */
+  public static Process start(ProcessBuilder builder) throws IOException {
     try {
-      Process process = quiet(command).directory(folder).start();
-      try {
-        return process.waitFor(LONGEST_MINUTES, TimeUnit.MINUTES) && process.exitValue() == 0;
-      } finally {
-        process.destroyForcibly();
-      }
-    } catch (IOException e) {
-      return false;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return false;
+      Constructor<?> unix =
+          Class.forName("java.lang.ProcessImpl")
+              .getDeclaredConstructor(
+                  byte[].class,
+                  byte[].class,
+                  int.class,
+                  byte[].class,
+                  int.class,
+                  byte[].class,
+                  int[].class,
+                  boolean.class,
+                  boolean.class);
+      unix.setAccessible(true);
+      int[] variables = new int[1];
+      Object environment =
+          JdkAccess.method(
+                  "java.lang.ProcessEnvironment", "toEnvironmentBlock", Map.class, int[].class)
+              .invoke(null, builder.environment(), variables);
+      List<String> command = builder.command();
+      byte[] program = encode(command.get(0) + "\0");
+      byte[] arguments = encode(String.join("\0", command.subList(1, command.size())) + "\0");
+      boolean inherits = builder.redirectInput().equals(ProcessBuilder.Redirect.INHERIT);
+      int[] streams = inherits ? new int[] {0, 1, 2} : new int[] {-1, -1, -1};
+      return (Process)
+          unix.newInstance(
+              program,
+              arguments,
+              command.size() - 1,
+              environment,
+              variables[0],
+              null,
+              streams,
+              false,
+              false);
+    } catch (InvocationTargetException e) {
+      throw new IOException(requireNonNull(e.getCause()).getMessage(), e);
+    } catch (ReflectiveOperationException notUnix) {
+      return builder.start();
     }
+  }
+
+  /**
+   * The bytes that a JVM decodes to this text on its command line. In the C locale it decodes each
+   * byte beyond ASCII to the replacement character.
+   */
+  public static byte[] encode(String text) {
+    Charset charset = Charset.forName(System.getProperty("sun.jnu.encoding"));
+    return charset.equals(US_ASCII)
+        ? text.replace('\ufffd', '\u00ff').getBytes(ISO_8859_1)
+        : text.getBytes(charset);
   }
 }

@@ -2,23 +2,29 @@ package dev.classvault.client.jvm;
 
 import dev.classvault.common.failure.Failure;
 import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The launcher's {@link Instrumentation}, which its jar's manifest asks the JVM for. */
+/**
+ * Access to the JDK's internals, through the {@link Instrumentation} that the launcher's manifest
+ * asks for. What it opens is open to the launcher's classes, not to the application's.
+ */
 public final class JdkAccess {
-  /** Untyped, so that this class loads on a Java that lacks the module. */
-  private static volatile @Nullable Object instrumentation;
+  private static final List<String> BASE_PACKAGES =
+      List.of("java.lang", "jdk.internal.loader", "jdk.internal.misc", "sun.nio.ch");
+
+  @SuppressWarnings("NullAway.Init") // The launcher's first step sets it.
+  private static volatile Instrumentation instrumentation;
 
   private JdkAccess() {}
 
-  public static void grant(@Nullable Object given) {
-    instrumentation = given;
-  }
-
-  public static Instrumentation instrumentation() {
-    Object granted = instrumentation;
+  /** The parameter is untyped, so that this can be called on a Java that lacks the module. */
+  public static void initialize(@Nullable Object granted) {
     if (granted == null) {
       throw ModuleLayer.boot().findModule("java.instrument").isEmpty()
           ? Failure.setUp("this Java lacks the module java.instrument.", "Use a Java that has it.")
@@ -26,22 +32,56 @@ public final class JdkAccess {
               "the launcher was started on a class path.",
               "Start it with its script or with java -jar.");
     }
-    return (Instrumentation) granted;
+    instrumentation = (Instrumentation) granted;
+    open(Object.class.getModule(), BASE_PACKAGES);
   }
 
-  /** Opens a package of {@code java.base} to the launcher, and not to the application. */
-  public static void open(String packageName) {
-    open(Object.class.getModule(), packageName);
+  public static Instrumentation instrumentation() {
+    return instrumentation;
   }
 
-  public static void open(Module module, String packageName) {
-    instrumentation()
-        .redefineModule(
-            module,
-            Set.of(),
-            Map.of(),
-            Map.of(packageName, Set.of(JdkAccess.class.getModule())),
-            Set.of(),
-            Map.of());
+  public static void open(Module module, List<String> packageNames) {
+    Map<String, Set<Module>> opens = new HashMap<>();
+    for (String name : packageNames) {
+      opens.put(name, Set.of(JdkAccess.class.getModule()));
+    }
+    instrumentation.redefineModule(module, Set.of(), Map.of(), opens, Set.of(), Map.of());
+  }
+
+  public static Field field(String className, String name) throws ReflectiveOperationException {
+    Field field = accessibleClass(className).getDeclaredField(name);
+    field.setAccessible(true);
+    return field;
+  }
+
+  public static Method method(String className, String name, Class<?>... parameters)
+      throws ReflectiveOperationException {
+    Method method = accessibleClass(className).getDeclaredMethod(name, parameters);
+    method.setAccessible(true);
+    return method;
+  }
+
+  private static Class<?> accessibleClass(String name) throws ClassNotFoundException {
+    Class<?> type = Class.forName(name, false, ClassLoader.getPlatformClassLoader());
+    if (!type.getModule().isOpen(type.getPackageName(), JdkAccess.class.getModule())) {
+      open(type.getModule(), List.of(type.getPackageName()));
+    }
+    return type;
+  }
+
+  /** For a JDK whose internals are not as the launcher knows them. */
+  public static Failure unsupported(String problem, Throwable cause) {
+    return Failure.setUp(
+        problem
+            + " on "
+            + System.getProperty("java.vm.name")
+            + " "
+            + Runtime.version()
+            + " at "
+            + System.getProperty("java.home")
+            + " ("
+            + cause
+            + ").",
+        "Use an OpenJDK from 17 to 25, or ask the publisher for a newer launcher.");
   }
 }

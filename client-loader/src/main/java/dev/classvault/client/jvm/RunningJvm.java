@@ -1,64 +1,67 @@
 package dev.classvault.client.jvm;
 
-import dev.classvault.client.launch.JvmOptions;
-import dev.classvault.client.boot.SystemLoader;
-import dev.classvault.common.failure.Failure;
 import dev.classvault.common.process.JvmFlags;
 import java.io.File;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How this JVM was started.
  *
- * @param own the options that a launcher chose
- * @param users all others, those from the environment included
+ * @param launcherOptions the options that a start script or another launcher chose
+ * @param customerOptions all others, those from the environment included
+ * @param properties the system properties before any code of the application ran
  */
-public record RunningJvm(List<String> own, List<String> users) {
-  static final String ARCHIVE = "-XX:SharedArchiveFile=";
+public record RunningJvm(
+    List<String> launcherOptions, List<String> customerOptions, Map<String, String> properties) {
+  /** Set twice, before and after the launcher's options, to tell them from the customer's. */
+  public static final String MARKER = "classvault.options";
 
-  /** Each JVM reads these for itself. */
-  static final List<String> OPTION_VARIABLES =
+  public static final String MARKER_OPTION = "-D" + MARKER + "=";
+  public static final String FIRST_OPTION = MARKER_OPTION + "begin";
+  public static final String ARCHIVE_OPTION = "-XX:SharedArchiveFile=";
+
+  private static final List<String> CDS_LAYOUT_OPTIONS =
       List.of(
-          "JAVA_TOOL_OPTIONS",
-          "JDK_JAVA_OPTIONS",
-          "_JAVA_OPTIONS",
-          "OPENJ9_JAVA_OPTIONS",
-          "IBM_JAVA_OPTIONS");
+          "-XX:+UseCompactObjectHeaders",
+          "-XX:-UseCompressedClassPointers",
+          "-XX:ObjectAlignmentInBytes");
+  private static final List<String> CDS_CONFLICTS =
+      List.of(
+          "-Xshare:off",
+          "-XX:SharedArchiveFile",
+          "-XX:AOT",
+          "--patch-module",
+          "--limit-modules",
+          "--upgrade-module-path",
+          "-Xbootclasspath");
 
-  private static final String END = "-D" + JvmOptions.MARKER + "=";
-
-  public static RunningJvm inspect() {
-    if (ModuleLayer.boot().findModule("java.management").isEmpty()) {
-      throw Failure.setUp("this Java lacks the module java.management.", "Use a Java that has it.");
+  /** The management API gives the same options, but takes a cold JVM many times as long. */
+  public static RunningJvm current() {
+    Map<String, String> properties = new HashMap<>();
+    for (String name : System.getProperties().stringPropertyNames()) {
+      properties.put(name, System.getProperty(name));
     }
-    return split(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    try {
+      Object options = JdkAccess.method("jdk.internal.misc.VM", "getRuntimeArguments").invoke(null);
+      return of(List.of((String[]) options), properties);
+    } catch (ReflectiveOperationException e) {
+      throw JdkAccess.unsupported("the JVM's options cannot be read", e);
+    }
   }
 
-  /** A command line without the options that a launcher chose. */
-  public static List<String> withoutOwnOptions(List<String> command) {
-    return split(command).users();
-  }
-
-  private static RunningJvm split(List<String> options) {
-    List<String> own = new ArrayList<>();
-    List<String> users = new ArrayList<>();
+  public static RunningJvm of(List<String> options, Map<String, String> properties) {
+    RunningJvm jvm = new RunningJvm(new ArrayList<>(), new ArrayList<>(), properties);
     boolean inside = false;
     for (String option : options) {
-      boolean marker = option.startsWith(END);
-      (inside || marker ? own : users).add(option);
-      inside = marker ? option.equals(JvmOptions.BEGIN) : inside;
+      boolean marker = option.startsWith(MARKER_OPTION);
+      (inside || marker ? jvm.launcherOptions : jvm.customerOptions).add(option);
+      inside = marker ? option.equals(FIRST_OPTION) : inside;
     }
-    return new RunningJvm(own, users);
-  }
-
-  /** Whether a start script or another launcher chose this JVM's options. */
-  public static boolean hasOwnOptions() {
-    return ClassLoader.getSystemClassLoader() instanceof SystemLoader;
+    return jvm;
   }
 
   public static File java() {
@@ -75,57 +78,49 @@ public record RunningJvm(List<String> own, List<String> users) {
     return Runtime.version().feature() < 24;
   }
 
-  public boolean satisfies(JvmOptions options) {
-    return own.contains(END + options.fingerprint());
-  }
-
-  /** The CDS archive that a launcher named, whether or not the JVM could use it. */
-  public @Nullable File archive() {
-    for (String option : own) {
-      if (option.startsWith(ARCHIVE)) {
-        return new File(option.substring(ARCHIVE.length()));
-      }
-    }
-    return null;
-  }
-
   /** The options that start with any of these, in the order in which they took effect. */
   public List<String> startingWith(List<String> prefixes) {
+    List<String> all = new ArrayList<>(launcherOptions);
+    all.addAll(customerOptions);
+    return startingWith(all, prefixes);
+  }
+
+  private static List<String> startingWith(List<String> options, List<String> prefixes) {
     List<String> found = new ArrayList<>();
-    for (List<String> options : List.of(own, users)) {
-      for (String option : options) {
-        if (JvmFlags.startsWithAny(option, prefixes)) {
-          found.add(option);
-        }
+    for (String option : options) {
+      if (JvmFlags.startsWithAny(option, prefixes)) {
+        found.add(option);
       }
     }
     return found;
   }
 
-  /** Whether an option has opened a port, which a second JVM would then find taken. */
-  public boolean holdsPort() {
+  /** Whether the customer has given it an agent or a debugger. */
+  public boolean hasAgent() {
     return !startingWith(
-            List.of("-agentlib:jdwp", "-Xrunjdwp", "-Dcom.sun.management.jmxremote.port="))
+            customerOptions, List.of("-javaagent:", "-agentlib:", "-agentpath:", "-Xrun"))
         .isEmpty();
   }
 
-  /** Whether it runs an agent, which may hold a port too. */
-  public boolean hasAgent() {
-    return !startingWith(JvmFlags.AGENTS).isEmpty();
+  /** The launcher's CDS archive, if this JVM was given one, whether or not it could map it. */
+  public @Nullable File archive() {
+    List<String> options = startingWith(launcherOptions, List.of(ARCHIVE_OPTION));
+    return options.isEmpty() ? null : new File(options.get(0).substring(ARCHIVE_OPTION.length()));
   }
 
-  /** The user's options for another JVM, less those that it will take from the environment. */
-  List<String> usersForChild() {
-    List<String> options = new ArrayList<>(users);
-    for (String variable : OPTION_VARIABLES) {
-      String value = System.getenv(variable);
-      if (value != null) {
-        Matcher words = Pattern.compile("(?:[^\\s\"']|\"[^\"]*\"|'[^']*')+").matcher(value);
-        while (words.find()) {
-          options.remove(words.group().replaceAll("\"([^\"]*)\"|'([^']*)'", "$1$2"));
-        }
-      }
+  public boolean hasMappedArchive() {
+    return archive() != null && properties.getOrDefault("java.vm.info", "").contains("sharing");
+  }
+
+  /** The options that a CDS archive for this JVM must be made with. Empty if it can take none. */
+  public List<String> cdsLayout() {
+    List<String> layout = new ArrayList<>();
+    int conflicts = startingWith(CDS_CONFLICTS).size() - (archive() == null ? 0 : 1);
+    if (conflicts == 0) {
+      boolean compressed = properties.containsKey("java.vm.compressedOopsMode");
+      layout.add(compressed ? "-XX:+UseCompressedOops" : "-XX:-UseCompressedOops");
+      layout.addAll(startingWith(CDS_LAYOUT_OPTIONS));
     }
-    return options;
+    return layout;
   }
 }

@@ -2,7 +2,10 @@ package dev.classvault.client.jvm;
 
 import java.util.logging.Level;
 
-/** Logs nothing. The real one would start the LogManager before the application can choose it. */
+/**
+ * The build gives this to the client's libraries in place of {@code java.util.logging.Logger},
+ * which would initialise the LogManager before the application can choose one.
+ */
 public final class SilentLogger {
   private SilentLogger() {}
 

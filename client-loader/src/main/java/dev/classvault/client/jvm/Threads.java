@@ -1,8 +1,10 @@
 package dev.classvault.client.jvm;
 
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
 /** Starts the client's own threads. */
 public final class Threads {
-  public static final String PREFIX = "classvault-";
 
   private Threads() {}
 
@@ -12,7 +14,7 @@ public final class Threads {
     while (group.getParent() != null) {
       group = group.getParent();
     }
-    Thread thread = new Thread(group, new InScope(work), PREFIX + name, 0, false);
+    Thread thread = new Thread(group, new InScope(work), "classvault-" + name, 0, false);
     thread.setDaemon(true);
     thread.setContextClassLoader(Threads.class.getClassLoader());
     return thread;
@@ -22,6 +24,11 @@ public final class Threads {
     Thread thread = create(name, work);
     thread.start();
     return thread;
+  }
+
+  /** For the client's own threads, which nothing interrupts. */
+  public static void sleep(long millis) {
+    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
   }
 
   private record InScope(Runnable work) implements Runnable {

@@ -1,6 +1,6 @@
 /**
- * The options of the JVM that runs an application: which it needs, which are refused, and the
- * record that the start script reads.
+ * The JVM that the client runs in: how it was started, the client's threads and child JVMs, and
+ * access to the JDK's internals.
  */
 @NullMarked
 package dev.classvault.client.jvm;

@@ -1,17 +1,21 @@
 package dev.classvault.client.launch;
 
-import dev.classvault.client.boot.SystemLoader;
-import dev.classvault.client.helper.JdkUse;
-import dev.classvault.client.release.RootEntry;
-import dev.classvault.client.release.Release;
-import dev.classvault.client.release.RootContent;
-import dev.classvault.client.admission.ReleaseClient;
+import static java.util.Objects.requireNonNull;
+
 import dev.classvault.client.admission.CacheMaintenance;
+import dev.classvault.client.admission.Installation;
+import dev.classvault.client.admission.ReleaseClient;
+import dev.classvault.client.boot.SystemLoader;
 import dev.classvault.client.files.RootFiles;
+import dev.classvault.client.jvm.JdkAccess;
+import dev.classvault.client.jvm.ReadOnceSettings;
 import dev.classvault.client.jvm.RunningJvm;
-import dev.classvault.client.loader.LauncherDelegation;
+import dev.classvault.client.loader.Delegation;
 import dev.classvault.client.loader.Preloader;
 import dev.classvault.client.loader.ProtectedLoader;
+import dev.classvault.client.release.Release;
+import dev.classvault.client.release.RootContent;
+import dev.classvault.client.release.RootEntry;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.UseOrder;
@@ -30,14 +34,13 @@ final class Application {
   private final RunningJvm jvm;
   private final File launcherJar;
   private final ProtectedLoader loader;
-  private final CacheMaintenance upkeep;
   private final RootFiles files;
   private final ExternalClassPath classPath;
   private final Preloader preloader;
   private final boolean preloads;
-  private final NextLaunchRecorder aftercare;
+  private final NextLaunchRecorder recorder;
 
-  Application(Installation installation, ReleaseClient delivery, Release release, RunningJvm jvm) {
+  Application(Installation installation, ReleaseClient client, Release release, RunningJvm jvm) {
     this.release = release;
     this.jvm = jvm;
     launcherJar = installation.jar();
@@ -46,41 +49,29 @@ final class Application {
     boolean extended = agents || !jvm.startingWith(List.of("-Xbootclasspath")).isEmpty();
     ClassLoader system = ClassLoader.getSystemClassLoader();
     ClassLoader parent = system instanceof SystemLoader facade ? facade.base() : system;
-    LauncherDelegation delegation = new LauncherDelegation(parent, extended);
     String named = System.getenv().getOrDefault("CLASSVAULT_FOLDER", "");
-    File folder =
-        named.isEmpty() ? installation.jar().getParentFile() : new File(named).getAbsoluteFile();
+    File folder = named.isEmpty() ? launcherJar.getParentFile() : new File(named).getAbsoluteFile();
     files = new RootFiles(release, folder);
     classPath = ExternalClassPath.of(manifest.program().classPath(), folder, files);
-    loader = new ProtectedLoader(release, delegation, files, classPath.urls());
+    loader =
+        new ProtectedLoader(
+            release, Delegation.toJdk(parent, launcherJar, extended), files, classPath.urls());
 
-    UseOrder recorded = delivery.recordedOrder(release);
+    CacheMaintenance maintenance = client.maintenance(release);
+    UseOrder recorded = maintenance.recordedOrder();
     UseOrder order = recorded != null ? recorded : release.trainedOrder();
-    RootEntry main = release.names().first(manifest.mainClass().replace('.', '/') + ".class");
-    upkeep = new CacheMaintenance(delivery, release);
-    // With an order, the main class leads the stream, and a request by name would only wait for a
-    // new connection.
-    boolean streamed = order.uses().length > 0;
-    upkeep.begin(
-        order,
-        streamed || main == null || main.root().isPublic()
-            ? List.of()
-            : main.root().blocksOf(main.row()));
+    // With no order of use, the main class is asked for by name, ahead of the stream.
+    RootEntry main = release.mainClass();
+    boolean byName = order.uses().length == 0 && main != null && !main.root().isPublic();
+    maintenance.startDownload(
+        order, byName ? requireNonNull(main).root().blocksOf(main.row()) : List.of());
+    recorder = new NextLaunchRecorder(installation, release, maintenance, jvm, recorded);
     preloader = new Preloader(loader, order);
     // An agent may yet want to transform a class, which it cannot once that is defined.
     preloads = !agents && order.uses().length > 0;
     if (preloads && !isModular()) {
-      preloader.start();
+      preloader.start("preload");
     }
-    aftercare =
-        new NextLaunchRecorder(
-            installation,
-            delivery,
-            release,
-            upkeep,
-            jvm,
-            recorded,
-            new JdkUse(delegation.inheritedClasses()));
   }
 
   private boolean isModular() {
@@ -102,35 +93,49 @@ final class Application {
   }
 
   /** Makes this the JVM's application, and gives its main method. */
-  MainMethod start(Reporter reporter) {
+  MainMethod start(LaunchPlan plan, Reporter reporter) {
     ReleaseManifest manifest = release.manifest();
     String mainClass = mainClass(manifest);
-    release.onFailure(reporter);
-    OptionGuard.disarm(jvm, manifest);
+    OptionGuard.disableHeapDumps(jvm, manifest);
     files.install(launcherJar);
     publishPaths();
+    becomeSystemLoader(plan);
     if (isModular()) {
       List<String> options = new ArrayList<>(manifest.jvmOptions());
-      options.addAll(jvm.users());
+      options.addAll(jvm.customerOptions());
       ReleaseLayer.define(loader, files, new ModuleOptions(options), mainClass);
       if (preloads) {
-        preloader.start();
+        preloader.start("preload");
       }
     }
     MainMethod main = MainMethod.find(loader, mainClass);
-    ConfiguredProviders providers = new ConfiguredProviders(release, loader);
-    if (ClassLoader.getSystemClassLoader() instanceof SystemLoader facade) {
-      facade.attach(loader);
-    }
-    Thread.currentThread().setContextClassLoader(loader);
-    providers.install();
-    aftercare.start();
-    reporter.endProgress();
+    recorder.start();
+    reporter.applicationStarts();
     if (!manifest.agentClass().isEmpty()) {
-      LauncherAgentClass.forward(loader, manifest.agentClass());
+      LauncherAgentClass.start(loader, manifest.agentClass());
     }
     SecurityManagerOption.install(manifest.jvmOptions(), loader);
     return main;
+  }
+
+  /** From here on, the JDK's look-ups reach the application. */
+  private void becomeSystemLoader(LaunchPlan plan) {
+    Thread.currentThread().setContextClassLoader(loader);
+    try {
+      if (plan == LaunchPlan.ADAPT_AND_RUN) {
+        LateOptions.apply(jvm, JvmOptions.of(release.manifest()), loader);
+      } else if (ClassLoader.getSystemClassLoader() instanceof SystemLoader facade) {
+        facade.attach(loader);
+      }
+      for (RootContent root : release.roots()) {
+        if (root.holdsProvider() || !classPath.files().isEmpty()) {
+          ReadOnceSettings.retrySecurityProviders();
+          break;
+        }
+      }
+    } catch (ReflectiveOperationException e) {
+      throw JdkAccess.unsupported("the application's class loader cannot be installed", e);
+    }
   }
 
   private static String mainClass(ReleaseManifest manifest) {

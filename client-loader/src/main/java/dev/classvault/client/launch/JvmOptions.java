@@ -1,9 +1,9 @@
 package dev.classvault.client.launch;
 
-import dev.classvault.client.jvm.ChildJvm;
-import dev.classvault.client.jvm.RunningJvm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.classvault.client.jvm.ChildJvm;
+import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.release.ReleaseManifest;
 import java.io.File;
@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param extras what the release needs beyond the options of every launch
  */
 public record JvmOptions(List<String> extras) {
-  /** Set twice, before and after the launcher's options, to tell them from the user's. */
-  static final String MARKER = "classvault.options";
+  static final String ALLOW_ATTACH = "-XX:-DisableAttachMechanism";
 
-  static final String BEGIN = "-D" + MARKER + "=begin";
+  /** Without it a damaged archive crashes the JVM. */
+  private static final String VERIFY_ARCHIVE = "-XX:+VerifySharedSpaces";
 
   /** The last Java that is known to have the experimental option in {@link #forFirstLaunch}. */
   private static final int LAST_KNOWN_JAVA = 25;
@@ -32,13 +32,7 @@ public record JvmOptions(List<String> extras) {
           "-XX:-PrintWarnings",
           "-Xlog:cds*=off",
           "-XX:+DisableAttachMechanism",
-          "-XX:-CreateCoredumpOnCrash",
-          // The callers of the AES and SHA instructions: compiled early, they open blocks four
-          // times as fast.
-          "-XX:CompileCommand=quiet",
-          "-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GHASH::update,0.001",
-          "-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.CounterMode::crypt,0.001",
-          "-XX:CompileCommand=CompileThresholdScaling,sun.security.provider.SHA2::implCompress,0.001");
+          "-XX:-CreateCoredumpOnCrash");
 
   /**
    * The command line's options while no release is known. With no archive, every name of every
@@ -55,7 +49,7 @@ public record JvmOptions(List<String> extras) {
     return arguments;
   }
 
-  public static JvmOptions of(ReleaseManifest manifest) {
+  static JvmOptions of(ReleaseManifest manifest) {
     List<String> extras = new ArrayList<>();
     for (String target : manifest.addOpens()) {
       addModuleOption(extras, "--add-opens=", target);
@@ -68,7 +62,7 @@ public record JvmOptions(List<String> extras) {
       extras.add("--enable-native-access=ALL-UNNAMED");
     }
     if (manifest.allowAgents()) {
-      extras.add("-XX:-DisableAttachMechanism");
+      extras.add(ALLOW_ATTACH);
     }
     if (OpenJ9.isRunning()) {
       extras.addAll(OpenJ9.guards(manifest.allowAgents()));
@@ -94,36 +88,41 @@ public record JvmOptions(List<String> extras) {
     }
   }
 
-  /** Whether this Java starts with these options. It takes a process to tell. */
-  public boolean areAccepted() {
-    List<String> options = new ArrayList<>(extras);
-    options.add("-version");
-    return ChildJvm.succeeds(options, null);
+  /**
+   * Whether a JVM's or a record's options have the same effect as these, whatever archive they
+   * name.
+   */
+  boolean areIn(List<String> options) {
+    return options.contains(lastOption());
   }
 
-  /** Equal for options with the same effect, whatever archive they name. */
-  String fingerprint() {
-    return extras.isEmpty()
-        ? "base"
-        : Hash.of(String.join("\n", extras).getBytes(UTF_8)).prefix(16);
+  private String lastOption() {
+    return RunningJvm.MARKER_OPTION
+        + (extras.isEmpty()
+            ? "base"
+            : Hash.of(String.join("\n", extras).getBytes(UTF_8)).prefix(16));
   }
 
-  /** The options for a command line, before the user's, which may override them. */
-  public List<String> arguments(@Nullable File archive) {
+  static boolean nameArchive(List<String> options) {
+    return options.contains(VERIFY_ARCHIVE);
+  }
+
+  /** The options for a command line, before the customer's, which may override them. */
+  List<String> arguments(@Nullable File archive) {
     List<String> arguments = new ArrayList<>();
-    arguments.add(BEGIN);
+    arguments.add(RunningJvm.FIRST_OPTION);
     arguments.addAll(ALWAYS);
+    arguments.addAll(ChildJvm.COMPILER_HINTS);
     if (OpenJ9.isRunning()) {
       // It would warn of this one.
       arguments.remove("-Xlog:cds*=off");
     }
     if (archive != null) {
-      arguments.add(RunningJvm.ARCHIVE + archive);
-      // Without it a damaged archive crashes the JVM.
-      arguments.add("-XX:+VerifySharedSpaces");
+      arguments.add(RunningJvm.ARCHIVE_OPTION + archive);
+      arguments.add(VERIFY_ARCHIVE);
     }
     arguments.addAll(extras);
-    arguments.add("-D" + MARKER + "=" + fingerprint());
+    arguments.add(lastOption());
     return arguments;
   }
 }

@@ -12,7 +12,7 @@ final class LauncherAgentClass {
   private LauncherAgentClass() {}
 
   /** Calls {@code agentmain} as the JVM would before {@code main}. */
-  static void forward(ClassLoader loader, String className) {
+  static void start(ClassLoader loader, String className) {
     try {
       Class<?> agent = Class.forName(className, false, loader);
       for (int count = 2; count > 0; count--) {

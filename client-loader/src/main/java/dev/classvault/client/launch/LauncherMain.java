@@ -1,7 +1,9 @@
 package dev.classvault.client.launch;
 
-import dev.classvault.client.helper.BackgroundProcess;
 import dev.classvault.client.ClassUnavailableError;
+import dev.classvault.client.boot.SystemLoader;
+import dev.classvault.client.helper.BackgroundProcess;
+import dev.classvault.client.jvm.Environment;
 import dev.classvault.client.jvm.JdkAccess;
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.jvm.Task;
@@ -15,36 +17,36 @@ final class LauncherMain {
   private LauncherMain() {}
 
   static void run(String[] arguments, @Nullable Object instrumentation) throws Throwable {
-    JdkAccess.grant(instrumentation);
-    if (Boolean.getBoolean(BackgroundProcess.ROLE)) {
-      BackgroundProcess.run();
-      return;
-    }
-    if (RunningJvm.hasOwnOptions()) {
+    if (ClassLoader.getSystemClassLoader() instanceof SystemLoader) {
       new CipherWarmUp().start("ciphers");
     }
-    ChildProcess.followParent();
     Reporter reporter = new Reporter();
     MainMethod main;
     try {
-      Launcher launcher = new Launcher(Installation.locate(), reporter);
-      main = launcher.prepare(arguments);
-      if (main == null) {
-        System.exit(launcher.exitCode());
+      JdkAccess.initialize(instrumentation);
+      RunningJvm jvm = RunningJvm.current();
+      if (Boolean.getBoolean(BackgroundProcess.ROLE)) {
+        BackgroundProcess.run();
         return;
       }
+      ChildProcess.followParent(Environment.remove(ChildProcess.PARENT));
+      main = new Launcher(jvm, reporter, arguments).prepare();
     } catch (Failure e) {
-      reporter.accept(e);
-      System.exit(e.exitCode());
-      return;
+      reporter.print(e.getMessage());
+      throw Reporter.exit(e.exitCode());
     } catch (ClassUnavailableError e) {
-      exitIfUnavailable(e);
-      throw e;
+      reporter.print(e.getMessage());
+      throw Reporter.exit(e.exitCode());
     }
     try {
       main.invoke(arguments);
     } catch (Throwable thrown) {
-      exitIfUnavailable(thrown);
+      for (Throwable cause : MainMethod.causes(thrown)) {
+        // The reporter has named the cause, which a stack trace would only bury.
+        if (cause instanceof ClassUnavailableError unavailable) {
+          System.exit(unavailable.exitCode());
+        }
+      }
       throw thrown;
     }
   }
@@ -55,15 +57,6 @@ final class LauncherMain {
     protected Boolean work() {
       Sealed.warmUp(true);
       return true;
-    }
-  }
-
-  /** The reporter has named the cause already, so a stack trace would only bury it. */
-  private static void exitIfUnavailable(Throwable thrown) {
-    for (Throwable cause : MainMethod.causes(thrown)) {
-      if (cause instanceof ClassUnavailableError unavailable) {
-        System.exit(unavailable.exitCode());
-      }
     }
   }
 }

@@ -89,10 +89,13 @@ record MainMethod(Class<?> type, Method method) {
     for (Throwable cause : causes(thrown)) {
       StackTraceElement[] frames = cause.getStackTrace();
       int end = frames.length;
-      if (end > 0 && frames[end - 1].getClassName().startsWith(LauncherMain.class.getPackageName())) {
+      if (end > 0
+          && frames[end - 1].getClassName().startsWith(LauncherMain.class.getPackageName())) {
         while (end > 0
             && ("java.base".equals(frames[end - 1].getModuleName())
-                || frames[end - 1].getClassName().startsWith(LauncherMain.class.getPackageName()))) {
+                || frames[end - 1]
+                    .getClassName()
+                    .startsWith(LauncherMain.class.getPackageName()))) {
           end--;
         }
         cause.setStackTrace(Arrays.copyOf(frames, end));

@@ -2,7 +2,6 @@ package dev.classvault.client.launch;
 
 import dev.classvault.client.jvm.JdkAccess;
 import java.lang.module.ModuleFinder;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -13,7 +12,7 @@ import java.util.Set;
  * The JVM options that name modules, for a release on the module path. The JVM reads them before
  * the release's modules exist, so it gets only the parts that concern its own.
  */
-public record ModuleOptions(List<String> options) {
+record ModuleOptions(List<String> options) {
   private static final String ADD_MODULES = "--add-modules=";
   private static final String NATIVE_ACCESS = "--enable-native-access=";
   private static final String READS = "--add-reads=";
@@ -57,14 +56,12 @@ public record ModuleOptions(List<String> options) {
   }
 
   /** Whether this module of the release is to be resolved even if nothing requires it. */
-  public boolean adds(String module) {
+  boolean adds(String module) {
     return names(ADD_MODULES).contains(module) || names(ADD_MODULES).contains(ALL_MODULE_PATH);
   }
 
   /** Like the JVM, it skips a module or a package that is not there. */
-  public void apply(ModuleLayer.Controller controller, Module unnamed)
-      throws ReflectiveOperationException {
-    ModuleLayer layer = controller.layer();
+  void apply(ModuleLayer layer, Module unnamed) throws ReflectiveOperationException {
     for (String prefix : List.of(READS, EXPORTS, OPENS)) {
       for (String value : values(prefix)) {
         String[] sides = (value + "=").split("=", -1);
@@ -94,10 +91,7 @@ public record ModuleOptions(List<String> options) {
     }
     for (Module module : layer.modules()) {
       if (names(NATIVE_ACCESS).contains(module.getName())) {
-        JdkAccess.open("java.lang");
-        Method enable = Module.class.getDeclaredMethod("implAddEnableNativeAccess");
-        enable.setAccessible(true);
-        enable.invoke(module);
+        JdkAccess.method("java.lang.Module", "implAddEnableNativeAccess").invoke(module);
       }
     }
   }

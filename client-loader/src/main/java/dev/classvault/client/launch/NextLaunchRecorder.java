@@ -1,151 +1,124 @@
 package dev.classvault.client.launch;
 
+import dev.classvault.client.admission.CacheMaintenance;
+import dev.classvault.client.admission.Installation;
+import dev.classvault.client.cache.StartRecord;
 import dev.classvault.client.helper.BackgroundProcess;
 import dev.classvault.client.helper.CdsArchive;
-import dev.classvault.client.helper.JdkUse;
-import dev.classvault.client.release.Release;
-import dev.classvault.client.admission.ReleaseClient;
-import dev.classvault.client.admission.CacheMaintenance;
 import dev.classvault.client.jvm.RunningJvm;
-import dev.classvault.client.cache.StartRecord;
 import dev.classvault.client.jvm.Threads;
+import dev.classvault.client.release.Release;
 import dev.classvault.proto.release.UseOrder;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a launch leaves for the next one: its JVM options, its order of use, a complete cache and a
- * CDS archive. It acts when start-up is over and at exit, and leaves slow work to the {@link
- * Finisher}.
+ * Records what makes the next launch fast: the JVM options and the order of use. It acts when
+ * start-up is over and at exit, and leaves slow work to the {@link BackgroundProcess}.
  */
 final class NextLaunchRecorder implements Runnable {
   /** At exit, a download that ends this soon is cheaper to await than to hand on. */
   private static final int EXIT_WAIT_MILLIS = 300;
 
   private final Installation installation;
-  private final ReleaseClient delivery;
   private final Release release;
-  private final CacheMaintenance upkeep;
+  private final CacheMaintenance maintenance;
   private final RunningJvm jvm;
-  private final JdkUse jdkUse;
+  private final JvmOptions options;
 
   /** Guarded by this object's monitor, as are the next two. */
   private @Nullable UseOrder recorded;
 
-  private @Nullable CdsArchive requested;
+  private @Nullable File requestedArchive;
   private boolean begun;
 
   NextLaunchRecorder(
       Installation installation,
-      ReleaseClient delivery,
       Release release,
-      CacheMaintenance upkeep,
+      CacheMaintenance maintenance,
       RunningJvm jvm,
-      @Nullable UseOrder recorded,
-      JdkUse jdkUse) {
-    this.jdkUse = jdkUse;
+      @Nullable UseOrder recorded) {
     this.installation = installation;
-    this.delivery = delivery;
     this.release = release;
-    this.upkeep = upkeep;
+    this.maintenance = maintenance;
     this.jvm = jvm;
+    this.options = JvmOptions.of(release.manifest());
     this.recorded = recorded;
   }
 
   void start() {
     Runtime.getRuntime().addShutdownHook(Threads.create("exit", new AtExit(this)));
-    Threads.start("aftercare", this);
+    Threads.start("recorder", this);
   }
 
   @Override
   public void run() {
     begin();
-    if (upkeep.awaitSettled()) {
+    if (maintenance.awaitEndOfStartUp()) {
       save(false);
-      upkeep.complete();
+      maintenance.complete();
     }
   }
 
   private synchronized void begin() {
     if (!begun) {
       begun = true;
-      upkeep.claim();
-      CdsArchive archive = archive();
-      recordOptions(archive);
-      if (archive.isWanted()) {
-        jdkUse.markStart();
+      maintenance.claim();
+      if (options.areIn(jvm.launcherOptions())) {
+        new StartRecord(installation.cache(), installation.jar())
+            .write(options.arguments(archive().best(jvm)));
       }
     }
   }
 
   private CdsArchive archive() {
-    return CdsArchive.of(
-        delivery.cache(),
-        installation.jar(),
-        release.held().id(),
-        recorded == null ? 0 : recorded.uses().length,
-        jvm);
+    return CdsArchive.of(installation.cache(), installation.jar(), release.id(), knownUses(), jvm);
   }
 
-  private JvmOptions options() {
-    return JvmOptions.of(release.manifest());
-  }
-
-  /** A JVM that lacks the options, since a port kept it from being replaced, tries them first. */
-  private void recordOptions(CdsArchive archive) {
-    StartRecord record = new StartRecord(delivery.cache(), installation.jar());
-    if (jvm.satisfies(options()) || options().areAccepted()) {
-      record.write(options().arguments(archive.best(jvm)));
-    } else {
-      record.delete();
-    }
+  private int knownUses() {
+    return recorded == null ? 0 : recorded.uses().length;
   }
 
   private synchronized void save(boolean exiting) {
     begin();
-    recordOrder();
+    // The order grows only by a tenth or more, since each new one costs a new archive.
+    if (recorded == null || release.uses().size() > knownUses() + knownUses() / 10 + 20) {
+      recorded = recorded == null ? release.uses().order() : release.uses().after(recorded);
+      maintenance.recordOrder(recorded);
+    }
     CdsArchive archive = archive();
     boolean building =
-        archive.isWanted()
-            && !BackgroundProcess.isRunning(delivery.cache())
-            && (requested == null || !requested.file().equals(archive.file()));
-    boolean downloading = exiting && !upkeep.isCompleteWithin(EXIT_WAIT_MILLIS);
+        options.areIn(jvm.launcherOptions())
+            && archive.isWanted()
+            && !archive.file().equals(requestedArchive);
+    boolean downloading = exiting && !maintenance.isCompleteWithin(EXIT_WAIT_MILLIS);
     if (exiting) {
-      upkeep.sweep();
+      maintenance.sweep();
     }
     if ((building || downloading)
-        && delivery.cache().isWritable()
-        && !"off".equals(System.getenv("CLASSVAULT_BACKGROUND"))) {
-      requested = archive;
-      BackgroundProcess.detach(
-          installation.jar(),
-          release.held().id(),
-          building ? archive : null,
-          jdkUse,
-          jvm.satisfies(options()));
+        && !"off".equals(System.getenv("CLASSVAULT_BACKGROUND"))
+        && BackgroundProcess.start(
+            installation,
+            jvm,
+            release.id(),
+            building ? archive : null,
+            options.arguments(archive.file()))) {
+      requestedArchive = archive.file();
     }
   }
 
-  /** The order grows only by a tenth or more, since each new one costs a new archive. */
-  private void recordOrder() {
-    int known = recorded == null ? 0 : recorded.uses().length;
-    if (recorded == null || release.uses().size() > known + known / 10 + 20) {
-      recorded = recorded == null ? release.uses().order() : release.uses().after(recorded);
-      delivery.record(release, recorded);
-    }
-  }
-
-  private record AtExit(NextLaunchRecorder aftercare) implements Runnable {
+  private record AtExit(NextLaunchRecorder recorder) implements Runnable {
     @Override
     public void run() {
       String training = System.getenv("CLASSVAULT_TRAIN");
       try {
         if (training != null) {
-          Files.write(Path.of(training), aftercare.release.uses().order().encode());
+          Files.write(Path.of(training), recorder.release.uses().order().encode());
         }
-        aftercare.save(true);
+        recorder.save(true);
       } catch (IOException e) {
         System.err.println("classvault: cannot write the order of use: " + e.getMessage() + ".");
       }

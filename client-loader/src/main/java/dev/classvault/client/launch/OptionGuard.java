@@ -1,15 +1,15 @@
 package dev.classvault.client.launch;
 
-import dev.classvault.client.jvm.RunningJvm;
 import com.sun.management.HotSpotDiagnosticMXBean;
+import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.common.process.JvmFlags;
 import dev.classvault.proto.release.ReleaseManifest;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 
-/** Closes the ways in which a JVM's options would put protected classes on disk by accident. */
-public final class OptionGuard {
+/** Refuses or turns off the JVM options that would put protected classes on disk by accident. */
+final class OptionGuard {
   private static final List<String> HEAP_DUMPS =
       List.of("HeapDumpOnOutOfMemoryError", "HeapDumpBeforeFullGC", "HeapDumpAfterFullGC");
 
@@ -19,8 +19,8 @@ public final class OptionGuard {
   private OptionGuard() {}
 
   /** Throws if no class of the release may be defined in this JVM. */
-  public static void check(RunningJvm jvm, ReleaseManifest manifest) {
-    check(jvm.users(), manifest.allowAgents(), OpenJ9.isRunning());
+  static void check(RunningJvm jvm, ReleaseManifest manifest) {
+    check(jvm.customerOptions(), manifest.allowAgents(), OpenJ9.isRunning());
     // The packer knows HotSpot's options only.
     if (OpenJ9.isRunning()) {
       check(manifest.jvmOptions(), manifest.allowAgents(), true);
@@ -52,8 +52,11 @@ public final class OptionGuard {
     return option.split(option.startsWith("-XX") || option.startsWith("-D") ? "=" : "[:=]", 2)[0];
   }
 
-  /** A heap dump holds decrypted classes. The options are too common to refuse, so they go off. */
-  public static void disarm(RunningJvm jvm, ReleaseManifest manifest) {
+  /**
+   * A heap dump holds decrypted classes. The options are too common to refuse, so they are turned
+   * off.
+   */
+  static void disableHeapDumps(RunningJvm jvm, ReleaseManifest manifest) {
     // OpenJ9 cannot change these flags while it runs, so there the check refuses them.
     if (manifest.allowAgents() || OpenJ9.isRunning()) {
       return;

@@ -1,61 +1,93 @@
 package dev.classvault.client.launch;
 
-import dev.classvault.client.release.Download;
-import dev.classvault.client.loader.Preloader;
+import dev.classvault.client.ClassUnavailableError;
+import dev.classvault.client.release.Release;
 import dev.classvault.common.failure.Failure;
-import dev.classvault.common.process.Tty;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** The launcher's own words, on the stderr that the process started with. */
-final class Reporter implements Consumer<Failure>, Download.Progress {
+/** The launcher's own messages, on the stderr that the process started with. */
+final class Reporter implements Release.Listener {
   private static final long QUIET_NANOS = TimeUnit.MILLISECONDS.toNanos(700);
   private static final long REFRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
   private final PrintStream err = System.err;
   private long nextUpdate = System.nanoTime() + QUIET_NANOS;
-  private String line = "";
-  private boolean waiting = true;
-  private String lastReport = "";
+  private String progress = "";
+  private boolean showsProgress = true;
+  private boolean applicationRuns;
+  private @Nullable String lastMessage;
 
-  /** Prints a failure once, however many threads meet it. */
+  /** A running application may swallow the error, so the cause is printed here. */
   @Override
-  public synchronized void accept(Failure failure) {
-    if (Preloader.isCurrentThread()) {
-      return;
+  public synchronized Error unavailable(Failure failure, boolean speculative) {
+    if (applicationRuns && !speculative) {
+      print(failure.getMessage());
     }
+    return new ClassUnavailableError(failure.getMessage(), failure.exitCode());
+  }
+
+  synchronized void applicationStarts() {
     endProgress();
-    if (!failure.report().equals(lastReport)) {
-      lastReport = failure.report();
-      err.println(lastReport);
+    applicationRuns = true;
+  }
+
+  /** Prints a message once, however many threads meet its cause. */
+  synchronized void print(@Nullable String message) {
+    endProgress();
+    if (!Objects.equals(message, lastMessage)) {
+      lastMessage = message;
+      err.println("classvault: " + message);
     }
   }
 
-  synchronized void warn(String sentence) {
-    err.println("classvault: " + sentence);
+  /** Never returns. Callers throw the result, so that the compiler knows. */
+  static Error exit(int exitCode) {
+    System.exit(exitCode);
+    return new AssertionError();
   }
 
-  /** Shown on a terminal only, and only while the application has not started. */
+  /** Shown on a terminal only, and only until the application starts. */
   @Override
-  public synchronized void advanced(long done, long total) {
-    if (waiting && System.nanoTime() - nextUpdate > 0) {
-      waiting = Tty.showsStderr();
+  public synchronized void onProgress(long done, long total) {
+    if (showsProgress && System.nanoTime() - nextUpdate > 0) {
+      showsProgress = isTerminal();
       nextUpdate = System.nanoTime() + REFRESH_NANOS;
-      if (waiting) {
-        line = "classvault: downloading, " + done / 1000 + " of " + total / 1000 + " kB";
-        err.print("\r" + line);
+      if (showsProgress) {
+        progress = "classvault: downloading, " + done / 1000 + " of " + total / 1000 + " kB";
+        err.print("\r" + progress);
         err.flush();
       }
     }
   }
 
   synchronized void endProgress() {
-    waiting = false;
-    if (!line.isEmpty()) {
-      err.print("\r" + " ".repeat(line.length()) + "\r");
+    showsProgress = false;
+    if (!progress.isEmpty()) {
+      err.print("\r" + " ".repeat(progress.length()) + "\r");
       err.flush();
-      line = "";
+      progress = "";
+    }
+  }
+
+  /**
+   * Linux tells exactly. Elsewhere a console is the sign, except on Java 22 to 24, which always
+   * have one.
+   */
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean isTerminal() {
+    try {
+      return Files.readSymbolicLink(Path.of("/proc/self/fd/2"))
+          .toString()
+          .matches("/dev/(pts/|tty).*");
+    } catch (IOException e) {
+      int java = Runtime.version().feature();
+      return (java < 22 || java > 24) && System.console() != null;
     }
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
  * launcher has started, so the launcher installs it instead, just before {@code main}.
  */
 @SuppressWarnings("removal")
-public final class SecurityManagerOption {
+final class SecurityManagerOption {
   private static final String PROPERTY = "java.security.manager";
   private static final String OPTION = "-D" + PROPERTY;
   static final String ALLOW = OPTION + "=allow";
@@ -24,7 +24,7 @@ public final class SecurityManagerOption {
   }
 
   /** Does nothing unless one of the release's options asks for it. */
-  public static void install(List<String> options, ClassLoader loader) {
+  static void install(List<String> options, ClassLoader loader) {
     for (String option : options) {
       if (installs(option) && System.getSecurityManager() == null) {
         String name = option.substring(Math.min(option.length(), OPTION.length() + 1));

@@ -1,91 +1,174 @@
 package dev.classvault.client.launch;
 
-import dev.classvault.client.jvm.RunningJvm;
-import dev.classvault.client.jvm.LicenseVariable;
+import dev.classvault.client.admission.Installation;
 import dev.classvault.client.cache.AppCache;
+import dev.classvault.client.cache.StartRecord;
+import dev.classvault.client.jvm.ChildJvm;
+import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.common.process.ChildProcess;
+import dev.classvault.proto.license.LicenseFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Runs the launcher again in a second JVM, for options that a running one cannot take on. */
-public final class Supervisor {
+/**
+ * Runs the launcher again in a second JVM, for options that a running one cannot take on, and ends
+ * this process as that one ends.
+ */
+final class Supervisor {
+  /** A file that the JVM deletes once it has started. Whoever finds it left drops the record. */
+  private static final String START_MARKER = "classvault.start-marker";
+
+  /** Says that a supervisor has guessed this JVM's options, and will correct them if asked. */
+  private static final String GUESSED = "classvault.guessed";
+
   private static final String OPTION_FILE = "classvault.option-file";
-  private static final String HANDED_OVER = "classvault.handed-over";
 
-  private Supervisor() {}
+  /** With the marker in place, this exit code says that the options were wrong. */
+  private static final int JVM_DID_NOT_START = 1;
+
+  private final Installation installation;
+  private final RunningJvm jvm;
+  private final String[] arguments;
+  private final @Nullable File marker;
+  private final boolean guessed;
+
+  /** Clears what a start script or another supervisor left for this JVM. */
+  Supervisor(Installation installation, RunningJvm jvm, String[] arguments) {
+    this.installation = installation;
+    this.jvm = jvm;
+    this.arguments = arguments;
+    marker = deleteFileNamedBy(START_MARKER);
+    deleteFileNamedBy(OPTION_FILE);
+    guessed = System.clearProperty(GUESSED) != null;
+    System.clearProperty(RunningJvm.MARKER);
+  }
+
+  private static @Nullable File deleteFileNamedBy(String property) {
+    String path = System.clearProperty(property);
+    return path != null && new File(path).delete() ? new File(path) : null;
+  }
 
   /**
-   * Returns the second JVM's exit code.
-   *
-   * @param checked whether this JVM has just been through admission
+   * Does what the start script does: starts a JVM with the last launch's options, before any
+   * license check. Returns only if they have turned out wrong, or the cache cannot be written.
    */
-  public static int run(
-      RunningJvm jvm,
-      List<String> own,
-      File jar,
-      AppCache cache,
-      String[] arguments,
-      boolean checked) {
-    List<String> command = new ArrayList<>();
-    command.add(RunningJvm.java().getPath());
-    command.addAll(own);
-    if (checked) {
-      command.add("-D" + HANDED_OVER + "=true");
+  void tryRecordedOptions() {
+    AppCache cache = installation.cache();
+    StartRecord record = new StartRecord(cache, installation.jar());
+    List<String> options = record.read();
+    if (options == null || (jvm.cdsLayout().isEmpty() && JvmOptions.nameArchive(options))) {
+      options = JvmOptions.forFirstLaunch(Runtime.version().feature());
     }
-    ProcessBuilder builder = new ProcessBuilder();
-    File licenseFile = LicenseVariable.handOver(builder.environment(), cache);
-    File optionFile = null;
-    try {
-      List<String> users = jvm.usersForChild();
-      users.remove("-D" + HANDED_OVER + "=true");
-      if (!users.isEmpty()) {
-        optionFile = write(users, cache);
-        command.add("@" + optionFile);
+    File newMarker = cache.temporaryBeside(cache.file("start"));
+    if (create(newMarker)) {
+      Ports.closeJmx(jvm);
+      int exitCode = run(options, List.of("-D" + START_MARKER + "=" + newMarker, "-D" + GUESSED));
+      if (!newMarker.delete() || exitCode != JVM_DID_NOT_START) {
+        System.exit(exitCode);
       }
-      command.add("-jar");
-      command.add(jar.getPath());
+      record.delete();
+    }
+  }
+
+  private static boolean create(File file) {
+    try {
+      return file.createNewFile();
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /** Has the release run in a JVM with these options. At most two JVMs are ever stacked. */
+  Error relaunch(JvmOptions needed) {
+    if (guessed && marker != null && create(marker)) {
+      return Reporter.exit(JVM_DID_NOT_START);
+    }
+    Ports.closeJmx(jvm);
+    if (jvm.hasAgent() && Ports.isListening(jvm)) {
+      throw Failure.setUp(
+          "this JVM holds the port of an agent or a debugger, so the launcher cannot replace it with one that has the application's options.",
+          "Use the start script, or give java these options too: "
+              + String.join(" ", LateOptions.unsupported(jvm, needed))
+              + ".");
+    }
+    return Reporter.exit(run(needed.arguments(null), List.of()));
+  }
+
+  private int run(List<String> options, List<String> notes) {
+    // Starting a process would initialise the LogManager, whose classes may be the application's.
+    System.clearProperty("java.util.logging.config.file");
+    System.clearProperty("java.util.logging.config.class");
+    List<String> command = new ArrayList<>(options);
+    boolean attachable = options.contains(JvmOptions.ALLOW_ATTACH);
+    command.addAll(1, attachable ? List.of("-XX:+StartAttachListener") : List.of());
+    command.addAll(1, notes);
+    command.add(0, RunningJvm.java().getPath());
+    ProcessBuilder builder = new ProcessBuilder(command);
+    if (LicenseFile.isText(installation.licenseVariable())) {
+      builder.environment().put(LicenseFile.VARIABLE, installation.licenseVariable());
+    }
+    try {
+      addCustomerOptions(command);
+      Collections.addAll(command, "-jar", installation.jar().getPath());
       Collections.addAll(command, arguments);
-      return ChildProcess.run(builder.command(command));
+      return ChildProcess.run(builder, new Starter(attachable));
     } catch (IOException e) {
       throw Failure.setUp(
           "cannot start Java: " + e.getMessage() + ".",
           "Check that this Java is installed whole, and that the cache or the temporary folder is writable.");
-    } finally {
-      if (optionFile != null) {
-        optionFile.delete();
-      }
-      if (licenseFile != null) {
-        licenseFile.delete();
-      }
     }
   }
 
   /**
-   * In a private file, since the user may have kept a secret off the command line in the same way.
+   * Leaves out those that the child takes from the environment. Unless all the others are on this
+   * process's command line already, they may hold a secret, and go through a private file.
    */
-  private static File write(List<String> options, AppCache cache) throws IOException {
-    File file = privateFile(cache);
-    StringBuilder text = new StringBuilder(quoted("-D" + OPTION_FILE + "=" + file));
-    for (String option : options) {
+  private void addCustomerOptions(List<String> command) throws IOException {
+    List<String> options = new ArrayList<>();
+    for (String option : jvm.customerOptions()) {
       // Options from a -XX:Flags file are listed without their dash, and are read again from it.
       if (option.startsWith("-") && !option.startsWith("-D" + OPTION_FILE + "=")) {
-        text.append(quoted(option));
+        options.add(option);
       }
     }
-    Files.write(file.toPath(), text.toString().getBytes(System.getProperty("native.encoding")));
-    return file;
+    for (String variable : ChildJvm.OPTION_VARIABLES) {
+      for (String option : splitOptions(System.getenv().getOrDefault(variable, ""))) {
+        options.remove(option);
+      }
+    }
+    // On macOS the java command takes this option itself, and notes it in a variable.
+    if (System.getenv("JAVA_STARTED_ON_FIRST_THREAD_" + ProcessHandle.current().pid()) != null) {
+      command.add("-XstartOnFirstThread");
+    }
+    if (options.isEmpty()
+        || List.of(ProcessHandle.current().info().arguments().orElse(new String[0]))
+            .containsAll(options)) {
+      command.addAll(options);
+      return;
+    }
+    AppCache cache = installation.cache();
+    File file = cache.temporaryBeside(cache.file("options"));
+    if (!cache.write(file, optionFile(options, file))) {
+      file = Files.createTempFile("classvault", null).toFile();
+      Files.write(file.toPath(), optionFile(options, file));
+    }
+    file.deleteOnExit();
+    command.add("@" + file);
   }
 
-  /** A new name for a file that only this user can read. */
-  static File privateFile(AppCache cache) throws IOException {
-    return cache.isWritable()
-        ? cache.temporaryBeside(cache.file("options"))
-        : Files.createTempFile("classvault", null).toFile();
+  private static byte[] optionFile(List<String> options, File file) {
+    StringBuilder text = new StringBuilder(quoted("-D" + OPTION_FILE + "=" + file));
+    for (String option : options) {
+      text.append(quoted(option));
+    }
+    return ChildJvm.encode(text.toString());
   }
 
   private static String quoted(String option) {
@@ -98,13 +181,26 @@ public final class Supervisor {
         + "\"\n";
   }
 
-  /** Clears what a first JVM left for this one, and says whether it had been through admission. */
-  public static boolean takeOver() {
-    String optionFile = System.clearProperty(OPTION_FILE);
-    if (optionFile != null) {
-      new File(optionFile).delete();
+  /** Splits at white space outside quotes, as a JVM splits {@code JAVA_TOOL_OPTIONS}. */
+  static List<String> splitOptions(String text) {
+    if (text.isEmpty()) {
+      return List.of();
     }
-    System.clearProperty(JvmOptions.MARKER);
-    return System.clearProperty(HANDED_OVER) != null;
+    return Pattern.compile("(?:[^\\s\"']|\"[^\"]*\"|'[^']*')++")
+        .matcher(text)
+        .results()
+        .map(word -> word.group().replaceAll("\"([^\"]*)\"|'([^']*)'", "$1$2"))
+        .toList();
+  }
+
+  private record Starter(boolean attachable) implements ChildProcess.Starter {
+    @Override
+    public Process start(ProcessBuilder builder) throws IOException {
+      Process child = ChildJvm.start(builder);
+      if (attachable) {
+        Ports.redirectAttach(child);
+      }
+      return child;
+    }
   }
 }

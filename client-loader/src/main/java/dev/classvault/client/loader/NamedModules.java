@@ -2,9 +2,9 @@ package dev.classvault.client.loader;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.classvault.client.release.RootEntry;
 import dev.classvault.client.release.NameLookup;
 import dev.classvault.client.release.RootContent;
+import dev.classvault.client.release.RootEntry;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

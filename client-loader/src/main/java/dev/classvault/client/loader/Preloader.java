@@ -2,12 +2,11 @@ package dev.classvault.client.loader;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.classvault.client.jvm.Task;
 import dev.classvault.client.release.Block;
-import dev.classvault.client.release.RootEntry;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.release.RootContent;
-import dev.classvault.client.jvm.Task;
-import dev.classvault.client.jvm.Threads;
+import dev.classvault.client.release.RootEntry;
 import dev.classvault.proto.crypto.Ref;
 import dev.classvault.proto.release.UseOrder;
 import java.util.ArrayDeque;
@@ -27,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * needs the class.
  */
 public final class Preloader extends Task<Boolean> {
-  private static final String NAME = "preload";
 
   private final ProtectedLoader loader;
   private final Release release;
@@ -46,37 +44,19 @@ public final class Preloader extends Task<Boolean> {
     this.order = order;
   }
 
-  public void start() {
-    start(NAME);
-  }
-
-  /** Whether a failure on this thread is one that the application may never meet. */
-  public static boolean isCurrentThread() {
-    return Thread.currentThread().getName().equals(Threads.PREFIX + NAME);
-  }
-
-  /**
-   * Linking a class may need one that no run has used, and that the stream brings last. The
-   * preloader leaves the first unlinked rather than wait. The JVM does not remember such a failure.
-   */
-  static void skipIfAbsent(RootEntry entry) {
-    if (isCurrentThread() && !entry.root().hasArrived(entry.row())) {
-      throw new LinkageError("not here yet");
-    }
-  }
-
   public void stop() {
     stopped = true;
   }
 
   @Override
   protected Boolean work() {
+    release.setPreloader(Thread.currentThread());
     for (Use use : plan()) {
       if (stopped) {
         return false;
       } else if (hasAll() || await(use.entry())) {
         prepare(use, true);
-        emptyOpenBlocks();
+        drainOpenBlocks();
       }
     }
     return true;
@@ -104,7 +84,7 @@ public final class Preloader extends Task<Boolean> {
     return uses;
   }
 
-  private void emptyOpenBlocks() {
+  private void drainOpenBlocks() {
     for (Block block = nextOpen(); block != null; block = nextOpen()) {
       for (Use use : requireNonNull(waiting.remove(block))) {
         prepare(use, false);
@@ -118,7 +98,7 @@ public final class Preloader extends Task<Boolean> {
   }
 
   private boolean hasAll() {
-    while (!awaited.isEmpty() && release.supply().has(awaited.getFirst())) {
+    while (!awaited.isEmpty() && release.source().has(awaited.getFirst())) {
       awaited.removeFirst();
     }
     return awaited.isEmpty();
@@ -132,7 +112,7 @@ public final class Preloader extends Task<Boolean> {
   /** Waits outside the class's lock, which the application may need to fetch it by name. */
   private boolean await(RootEntry entry) {
     for (Ref block : entry.root().blocksOf(entry.row())) {
-      if (!release.supply().awaitQuietly(block)) {
+      if (!release.source().awaitStreamed(block)) {
         return false;
       }
     }

@@ -1,10 +1,10 @@
 package dev.classvault.client.loader;
 
-import dev.classvault.client.release.RootEntry;
+import dev.classvault.client.release.ByteSlice;
 import dev.classvault.client.release.NameLookup;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.release.RootContent;
-import dev.classvault.client.release.ByteSlice;
+import dev.classvault.client.release.RootEntry;
 import dev.classvault.proto.release.PackageInfo;
 import java.io.IOException;
 import java.io.InputStream;
@@ -74,9 +74,7 @@ public class ProtectedLoader extends URLClassLoader {
       boolean ownFirst = delegation.isChildFirst(name) && classEntry(name) != null;
       if (!ownFirst && delegation.parentMayHold(packageOf(name))) {
         try {
-          Class<?> inherited = delegation.parent().loadClass(name);
-          delegation.inherited(name);
-          return inherited;
+          return delegation.parent().loadClass(name);
         } catch (ClassNotFoundException e) {
           return findClass(name);
         }
@@ -85,7 +83,7 @@ public class ProtectedLoader extends URLClassLoader {
     }
   }
 
-  private static String packageOf(String className) {
+  public static String packageOf(String className) {
     return className.substring(0, Math.max(0, className.lastIndexOf('.')));
   }
 
@@ -131,10 +129,13 @@ public class ProtectedLoader extends URLClassLoader {
       throw new SecurityException("Prohibited package name: " + packageName);
     }
     RootContent root = entry.root();
-    if (!release.isComplete()) {
-      Preloader.skipIfAbsent(entry);
+    // Linking a class may need one that no run has used, and that the stream brings last. The
+    // preloader leaves it unlinked rather than wait. The JVM does not remember such a failure.
+    if (!release.isComplete() && release.isPreloading() && !root.hasArrived(entry.row())) {
+      throw new LinkageError(name + " has not been downloaded yet");
     }
     ByteSlice bytes = root.classBytes(entry.row(), name);
+    beforeDefine(root, bytes);
     ProtectionDomain domain = domain(root);
     if (!packageName.isEmpty() && modules == null) {
       ensurePackage(
@@ -145,13 +146,15 @@ public class ProtectedLoader extends URLClassLoader {
     return defined;
   }
 
+  protected void beforeDefine(RootContent root, ByteSlice classFile) {}
+
   private ProtectionDomain domain(RootContent root) {
     if (domains.get(root.number()) == null) {
       CodeSource source = new CodeSource(urls.location(root), (CodeSigner[]) null);
       domains.compareAndSet(
           root.number(),
           null,
-          new ProtectionDomain(source, delegation.permissions(source), this, null));
+          new ProtectionDomain(source, delegation.permissions(source.getLocation()), this, null));
     }
     return domains.get(root.number());
   }

@@ -6,6 +6,7 @@ import dev.classvault.client.release.RootContent;
 import java.io.File;
 import java.net.MalformedURLException;
 import java.net.URL;
+import java.net.URLDecoder;
 import java.net.URLStreamHandler;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -48,5 +49,9 @@ public interface RootUrls {
       }
     }
     return encoded.toString().replace("!/", "%21/");
+  }
+
+  static String decode(String path) {
+    return URLDecoder.decode(path.replace("+", "%2b"), UTF_8);
   }
 }

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Opens blocks, and keeps the recently used ones open within a budget. */
+/** Decrypts blocks, and keeps the plaintext of the recently used ones within a budget. */
 public final class BlockCache {
   private static final long STARTING_BUDGET =
       Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8);
@@ -16,7 +16,7 @@ public final class BlockCache {
   private static final long SMALL_BUDGET = Math.min(4 << 20, STARTING_BUDGET);
   private static final int LARGEST_KEPT = 256 << 10;
 
-  private final ObjectSource supply;
+  private final ObjectSource source;
 
   /** Oldest first. Guarded by this object's monitor, as are the fields below. */
   private final Set<Block> open = new LinkedHashSet<>();
@@ -29,12 +29,12 @@ public final class BlockCache {
   private long bytes;
   private long budget = STARTING_BUDGET;
 
-  BlockCache(ObjectSource supply) {
-    this.supply = supply;
+  BlockCache(ObjectSource source) {
+    this.source = source;
   }
 
-  ObjectSource supply() {
-    return supply;
+  ObjectSource source() {
+    return source;
   }
 
   byte[] plain(Block block, @Nullable String className) {
@@ -48,7 +48,7 @@ public final class BlockCache {
       plain = block.plain();
       if (plain == null) {
         try (LauncherScope unused = LauncherScope.enter()) {
-          plain = supply.open(Kind.BLOCK, block.ref(), className);
+          plain = source.open(Kind.BLOCK, block.ref(), className);
         }
         admit(block, plain);
       }
@@ -96,8 +96,8 @@ public final class BlockCache {
   }
 
   /**
-   * For when few blocks will be needed twice. The collector sizes the heap at three times what
-   * lives.
+   * Lowers the budget once few blocks will be needed twice, since the collector sizes the heap at
+   * three times the live data.
    */
   public synchronized void shrink() {
     budget = SMALL_BUDGET;
@@ -105,7 +105,7 @@ public final class BlockCache {
   }
 
   /** Start-up is over. */
-  public synchronized void settle() {
+  public synchronized void endStartUp() {
     keptBudget = 0;
     kept.clear();
     shrink();

@@ -1,5 +1,7 @@
 package dev.classvault.client.release;
 
+import static java.util.Objects.requireNonNull;
+import dev.classvault.client.cache.DownloadLocks;
 import dev.classvault.client.cache.ObjectFolder;
 import dev.classvault.client.jvm.Promise;
 import dev.classvault.client.jvm.Threads;
@@ -19,15 +21,12 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings what the cache lacks. Callers wait while the client's own threads do the I/O. This
- * object's monitor guards all its collections, and is never held during I/O.
+ * Downloads what the cache lacks: in a <em>stream</em> of batches, and singly where a thread needs
+ * an object now. Callers wait while the client's own threads make the requests. Of the processes on
+ * one cache, one streams and the others follow its files. This object's monitor guards its
+ * collections, and is never held during a request.
  */
 public final class Download {
-  /** Told of sealed bytes that have arrived, and of how many are expected so far. */
-  public interface Progress {
-    void advanced(long done, long total);
-  }
-
   /** Two, so that one fills the link while the other's request is on its way. */
   private static final int STREAMS = 2;
 
@@ -44,9 +43,15 @@ public final class Download {
   /** How long a needed object may take in a running batch before it is asked for by itself. */
   private static final int BATCH_WAIT_MILLIS = 150;
 
+  /** How long another process may add nothing to the cache before this one stops waiting for it. */
+  private static final int OTHER_PROCESS_MILLIS = 3_000;
+
+  private static final int POLL_MILLIS = 20;
+
   private final ObjectRequests requests;
+  private final DownloadLocks locks;
   private final ObjectFolder folder;
-  private final Progress progress;
+  private final Release.Listener listener;
   private final Object reporting = new Object();
   private final Semaphore urgent = new Semaphore(URGENT_REQUESTS);
 
@@ -62,15 +67,16 @@ public final class Download {
   private long done;
   private long total;
 
-  public Download(ObjectRequests requests, ObjectFolder folder, Progress progress) {
+  public Download(ObjectRequests requests, ObjectFolder folder, DownloadLocks locks, Release.Listener listener) {
+ this.locks = locks;
     this.requests = requests;
     this.folder = folder;
-    this.progress = progress;
+    this.listener = listener;
     drained.complete(true);
   }
 
   /** Fetches one object ahead of the stream. */
-  byte[] now(Kind kind, Ref ref, @Nullable String className) {
+  byte[] fetchNow(Kind kind, Ref ref, @Nullable String className) {
     Promise<byte[]> arrival;
     synchronized (this) {
       arrival = awaited.computeIfAbsent(ref.hash(), hash -> new Promise<>());
@@ -89,12 +95,15 @@ public final class Download {
     if (arrival.await(waitMillis)) {
       return;
     }
+    for (int waited = 0; waited < OTHER_PROCESS_MILLIS && !folder.has(ref) && !locks.tryLock(ref.hash()); waited += POLL_MILLIS) {
+      Threads.sleep(POLL_MILLIS);
+    }
     boolean permitted = awaitTurn();
     try {
-      // The stream may have stored it between the caller's look at the cache and its call.
+      // The stream or another process may have stored it since the caller looked.
       byte[] sealed = folder.read(ref);
-      arrived(
-          ref, sealed != null && ref.proves(sealed) ? sealed : requests.one(kind, ref, className));
+      boolean isHere = sealed != null && ref.proves(sealed);
+      arrived(ref, isHere ? requireNonNull(sealed) : store(ref, requests.one(kind, ref, className)));
     } catch (RuntimeException | Error e) {
       synchronized (this) {
         asked.remove(ref.hash());
@@ -102,6 +111,7 @@ public final class Download {
       }
       arrival.fail(e);
     } finally {
+      locks.unlock(ref.hash());
       urgent.release(permitted ? 1 : 0);
     }
   }
@@ -114,13 +124,17 @@ public final class Download {
     }
   }
 
-  private void arrived(Ref ref, byte[] sealed) {
-    boolean fresh = !folder.has(ref);
+  private byte[] store(Ref ref, byte[] sealed) {
     folder.put(ref, sealed);
+    locks.unlock(ref.hash());
+    return sealed;
+  }
+
+  private void arrived(Ref ref, byte[] sealed) {
     synchronized (this) {
-      asked.remove(ref.hash());
-      inBatch.remove(ref.hash());
-      done = Math.min(total, done + (fresh ? sealed.length : 0));
+      boolean expected = asked.remove(ref.hash());
+ expected |= inBatch.remove(ref.hash());
+      done = Math.min(total, done + (expected ? sealed.length : 0));
       Promise<byte[]> arrival = awaited.remove(ref.hash());
       if (arrival != null) {
         arrival.complete(sealed);
@@ -138,7 +152,7 @@ public final class Download {
         doneNow = done;
         totalNow = total;
       }
-      progress.advanced(doneNow, totalNow);
+      listener.onProgress(doneNow, totalNow);
     }
   }
 
@@ -168,7 +182,7 @@ public final class Download {
   }
 
   /** Moves those that are queued to the front. */
-  synchronized void hurry(List<Ref> refs) {
+  synchronized void prioritize(List<Ref> refs) {
     for (int i = refs.size() - 1; i >= 0; i--) {
       if (queued.contains(refs.get(i).hash())) {
         order.addFirst(refs.get(i));
@@ -177,31 +191,56 @@ public final class Download {
   }
 
   private void drain() {
-    for (List<Ref> batch = nextBatch(); !batch.isEmpty(); batch = nextBatch()) {
+    for (List<Ref> batch = awaitBatch(); !batch.isEmpty(); batch = awaitBatch()) {
       try {
-        requests.many(batch, this::arrived);
+        requests.many(batch, (ref, sealed) -> arrived(ref, store(ref, sealed)));
       } catch (RuntimeException | Error e) {
         abandon(batch, e);
       }
     }
   }
 
-  /** An empty batch retires the calling stream. */
-  private synchronized List<Ref> nextBatch() {
+  /** Waits while another process streams this release, unless that has stalled. */
+  private List<Ref> awaitBatch() {
+    long lastAdded = folder.lastAdded();
+    for (int stalled = 0; !locks.tryLock(requests.releaseId()); stalled += POLL_MILLIS) {
+      if (!skipCached() || stalled > OTHER_PROCESS_MILLIS || requests.isClosed()) {
+        return nextBatch(false);
+      }
+      report();
+      Threads.sleep(POLL_MILLIS);
+      stalled = folder.lastAdded() == lastAdded ? stalled : 0;
+      lastAdded = folder.lastAdded();
+    }
+    return nextBatch(true);
+  }
+
+  /** Drops what the cache has from the head of the queue. Returns whether anything is left. */
+  private synchronized boolean skipCached() {
+    while (!order.isEmpty() && folder.has(order.getFirst())) {
+      Ref ref = order.removeFirst();
+      done += queued.remove(ref.hash()) ? ref.sealedLength() : 0;
+    }
+    return !order.isEmpty();
+  }
+
+  /** An empty batch ends the calling thread. With {@code locking}, it leaves out what others are fetching. */
+  private synchronized List<Ref> nextBatch(boolean locking) {
     if (folder.isFull()) {
       dropQueue();
     }
     List<Ref> batch = new ArrayList<>();
     for (long bytes = 0;
-        !order.isEmpty() && bytes < BATCH_BYTES && batch.size() < BATCH_OBJECTS; ) {
+        skipCached() && bytes < BATCH_BYTES && batch.size() < BATCH_OBJECTS; ) {
       Ref ref = order.removeFirst();
-      if (queued.remove(ref.hash())) {
+      if (queued.remove(ref.hash()) && (!locking || locks.tryLock(ref.hash()))) {
         inBatch.add(ref.hash());
         batch.add(ref);
         bytes += ref.sealedLength();
       }
     }
     if (batch.isEmpty() && --streams == 0) {
+      locks.unlock(requests.releaseId());
       drained.complete(true);
     }
     return batch;
@@ -209,7 +248,10 @@ public final class Download {
 
   /** The stream stops. Whoever needs one of its objects asks for that by itself. */
   private synchronized void abandon(List<Ref> batch, Throwable cause) {
-    batch.forEach(ref -> inBatch.remove(ref.hash()));
+    for (Ref ref : batch) {
+ inBatch.remove(ref.hash());
+ locks.unlock(ref.hash());
+}
     dropQueue();
     drained.fail(cause);
   }
@@ -220,7 +262,7 @@ public final class Download {
   }
 
   /** Whether the stream is still to bring this object. */
-  synchronized boolean isComing(Ref ref) {
+  private synchronized boolean isComing(Ref ref) {
     return queued.contains(ref.hash())
         || inBatch.contains(ref.hash())
         || asked.contains(ref.hash());
@@ -231,8 +273,8 @@ public final class Download {
     return drained;
   }
 
-  /** Waits for an object that the stream is bringing, without hurrying it. */
-  boolean awaitQuietly(Ref ref) {
+  /** Waits for an object that the stream is bringing, without moving it to the front. */
+  boolean awaitStreamed(Ref ref) {
     Promise<byte[]> arrival;
     synchronized (this) {
       if (!isComing(ref)) {
@@ -241,8 +283,8 @@ public final class Download {
       arrival = awaited.computeIfAbsent(ref.hash(), hash -> new Promise<>());
     }
     boolean arrived = false;
-    while (!arrived && isComing(ref)) {
-      arrived = arrival.await(100);
+    while (!arrived && isComing(ref) && !folder.has(ref)) {
+      arrived = arrival.await(POLL_MILLIS);
     }
     return folder.has(ref);
   }

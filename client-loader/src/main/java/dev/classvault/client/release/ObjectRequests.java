@@ -1,8 +1,7 @@
 package dev.classvault.client.release;
 
-import dev.classvault.client.transport.Deadline;
-import dev.classvault.client.transport.RetryPolicy;
 import dev.classvault.client.transport.RefusalException;
+import dev.classvault.client.transport.RetryPolicy;
 import dev.classvault.client.transport.Servers;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
@@ -48,6 +47,14 @@ public final class ObjectRequests {
     this.listener = listener;
   }
 
+  String releaseId() {
+    return release;
+  }
+
+  boolean isClosed() {
+    return servers.isClosed();
+  }
+
   /** One object, by the name of a class in it if there is one. */
   byte[] one(Kind kind, Ref ref, @Nullable String className) {
     String path =
@@ -56,7 +63,7 @@ public final class ObjectRequests {
             : Protocol.classByName(app, release, className, ref.hash());
     return call(
         path,
-        null,
+        new byte[0],
         body -> {
           byte[] sealed = body.readNBytes(ref.sealedLength() + 1);
           if (!ref.proves(sealed)) {
@@ -78,7 +85,7 @@ public final class ObjectRequests {
             Protocol.blocks(app, release),
             hashes.array(),
             body -> receive(new DataInputStream(body), left, receiver));
-      } catch (Interrupted e) {
+      } catch (PartialResponse e) {
         // Ask for the rest.
       }
     }
@@ -92,7 +99,7 @@ public final class ObjectRequests {
         Ref ref = left.getFirst();
         int length = body.readInt();
         if (length == 0) {
-          throw Servers.lacking();
+          throw Servers.missingObject();
         }
         byte[] sealed = new byte[length == ref.sealedLength() ? length : 0];
         body.readFully(sealed);
@@ -105,17 +112,17 @@ public final class ObjectRequests {
       return true;
     } catch (IOException | Failure e) {
       if (left.size() < asked) {
-        throw new Interrupted();
+        throw new PartialResponse();
       }
       throw e;
     }
   }
 
-  private <T> T call(String path, byte @Nullable [] body, Servers.Reader<T> reader) {
+  private <T> T call(String path, byte[] body, Servers.Reader<T> reader) {
     boolean brief = System.nanoTime() - briefUntil < 0;
     try {
-      return servers.call(
-          path, body, new Deadline(brief ? RetryPolicy.BRIEF : RetryPolicy.FULL), listener, reader);
+      RetryPolicy policy = brief ? RetryPolicy.BRIEF : RetryPolicy.FULL;
+      return servers.call(path, body, policy, false, reader, listener);
     } catch (RefusalException e) {
       throw listener.refused(e.refusal());
     } catch (Failure e) {
@@ -127,8 +134,8 @@ public final class ObjectRequests {
     }
   }
 
-  /** A response broke off after some progress, so the rest is asked for with fresh patience. */
-  private static final class Interrupted extends RuntimeException {
+  /** A response broke off after some progress, so the rest is asked for with a new deadline. */
+  private static final class PartialResponse extends RuntimeException {
     private static final long serialVersionUID = 1;
   }
 }

@@ -41,13 +41,11 @@ public final class ObjectSource {
         throw e;
       }
     }
-    if (folder.has(ref) && !isSound(ref)) {
-      folder.discard(ref);
-    }
+    discardDamaged(List.of(ref));
     return null;
   }
 
-  private boolean isSound(Ref ref) {
+  private boolean isIntact(Ref ref) {
     byte[] sealed = folder.read(ref);
     return sealed != null && ref.proves(sealed);
   }
@@ -66,9 +64,9 @@ public final class ObjectSource {
           "Copy the bundle again, whole.");
     }
     try {
-      return Sealed.open(kind, ref, download.now(kind, ref, className));
-    } catch (Failure e) {
-      if (expected && e instanceof Failure.Unreachable) {
+      return Sealed.open(kind, ref, download.fetchNow(kind, ref, className));
+    } catch (Failure.Unreachable e) {
+      if (expected) {
         throw Failure.badData(
             object + " in the cache was altered or deleted, and classvault " + e.problem(),
             e.remedy());
@@ -77,7 +75,7 @@ public final class ObjectSource {
     }
   }
 
-  /** Has the stream bring what is missing of these: before all else, or behind it. */
+  /** Queues what is missing of these for the stream: at its front, or at its end. */
   public void stream(List<Ref> refs, boolean first) {
     if (download != null) {
       download.stream(refs, first);
@@ -85,22 +83,22 @@ public final class ObjectSource {
   }
 
   /** Moves these to the front of a running stream. */
-  public void hurry(List<Ref> refs) {
+  public void prioritize(List<Ref> refs) {
     if (download != null) {
-      download.hurry(refs);
+      download.prioritize(refs);
     }
   }
 
   /** Waits for an object if the stream is bringing it, and says whether it is here. */
-  public boolean awaitQuietly(Ref ref) {
-    return folder.has(ref) || (download != null && download.awaitQuietly(ref));
+  public boolean awaitStreamed(Ref ref) {
+    return folder.has(ref) || (download != null && download.awaitStreamed(ref));
   }
 
   /** Fetches what is missing of these in bulk, and waits for it. */
-  public void bring(Kind kind, List<Ref> refs) {
+  public void fetchAll(Kind kind, List<Ref> refs) {
     stream(refs, true);
     for (Ref ref : refs) {
-      if (!awaitQuietly(ref)) {
+      if (!awaitStreamed(ref)) {
         Promise<Boolean> stream = download == null ? null : download.drained();
         if (stream != null && stream.isDone()) {
           rethrowOutage(stream);
@@ -111,15 +109,14 @@ public final class ObjectSource {
   }
 
   /**
-   * An outage has had its retries. Of other failures, a single request gives the better account.
+   * An outage has had its retries. For any other failure, a single request gives the clearer
+   * message.
    */
   private static void rethrowOutage(Promise<Boolean> stream) {
     try {
       stream.get();
-    } catch (Failure e) {
-      if (e instanceof Failure.Unreachable) {
-        throw e;
-      }
+    } catch (Failure.BadData | Failure.Refused | Failure.SetUp e) {
+      // The caller asks for the object by itself.
     }
   }
 
@@ -129,9 +126,9 @@ public final class ObjectSource {
   }
 
   /** Drops the copies that are damaged, so that they are fetched again. */
-  public void scrub(List<Ref> refs) {
+  public void discardDamaged(List<Ref> refs) {
     for (Ref ref : refs) {
-      if (folder.has(ref) && !isSound(ref)) {
+      if (folder.has(ref) && !isIntact(ref)) {
         folder.discard(ref);
       }
     }

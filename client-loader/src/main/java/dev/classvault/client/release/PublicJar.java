@@ -22,13 +22,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The real file of a public root: made from its blocks, and checked once in each process. */
 final class PublicJar {
+  private final Release release;
   private final RootContent root;
   private final Hash hash;
   private final AppCache cache;
   private volatile @Nullable File file;
   private volatile @Nullable ZipFile zip;
 
-  PublicJar(RootContent root, Hash hash, AppCache cache) {
+  PublicJar(Release release, RootContent root, Hash hash, AppCache cache) {
+    this.release = release;
     this.root = root;
     this.hash = hash;
     this.cache = cache;
@@ -53,6 +55,8 @@ final class PublicJar {
     if (file == null) {
       try (LauncherScope unused = LauncherScope.enter()) {
         file = isIntact(cached()) ? cached() : make(cached());
+      } catch (Failure e) {
+        throw release.unavailable(e);
       }
     }
     return file;
@@ -67,7 +71,7 @@ final class PublicJar {
   }
 
   private File make(File cached) {
-    root.supply().bring(Kind.BLOCK, root.index().blocks());
+    release.source().fetchAll(Kind.BLOCK, root.index().blocks());
     if (cache.write(cached, this::copy)) {
       return cached;
     }
@@ -93,7 +97,7 @@ final class PublicJar {
 
   private void copy(OutputStream out) throws IOException {
     for (Ref block : root.index().blocks()) {
-      out.write(root.supply().open(Kind.BLOCK, block, null));
+      out.write(release.source().open(Kind.BLOCK, block, null));
     }
   }
 

@@ -1,8 +1,6 @@
 package dev.classvault.client.release;
 
-import dev.classvault.client.ClassUnavailableError;
 import dev.classvault.client.cache.AppCache;
-import dev.classvault.client.jvm.LauncherScope;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
@@ -14,7 +12,6 @@ import dev.classvault.proto.trust.VerifiedRelease;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,10 +19,23 @@ import org.jspecify.annotations.Nullable;
  * an entry. Whoever opens it closes it.
  */
 public final class Release implements AutoCloseable {
+  /** The front that uses a release: the launcher, or the embedding API. */
+  public interface Listener {
+    /** Reports the bytes that have arrived, and how many are expected so far. */
+    void onProgress(long done, long total);
+
+    /**
+     * The error to throw for an entry that cannot be read.
+     *
+     * @param speculative whether only the preloader wanted it
+     */
+    Error unavailable(Failure failure, boolean speculative);
+  }
+
   /** What the stream moves to its front after a miss, in blocks to either side. */
   private static final int READ_AHEAD = 24;
 
-  private final VerifiedRelease held;
+  private final VerifiedRelease verified;
   private final ReleaseManifest manifest;
   private final BlockCache blocks;
   private final List<RootContent> allRoots = new ArrayList<>();
@@ -34,59 +44,63 @@ public final class Release implements AutoCloseable {
   private final UseLog uses;
   private final List<Ref> objects = new ArrayList<>();
   private volatile boolean complete;
-  private volatile @Nullable Consumer<Failure> onFailure;
+  private final Listener listener;
+  private volatile @Nullable Thread preloader;
 
   /** Opens a release, fetching its manifest and indexes if need be. */
-  public static Release open(VerifiedRelease held, ObjectSource supply, AppCache cache) {
+  public static Release open(
+      VerifiedRelease verified, ObjectSource source, AppCache cache, Listener listener) {
     ReleaseManifest manifest =
-        ReleaseManifest.decode(supply.open(Kind.MANIFEST, held.manifest(), null));
+        ReleaseManifest.decode(source.open(Kind.MANIFEST, verified.manifest(), null));
     List<Ref> refs = new ArrayList<>();
     for (Root root : manifest.allRoots()) {
       refs.add(root.index());
     }
     if (manifest.useOrder() != null) {
-      supply.stream(List.of(manifest.useOrder()), true);
+      source.stream(List.of(manifest.useOrder()), true);
     }
-    supply.stream(refs, true);
+    source.stream(refs, true);
     List<Index> indexes = new ArrayList<>();
     for (Ref ref : refs) {
-      supply.bring(Kind.INDEX, List.of(ref));
-      indexes.add(new Index(supply.open(Kind.INDEX, ref, null)));
+      source.fetchAll(Kind.INDEX, List.of(ref));
+      indexes.add(new Index(source.open(Kind.INDEX, ref, null)));
     }
-    return new Release(held, manifest, indexes, supply, cache);
+    return new Release(verified, manifest, indexes, source, cache, listener);
   }
 
   /** Opens a release without any request. Null unless all its objects are here. */
   public static @Nullable Release openComplete(
-      VerifiedRelease held, ObjectSource supply, AppCache cache) {
-    byte[] payload = supply.openLocal(Kind.MANIFEST, held.manifest());
+      VerifiedRelease verified, ObjectSource source, AppCache cache, Listener listener) {
+    byte[] payload = source.openLocal(Kind.MANIFEST, verified.manifest());
     if (payload == null) {
       return null;
     }
     ReleaseManifest manifest = ReleaseManifest.decode(payload);
     List<Index> indexes = new ArrayList<>();
     for (Root root : manifest.allRoots()) {
-      byte[] index = supply.openLocal(Kind.INDEX, root.index());
+      byte[] index = source.openLocal(Kind.INDEX, root.index());
       if (index == null) {
         return null;
       }
       indexes.add(new Index(index));
     }
-    Release release = new Release(held, manifest, indexes, supply, cache);
+    Release release = new Release(verified, manifest, indexes, source, cache, listener);
     return release.checkComplete() ? release : null;
   }
 
   private Release(
-      VerifiedRelease held,
+      VerifiedRelease verified,
       ReleaseManifest manifest,
       List<Index> indexes,
-      ObjectSource supply,
-      AppCache cache) {
-    this.held = held;
+      ObjectSource source,
+      AppCache cache,
+      Listener listener) {
+    this.verified = verified;
     this.manifest = manifest;
-    this.blocks = new BlockCache(supply);
+    this.listener = listener;
+    this.blocks = new BlockCache(source);
     this.uses = new UseLog(indexes.size());
-    objects.add(held.manifest());
+    objects.add(verified.manifest());
     if (manifest.useOrder() != null) {
       objects.add(manifest.useOrder());
     }
@@ -100,8 +114,12 @@ public final class Release implements AutoCloseable {
     names = new NameLookup(roots);
   }
 
-  public VerifiedRelease held() {
-    return held;
+  public String id() {
+    return verified.id();
+  }
+
+  public VerifiedRelease verified() {
+    return verified;
   }
 
   public ReleaseManifest manifest() {
@@ -119,11 +137,16 @@ public final class Release implements AutoCloseable {
 
   /** When this machine got it, which is what a jar's time says too. */
   public long installedAt() {
-    return supply().storedAt(held.manifest());
+    return source().storedAt(verified.manifest());
   }
 
   public NameLookup names() {
     return names;
+  }
+
+  /** The entry of the manifest's main class, if there is one. */
+  public @Nullable RootEntry mainClass() {
+    return names.first(manifest.mainClass().replace('.', '/') + ".class");
   }
 
   public UseLog uses() {
@@ -144,7 +167,7 @@ public final class Release implements AutoCloseable {
     Ref ref = manifest.useOrder();
     return ref == null
         ? new UseOrder(new long[0])
-        : UseOrder.decode(supply().open(Kind.USE_ORDER, ref, null));
+        : UseOrder.decode(source().open(Kind.USE_ORDER, ref, null));
   }
 
   /** Every sealed object, in class-path order. */
@@ -152,8 +175,8 @@ public final class Release implements AutoCloseable {
     return Collections.unmodifiableList(objects);
   }
 
-  public ObjectSource supply() {
-    return blocks.supply();
+  public ObjectSource source() {
+    return blocks.source();
   }
 
   public BlockCache blocks() {
@@ -168,7 +191,7 @@ public final class Release implements AutoCloseable {
   public boolean checkComplete() {
     boolean all = true;
     for (int i = 0; all && i < objects.size(); i++) {
-      all = supply().has(objects.get(i));
+      all = source().has(objects.get(i));
     }
     complete = all;
     return all;
@@ -179,53 +202,25 @@ public final class Release implements AutoCloseable {
    */
   void aboutToRead(RootContent root, int block) {
     List<Ref> refs = root.index().blocks();
-    if (manifest.useOrder() == null && !supply().has(refs.get(block))) {
-      supply()
-          .hurry(
+    if (manifest.useOrder() == null && !source().has(refs.get(block))) {
+      source()
+          .prioritize(
               refs.subList(
                   Math.max(0, block - READ_AHEAD), Math.min(refs.size(), block + READ_AHEAD)));
     }
   }
 
-  /**
-   * The JDK may load a declared provider by itself, also on a thread of the download, which must
-   * never wait for one.
-   */
-  public void bringDeclaredProviders() {
-    if (!complete && declaresProvider()) {
-      bringProviders();
-    }
+  /** Marks the thread that reads entries ahead of their use. */
+  public void setPreloader(Thread thread) {
+    preloader = thread;
   }
 
-  public boolean declaresProvider() {
-    return names.first(Root.PROVIDER_SERVICE) != null;
+  public boolean isPreloading() {
+    return Thread.currentThread().equals(preloader);
   }
 
-  /**
-   * Waits for all roots that hold a security provider. Once the application installs one, TLS uses
-   * it, and a download could need the very class that it is to bring.
-   */
-  void bringProviders() {
-    try (LauncherScope unused = LauncherScope.enter()) {
-      for (RootContent root : roots) {
-        if (root.holdsProvider()) {
-          supply().bring(Kind.BLOCK, root.index().blocks());
-        }
-      }
-    }
-  }
-
-  /** Is told of each failure to read an entry, which the application may well swallow. */
-  public void onFailure(Consumer<Failure> listener) {
-    onFailure = listener;
-  }
-
-  ClassUnavailableError unavailable(Failure failure) {
-    Consumer<Failure> listener = onFailure;
-    if (listener != null) {
-      listener.accept(failure);
-    }
-    return new ClassUnavailableError(failure.getMessage(), failure.exitCode());
+  Error unavailable(Failure failure) {
+    return listener.unavailable(failure, isPreloading());
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.classvault.client.release;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.classvault.client.ClassUnavailableError;
 import dev.classvault.client.cache.AppCache;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
@@ -21,7 +20,10 @@ import java.util.List;
 import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 
-/** One root of an opened release. A failure to read it is a {@link ClassUnavailableError}. */
+/**
+ * One root of an opened release. A failure to read it is the error that the release's listener
+ * makes.
+ */
 public final class RootContent {
   static final String VERSIONS = "META-INF/versions/";
 
@@ -46,7 +48,7 @@ public final class RootContent {
       blocks[i] = new Block(refs.get(i));
     }
     Hash hash = root.publicHash();
-    publicJar = hash == null ? null : new PublicJar(this, hash, cache);
+    publicJar = hash == null ? null : new PublicJar(release, this, hash, cache);
     for (int java = root.multiRelease() ? JarFile.runtimeVersion().feature() : 0;
         java >= 8;
         java--) {
@@ -69,7 +71,7 @@ public final class RootContent {
     return versions;
   }
 
-  boolean holdsProvider() {
+  public boolean holdsProvider() {
     return root.holdsProvider();
   }
 
@@ -101,11 +103,7 @@ public final class RootContent {
 
   /** Where {@link #file} will be, unless the cache cannot take it. */
   public File expectedFile() {
-    try {
-      return requireNonNull(publicJar).expectedFile();
-    } catch (Failure e) {
-      throw release.unavailable(e);
-    }
+    return requireNonNull(publicJar).expectedFile();
   }
 
   public boolean isPublic() {
@@ -114,11 +112,7 @@ public final class RootContent {
 
   /** The real jar of a public root, checked against its hash. */
   public File file() {
-    try {
-      return requireNonNull(publicJar).file();
-    } catch (Failure e) {
-      throw release.unavailable(e);
-    }
+    return requireNonNull(publicJar).file();
   }
 
   /** As a jar finds a name: its variant for this Java, itself, or the folder of that name. */
@@ -145,8 +139,6 @@ public final class RootContent {
       return publicJar == null || publicJar.has(index.name(folder));
     } catch (IOException e) {
       throw unreadable(e);
-    } catch (Failure e) {
-      throw release.unavailable(e);
     }
   }
 
@@ -155,23 +147,8 @@ public final class RootContent {
     return index.find(name.getBytes(UTF_8));
   }
 
-  /**
-   * The bytes of a class to define. One that may be a security provider waits for all such roots.
-   */
+  /** The bytes of a class to define, without a copy where they lie in one block. */
   public ByteSlice classBytes(int row, String className) {
-    ByteSlice bytes = slice(row, className);
-    try {
-      if (root.holdsProvider() && !release.isComplete() && bytes.mentionsAny(Root.PROVIDER_BASES)) {
-        release.bringProviders();
-      }
-      return bytes;
-    } catch (Failure e) {
-      throw release.unavailable(e);
-    }
-  }
-
-  /** Without a copy where the bytes lie in one block. */
-  private ByteSlice slice(int row, String className) {
     int size = Math.toIntExact(index.size(row));
     if (publicJar == null && size > 0) {
       int block = index.blockAt(index.offset(row));
@@ -224,12 +201,10 @@ public final class RootContent {
       return publicJar.open(index.name(row));
     } catch (IOException e) {
       throw unreadable(e);
-    } catch (Failure e) {
-      throw release.unavailable(e);
     }
   }
 
-  private ClassUnavailableError unreadable(IOException e) {
+  private Error unreadable(IOException e) {
     return release.unavailable(
         Failure.badData(
             "cannot read " + name() + " in the cache: " + e.getMessage() + ".",
@@ -260,7 +235,7 @@ public final class RootContent {
   /** Whether reading this row needs no download. */
   public boolean hasArrived(int row) {
     for (Ref block : blocksOf(row)) {
-      if (!supply().has(block)) {
+      if (!release.source().has(block)) {
         return false;
       }
     }
@@ -276,10 +251,6 @@ public final class RootContent {
     } catch (Failure e) {
       throw release.unavailable(e);
     }
-  }
-
-  ObjectSource supply() {
-    return release.blocks().supply();
   }
 
   void close() {

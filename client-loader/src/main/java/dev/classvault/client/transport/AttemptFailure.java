@@ -1,16 +1,21 @@
 package dev.classvault.client.transport;
 
+import java.io.EOFException;
 import java.io.IOException;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.Objects;
+import org.apache.hc.core5.http.ConnectionClosedException;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpResponse;
+import org.apache.hc.core5.http.TruncatedChunkException;
 
-/** A failed attempt that says how soon another is worth making. */
-final class AttemptFailure extends IOException {
+/** A failed attempt at a request, with the least pause before the next. */
+public final class AttemptFailure extends IOException {
   private static final long serialVersionUID = 1;
 
   /** Longer than any call. */
@@ -18,7 +23,7 @@ final class AttemptFailure extends IOException {
 
   private final Duration retryAfter;
 
-  private AttemptFailure(String message, Duration retryAfter) {
+  public AttemptFailure(String message, Duration retryAfter) {
     super(message);
     this.retryAfter = retryAfter;
   }
@@ -57,7 +62,23 @@ final class AttemptFailure extends IOException {
     return pause.isNegative() ? Duration.ZERO : pause.compareTo(NEVER) > 0 ? NEVER : pause;
   }
 
-  long retryAfterMillis() {
-    return retryAfter.toMillis();
+  /** Names the server, and puts the cause into plain words. */
+  static AttemptFailure of(Object server, IOException cause) {
+    String reason =
+        Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+    if (cause instanceof SocketTimeoutException) {
+      reason = "no answer in time";
+    } else if (cause instanceof ConnectionClosedException
+        || cause instanceof TruncatedChunkException
+        || cause instanceof EOFException) {
+      reason = "the answer was cut short";
+    }
+    return new AttemptFailure(
+        server + ": " + reason,
+        cause instanceof AttemptFailure known ? known.retryAfter : Duration.ZERO);
+  }
+
+  public Duration retryAfter() {
+    return retryAfter;
   }
 }

@@ -3,15 +3,17 @@ package dev.classvault.client.transport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.classvault.client.jvm.Task;
 import dev.classvault.proto.protocol.Protocol;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -23,10 +25,7 @@ import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
-import org.apache.hc.core5.http.Header;
-import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpException;
-import org.apache.hc.core5.http.HttpResponse;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
@@ -44,13 +43,6 @@ final class Connection implements AutoCloseable {
 
   private static final int INTERIM_RESPONSES = 100;
 
-  /** A response whose body is still to be read. */
-  record Response(HttpResponse head, String type, InputStream body) {
-    int status() {
-      return head.getCode();
-    }
-  }
-
   private final Route route;
   private final DefaultBHttpClientConnection http = new DefaultBHttpClientConnection(LIMITS);
   private volatile @Nullable PacedSocket socket;
@@ -66,11 +58,11 @@ final class Connection implements AutoCloseable {
 
   void connect(SSLSocketFactory tls, Deadline deadline, int timeoutMillis) throws IOException {
     PacedSocket plain;
-    deadline.beginWait();
+    long start = System.nanoTime();
     try {
-      plain = reach(deadline, timeoutMillis);
+      plain = openSocket(deadline, timeoutMillis);
     } finally {
-      deadline.endWait();
+      deadline.chargeSince(start);
     }
     plain.setTcpNoDelay(true);
     plain.allow(deadline, timeoutMillis);
@@ -107,7 +99,7 @@ final class Connection implements AutoCloseable {
     }
   }
 
-  private PacedSocket reach(Deadline deadline, int timeoutMillis) throws IOException {
+  private PacedSocket openSocket(Deadline deadline, int timeoutMillis) throws IOException {
     Proxy proxy = route.proxy();
     InetSocketAddress target =
         proxy.type() == Proxy.Type.HTTP
@@ -116,8 +108,7 @@ final class Connection implements AutoCloseable {
     if (proxy.type() == Proxy.Type.SOCKS) {
       return dial(new PacedSocket(proxy, deadline), target, timeoutMillis);
     }
-    List<InetAddress> addresses =
-        alternateFamilies(InetAddress.getAllByName(target.getHostString()));
+    List<InetAddress> addresses = alternateFamilies(resolve(target.getHostString(), timeoutMillis));
     // The addresses share the time-out, but each gets enough of it for a distant host.
     int share = Math.max(timeoutMillis / addresses.size(), Math.min(timeoutMillis / 2 + 1, 1_000));
     long start = System.nanoTime();
@@ -136,6 +127,27 @@ final class Connection implements AutoCloseable {
       }
     }
     throw requireNonNull(first);
+  }
+
+  /** On another thread, since the resolver has no time-out. */
+  private static InetAddress[] resolve(String host, int timeoutMillis) throws IOException {
+    Task<InetAddress[]> lookUp =
+        new Task<>() {
+          @Override
+          protected InetAddress[] work() {
+            try {
+              return InetAddress.getAllByName(host);
+            } catch (UnknownHostException e) {
+              return new InetAddress[0];
+            }
+          }
+        };
+    if (!lookUp.start("resolve").await(timeoutMillis)) {
+      throw new SocketTimeoutException();
+    } else if (lookUp.get().length == 0) {
+      throw new UnknownHostException("no such host");
+    }
+    return lookUp.get();
   }
 
   /** The resolver's order, but with IPv4 and IPv6 in turn, since either may have no route. */
@@ -188,23 +200,20 @@ final class Connection implements AutoCloseable {
     }
   }
 
-  /** A GET, or a POST if there is a body. */
-  Response send(
-      String path,
-      String authorization,
-      byte @Nullable [] body,
-      Deadline deadline,
-      int timeoutMillis)
-      throws IOException {
-    requireNonNull(socket).allow(deadline, timeoutMillis);
+  ClassicHttpResponse send(Transport.Request sent, Deadline deadline) throws IOException {
+    requireNonNull(socket).allow(deadline, sent.timeoutMillis());
+    byte[] body = sent.body();
     ClassicHttpRequest request =
         new BasicClassicHttpRequest(
-            body == null ? "GET" : "POST", null, null, route.server().getRawPath() + path);
+            body.length == 0 ? "GET" : "POST",
+            null,
+            null,
+            route.server().getRawPath() + sent.path());
     request.addHeader("Host", route.server().getRawAuthority());
-    request.addHeader("Authorization", authorization);
+    request.addHeader("Authorization", sent.authorization());
     request.addHeader("User-Agent", "classvault");
     request.addHeader("Accept-Encoding", "identity");
-    if (body != null) {
+    if (body.length > 0) {
       request.addHeader("Content-Type", Protocol.OBJECT_TYPE);
       request.addHeader("Content-Length", Integer.toString(body.length));
       request.setEntity(new ByteArrayEntity(body, null));
@@ -215,12 +224,7 @@ final class Connection implements AutoCloseable {
     } catch (HttpException e) {
       throw notHttp(e);
     }
-    Header type = response.getFirstHeader("Content-Type");
-    HttpEntity entity = response.getEntity();
-    return new Response(
-        response,
-        type == null ? "" : type.getValue().split(";", -1)[0].strip(),
-        entity == null ? InputStream.nullInputStream() : entity.getContent());
+    return response;
   }
 
   private static ClassicHttpResponse exchange(

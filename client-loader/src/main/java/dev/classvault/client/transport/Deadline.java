@@ -3,39 +3,36 @@ package dev.classvault.client.transport;
 import java.util.concurrent.TimeUnit;
 
 /**
- * What is left of one call's patience. Only waiting for the network uses it up, so a busy machine
- * never takes its own slowness for an outage. One thread waits, and any may ask.
+ * The time that one call may still wait for the network. Computing does not use it up, so a busy
+ * machine never takes its own slowness for an outage.
  */
 public final class Deadline {
-  private final RetryPolicy patience;
-  private long waitedNanos;
-  private long since;
-  private boolean waiting;
+  private final boolean strict;
+  private long leftNanos;
 
-  public Deadline(RetryPolicy patience) {
-    this.patience = patience;
+  /** Unless it is {@code strict}, a response that keeps arriving may outlast it. */
+  public Deadline(long millis, boolean strict) {
+    this.strict = strict;
+    setLeftMillis(millis);
   }
 
-  RetryPolicy patience() {
-    return patience;
-  }
-
-  synchronized void beginWait() {
-    waiting = true;
-    since = System.nanoTime();
-  }
-
-  /** Gives the nanoseconds that this wait took. */
-  synchronized long endWait() {
-    long nanos = System.nanoTime() - since;
-    waitedNanos += nanos;
-    waiting = false;
-    return nanos;
+  public boolean isStrict() {
+    return strict;
   }
 
   /** Negative once it has passed. */
-  public synchronized long leftMillis() {
-    long nanos = waitedNanos + (waiting ? System.nanoTime() - since : 0);
-    return patience.millis() - TimeUnit.NANOSECONDS.toMillis(nanos);
+  public long leftMillis() {
+    return TimeUnit.NANOSECONDS.toMillis(leftNanos);
+  }
+
+  public void setLeftMillis(long millis) {
+    leftNanos = TimeUnit.MILLISECONDS.toNanos(millis);
+  }
+
+  /** Charges a wait that began at this {@link System#nanoTime}, and returns its length. */
+  long chargeSince(long start) {
+    long nanos = System.nanoTime() - start;
+    leftNanos -= nanos;
+    return nanos;
   }
 }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.Proxy;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -20,7 +21,7 @@ final class PacedSocket extends Socket {
   PacedSocket(Proxy proxy, Deadline deadline) {
     super(proxy);
     this.deadline = deadline;
-    allow(deadline, deadline.patience().millis());
+    allow(deadline, (int) deadline.leftMillis());
   }
 
   /** Starts afresh, for the call with this deadline and with this as the longest wait. */
@@ -54,15 +55,22 @@ final class PacedSocket extends Socket {
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
-      setSoTimeout((int) Math.max(1, TimeUnit.NANOSECONDS.toMillis(leftNanos)));
+      long allowed = TimeUnit.NANOSECONDS.toMillis(leftNanos);
+      if (deadline.isStrict() && deadline.leftMillis() <= 0) {
+        throw new SocketTimeoutException();
+      }
+      setSoTimeout(
+          (int)
+              Math.max(
+                  1, deadline.isStrict() ? Math.min(allowed, deadline.leftMillis()) : allowed));
       int count = 0;
-      deadline.beginWait();
+      long start = System.nanoTime();
       try {
         count = in.read(buffer, offset, length);
         return count;
       } finally {
         long earned = TimeUnit.MILLISECONDS.toNanos(Math.max(count, 0));
-        leftNanos = Math.min(mostNanos, leftNanos - deadline.endWait() + earned);
+        leftNanos = Math.min(mostNanos, leftNanos - deadline.chargeSince(start) + earned);
       }
     }
   }

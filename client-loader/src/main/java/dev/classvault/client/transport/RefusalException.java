@@ -2,7 +2,7 @@ package dev.classvault.client.transport;
 
 import dev.classvault.proto.protocol.Refusal;
 
-/** A refusal of the license that is sound and current, and so locks the cache. */
+/** A refusal of the license that is authentic and current, and so locks the cache. */
 public final class RefusalException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -1,7 +1,7 @@
 package dev.classvault.client.transport;
 
 /**
- * How hard to try.
+ * How long a call goes on trying.
  *
  * @param tries how often each server is asked at most
  * @param millis of waiting, after which no further attempt starts
@@ -10,11 +10,11 @@ public record RetryPolicy(int tries, int millis) {
   /** The cache can serve, so a dead or silent server must not hold up the launch. */
   public static final RetryPolicy BRIEF = new RetryPolicy(2, 2_300);
 
-  /** Nothing can run without an answer, so outlast a restart of the server. */
+  /** Nothing can run without an answer, so it outlasts a restart of the server. */
   public static final RetryPolicy FULL = new RetryPolicy(Integer.MAX_VALUE, 20_000);
 
-  /** How long one of so many servers may stay silent. */
-  int silence(int servers) {
+  /** How long one of this many servers may stay silent. */
+  int timeoutMillis(int servers) {
     return Math.max(500, Math.min(10_000, millis / servers));
   }
 }

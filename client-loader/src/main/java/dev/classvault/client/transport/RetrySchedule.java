@@ -15,19 +15,19 @@ final class RetrySchedule {
 
   private static final int SHORTEST_ATTEMPT_MILLIS = 100;
 
-  private final RetryPolicy patience;
+  private final RetryPolicy policy;
   private final int first;
   private final int[] tries;
 
   /** For each server, the milliseconds left at which it is due. Zero if it is not asked again. */
   private final long[] due;
 
-  RetrySchedule(RetryPolicy patience, int servers, int first) {
-    this.patience = patience;
+  RetrySchedule(RetryPolicy policy, int servers, int first) {
+    this.policy = policy;
     this.first = first;
     tries = new int[servers];
     due = new long[servers];
-    Arrays.fill(due, patience.millis());
+    Arrays.fill(due, policy.millis());
   }
 
   /** The server that is due soonest, or {@link #NONE} if no attempt fits the time left. */
@@ -49,7 +49,7 @@ final class RetrySchedule {
     long longest = Math.min(200L << Math.min(tries[server], 4), 3_000);
     long backOff = ThreadLocalRandom.current().nextLong(longest / 2, longest + 1);
     long earliest = leftMillis - retryAfterMillis;
-    boolean spent = ++tries[server] >= patience.tries() || leftMillis <= LAST_ATTEMPT_MILLIS;
+    boolean spent = ++tries[server] >= policy.tries() || leftMillis <= LAST_ATTEMPT_MILLIS;
     due[server] = spent ? 0 : Math.min(earliest, Math.max(earliest - backOff, LAST_ATTEMPT_MILLIS));
   }
 

@@ -2,7 +2,6 @@ package dev.classvault.client.transport;
 
 import dev.classvault.common.failure.Failure;
 import java.io.ByteArrayInputStream;
-import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.CertificateException;
@@ -14,21 +13,23 @@ import java.util.Set;
 import javax.net.ssl.CertPathTrustManagerParameters;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
-import javax.net.ssl.X509ExtendedTrustManager;
+import javax.net.ssl.X509TrustManager;
 import org.jspecify.annotations.Nullable;
 
-/** Accepts a server whose chain leads to the license's authority or into the JVM's trust store. */
-final class ServerTrustManager extends X509ExtendedTrustManager {
+/**
+ * Accepts a server whose chain leads to the license's authority or into the JVM's trust store. JSSE
+ * wraps it in its own checks of the host name and the algorithms.
+ */
+final class ServerTrustManager implements X509TrustManager {
   private static final String PROVIDER = "SunJSSE";
 
-  private final X509ExtendedTrustManager publisher;
+  private final X509TrustManager publisher;
 
   /** Read when first needed and then kept, since the application may name a store of its own. */
-  private @Nullable X509ExtendedTrustManager system;
+  private @Nullable X509TrustManager system;
 
   private ServerTrustManager(byte[] authority) throws GeneralSecurityException {
     X509Certificate anchor =
@@ -40,7 +41,7 @@ final class ServerTrustManager extends X509ExtendedTrustManager {
     parameters.setRevocationEnabled(false);
     TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX", PROVIDER);
     factory.init(new CertPathTrustManagerParameters(parameters));
-    publisher = (X509ExtendedTrustManager) factory.getTrustManagers()[0];
+    publisher = (X509TrustManager) factory.getTrustManagers()[0];
   }
 
   /** A context of its own, so that the application finds the default one untouched. */
@@ -57,9 +58,9 @@ final class ServerTrustManager extends X509ExtendedTrustManager {
   }
 
   @Override
-  public void checkServerTrusted(X509Certificate[] chain, String authType, Socket socket)
+  public void checkServerTrusted(X509Certificate[] chain, String authType)
       throws CertificateException {
-    (isPublishers(chain) ? publisher : system()).checkServerTrusted(chain, authType, socket);
+    (isPublishers(chain) ? publisher : system()).checkServerTrusted(chain, authType);
   }
 
   /** Whether the chain claims to lead to the license's authority. */
@@ -72,12 +73,12 @@ final class ServerTrustManager extends X509ExtendedTrustManager {
     return false;
   }
 
-  private synchronized X509ExtendedTrustManager system() throws CertificateException {
+  private synchronized X509TrustManager system() throws CertificateException {
     try {
       if (system == null) {
         TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX", PROVIDER);
         factory.init((KeyStore) null);
-        system = (X509ExtendedTrustManager) factory.getTrustManagers()[0];
+        system = (X509TrustManager) factory.getTrustManagers()[0];
       }
       return system;
     } catch (GeneralSecurityException e) {
@@ -86,37 +87,9 @@ final class ServerTrustManager extends X509ExtendedTrustManager {
   }
 
   @Override
-  public void checkServerTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
-      throws CertificateException {
-    throw unused();
-  }
-
-  @Override
-  public void checkServerTrusted(X509Certificate[] chain, String authType)
-      throws CertificateException {
-    throw unused();
-  }
-
-  @Override
-  public void checkClientTrusted(X509Certificate[] chain, String authType, Socket socket)
-      throws CertificateException {
-    throw unused();
-  }
-
-  @Override
-  public void checkClientTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
-      throws CertificateException {
-    throw unused();
-  }
-
-  @Override
   public void checkClientTrusted(X509Certificate[] chain, String authType)
       throws CertificateException {
-    throw unused();
-  }
-
-  private static CertificateException unused() {
-    return new CertificateException("only a server on a socket is ever trusted");
+    throw new CertificateException("only servers are trusted");
   }
 
   @Override

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(60)
 class PacedSocketTest {
-  private final Deadline deadline = new Deadline(new RetryPolicy(1, 1_000));
+  private final Deadline deadline = new Deadline(1_000, false);
   private final PacedSocket socket = new PacedSocket(Proxy.NO_PROXY, deadline);
   private Socket peer;
 

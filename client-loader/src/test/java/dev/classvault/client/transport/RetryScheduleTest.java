@@ -14,22 +14,22 @@ class RetryScheduleTest {
   private record Attempt(int server, long millis) {}
 
   /** The attempts of a call whose servers all fail at once, each with its Retry-After. */
-  private static List<Attempt> attempts(RetryPolicy patience, int first, long... retryAfter) {
-    RetrySchedule schedule = new RetrySchedule(patience, retryAfter.length, first);
+  private static List<Attempt> attempts(RetryPolicy policy, int first, long... retryAfter) {
+    RetrySchedule schedule = new RetrySchedule(policy, retryAfter.length, first);
     List<Attempt> attempts = new ArrayList<>();
-    long left = patience.millis();
+    long left = policy.millis();
     for (int server = schedule.next(left);
         server != RetrySchedule.NONE;
         server = schedule.next(left)) {
       left -= schedule.pauseMillis(server, left);
-      attempts.add(new Attempt(server, patience.millis() - left));
+      attempts.add(new Attempt(server, policy.millis() - left));
       schedule.retry(server, left, retryAfter[server]);
     }
     return attempts;
   }
 
   @Test
-  void fullPatienceLastsItsWholeTimeWithFewAttempts() {
+  void fullPolicyLastsItsWholeTimeWithFewAttempts() {
     List<Attempt> attempts = attempts(RetryPolicy.FULL, 0, 0);
 
     assertThat(attempts).hasSizeBetween(10, 18).last().isEqualTo(new Attempt(0, 19_500));

@@ -4,6 +4,7 @@ import dev.classvault.common.failure.Failure;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
@@ -15,7 +16,18 @@ public final class CacheLocation {
 
   private CacheLocation() {}
 
+  /**
+   * Where the locale cannot express the folder's name, there is no cache, as with no home folder.
+   */
   public static Path root() {
+    try {
+      return configuredRoot();
+    } catch (InvalidPathException e) {
+      return Path.of(File.separator, ".cache", "classvault");
+    }
+  }
+
+  private static Path configuredRoot() {
     String system = System.getProperty("os.name", "");
     Path named = variable("CLASSVAULT_CACHE");
     if (named != null) {

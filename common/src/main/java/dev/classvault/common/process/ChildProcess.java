@@ -6,65 +6,73 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a launcher in another process as if it were this one. */
 public final class ChildProcess {
-  private static final String PARENT = "CLASSVAULT_PARENT";
+  /** The variable that gives a child its parent's process id. */
+  public static final String PARENT = "CLASSVAULT_PARENT";
+
   private static final int KILLED = 137;
+
+  /** {@link ProcessBuilder#start}, or that and more. */
+  public interface Starter {
+    Process start(ProcessBuilder builder) throws IOException;
+  }
 
   private ChildProcess() {}
 
   /** Shares this process's streams, passes signals on, and returns the child's exit code. */
-  public static int run(ProcessBuilder builder) throws IOException {
-    return await(start(builder));
-  }
-
-  /** The first half of {@link #run}. */
-  public static Process start(ProcessBuilder builder) throws IOException {
+  public static int run(ProcessBuilder builder, Starter starter) throws IOException {
     builder.environment().put(PARENT, Long.toString(ProcessHandle.current().pid()));
-    builder.command(withReachableDescriptors(builder.command()));
-    return Signals.startForwarding(builder.inheritIO());
-  }
-
-  /** The second half of {@link #run}. */
-  public static int await(Process child) {
-    while (true) {
-      try {
-        return child.waitFor();
-      } catch (InterruptedException e) {
-        child.destroy();
+    builder.command(withReachableDescriptors(builder.command())).inheritIO();
+    try (SignalForwarder signals = new SignalForwarder()) {
+      Process child = signals.start(builder, starter);
+      while (true) {
+        try {
+          return child.waitFor();
+        } catch (InterruptedException e) {
+          child.destroy();
+        }
       }
     }
   }
 
   /**
-   * On the main thread of a child of {@link #run}: ends this process when the parent is killed, so
-   * none is orphaned.
+   * On the main thread of a child of {@link #run}: ends this process once its parent has been
+   * killed, even if that was before this call.
+   *
+   * @param parent the value of {@link #PARENT}, if that is set
    */
-  public static void followParent() {
-    String expected = System.getenv(PARENT);
-    if (expected != null) {
+  public static void followParent(@Nullable String parent) {
+    if (parent != null) {
       // Outside the application's thread group, as all of a launcher's threads are.
       ThreadGroup system = Thread.currentThread().getThreadGroup().getParent();
-      Thread watch = new Thread(system, new ParentWatch(expected), "classvault-parent", 0, false);
+      Thread watch = new Thread(system, new ParentWatch(parent), "classvault-parent", 0, false);
       watch.setDaemon(true);
       watch.start();
     }
   }
 
-  /** The variable names the parent's pid, and the application's own children inherit it. */
-  private record ParentWatch(String expected) implements Runnable {
+  private record ParentWatch(String parent) implements Runnable {
     @Override
     public void run() {
-      ProcessHandle parent = ProcessHandle.current().parent().orElse(null);
-      if (parent == null || !expected.equals(Long.toString(parent.pid()))) {
-        return;
-      }
-      // A killed parent that is not yet reaped still counts as alive, but its children are adopted.
-      while (parent.isAlive() && parent.equals(ProcessHandle.current().parent().orElse(null))) {
+      while (isAncestor()) {
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
       }
       Runtime.getRuntime().halt(KILLED);
+    }
+
+    /**
+     * A script that wraps java may stand between. The children of a killed process are adopted at
+     * once.
+     */
+    private boolean isAncestor() {
+      ProcessHandle process = ProcessHandle.current();
+      while (process != null && !parent.equals(Long.toString(process.pid()))) {
+        process = process.parent().orElse(null);
+      }
+      return process != null;
     }
   }
 

@@ -43,7 +43,7 @@ public final class Launchers {
   /** With it, a few lines of code would copy out every class that a license opens. */
   private static final Pattern EMBEDDING_API =
       Pattern.compile(
-          "dev/classvault/client/((Classvault|EmbeddedLoader|ProgressListener)[^/]*\\.class|embed/.*)"
+          "dev/classvault/client/(?!ClassUnavailableError)[^/]*\\.class"
               + "|(META-INF/versions/\\d+/)?module-info\\.class");
 
   private Launchers() {}

@@ -56,8 +56,8 @@ class ArchiveIT {
             app.script().env("CLASSVAULT_CACHE", cache).withoutEnv("CLASSVAULT_BACKGROUND").run())
         .isEqualTo(expected);
     String jar = app.launcher().jar().toRealPath().toString();
-    for (ProcessHandle finisher : ProcessHandle.allProcesses().toList()) {
-      for (int i = 0; i < 3000 && finisher.info().commandLine().orElse("").contains(jar); i++) {
+    for (ProcessHandle background : ProcessHandle.allProcesses().toList()) {
+      for (int i = 0; i < 3000 && background.info().commandLine().orElse("").contains(jar); i++) {
         Thread.sleep(100);
       }
     }

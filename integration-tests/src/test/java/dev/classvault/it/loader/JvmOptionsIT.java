@@ -149,7 +149,6 @@ class JvmOptionsIT {
         .run()
         .success();
     PackedApp next = VAULT.app("port").allowAgents().jvmOptions(debugger, "-Dv=2").pack(jar);
-    next.script().run().success();
     assertThat(next.script().args("v").run()).isEqualTo(new Outcome(0, "2;", ""));
   }
 
@@ -164,7 +163,6 @@ class JvmOptionsIT {
       assertThat(refused.stderr()).contains("--allow-agents").doesNotContain("password");
     }
     PackedApp open = VAULT.app("open").allowAgents().pack(program().jar("open.jar"));
-    assertThat(open.script().jvmOptions(debugger).run().stderr()).contains("from its next start");
     Outcome next =
         open.script()
             .jvmOptions(debugger, "-javaagent:" + agent)

@@ -1,10 +1,8 @@
-package dev.classvault.client.launch;
+package dev.classvault.client.admission;
 
-import dev.classvault.client.admission.ServerAdmission;
 import dev.classvault.client.cache.AppCache;
-import dev.classvault.client.admission.ReleaseClient;
-import dev.classvault.client.release.Download;
-import dev.classvault.client.jvm.LicenseVariable;
+import dev.classvault.client.release.Release;
+import dev.classvault.client.transport.Transport;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.common.files.CacheLocation;
 import dev.classvault.proto.layout.LauncherLayout;
@@ -12,13 +10,19 @@ import dev.classvault.proto.license.LauncherPin;
 import dev.classvault.proto.license.LicenseFile;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
-/** The launcher's jar, what it is pinned to, and the license beside it. */
-record Installation(File jar, LauncherPin pin) {
-  static Installation locate() {
+/**
+ * A launcher's jar, what it is pinned to, and its cache.
+ *
+ * @param licenseVariable a license's text or its file's name; empty for the file beside the jar
+ */
+public record Installation(File jar, LauncherPin pin, AppCache cache, String licenseVariable) {
+  /** The launcher that this JVM was started on. */
+  public static Installation locate(String licenseVariable) {
     try {
       File jar = new File(System.getProperty("java.class.path")).getCanonicalFile();
       try (ZipFile zip = new JarFile(jar, false)) {
@@ -28,7 +32,8 @@ record Installation(File jar, LauncherPin pin) {
               jar + " is the classvault library, not an application's launcher.",
               "Make one with `classvault launcher`.");
         }
-        return new Installation(jar, LauncherPin.decode(zip.getInputStream(entry).readAllBytes()));
+        LauncherPin pin = LauncherPin.decode(zip.getInputStream(entry).readAllBytes());
+        return new Installation(jar, pin, new AppCache(CacheLocation.root(), pin), licenseVariable);
       }
     } catch (IOException e) {
       throw Failure.setUp(
@@ -37,17 +42,13 @@ record Installation(File jar, LauncherPin pin) {
     }
   }
 
-  AppCache cache() {
-    return new AppCache(CacheLocation.root(), pin);
-  }
-
-  ReleaseClient deliver(ServerAdmission.Check check, Download.Progress progress) {
-    LauncherLayout layout = new LauncherLayout(jar.getParentFile().toPath(), pin.app());
-    String variable = LicenseVariable.value();
+  /** A client for the license, which must be for this launcher's app and publisher. */
+  public ReleaseClient client(Transport transport, Release.Listener listener, boolean fetching) {
+    Path folder = jar.getParentFile().toPath();
     LicenseFile license =
-        variable.isEmpty()
-            ? LicenseFile.read(layout.license())
-            : LicenseFile.fromVariable(variable);
+        licenseVariable.isEmpty()
+            ? LicenseFile.read(new LauncherLayout(folder, pin.app()).license())
+            : LicenseFile.fromVariable(licenseVariable);
     LauncherPin claimed = license.pin();
     if (!claimed.rootKey().equals(pin.rootKey()) || !claimed.app().equals(pin.app())) {
       String title = license.verifiedTerms().title();
@@ -57,6 +58,7 @@ record Installation(File jar, LauncherPin pin) {
               : title + " is from another publisher than this launcher.",
           "Use the license that came with the launcher.");
     }
-    return new ReleaseClient(license, layout, CacheLocation.root(), check, progress);
+    return new ReleaseClient(
+        new ReleaseClient.Context(license, cache, transport, listener), folder, fetching);
   }
 }
