@@ -25,11 +25,13 @@ final class TemporaryFolder implements Closeable {
 
   /** Runs a child that does not outlive the folder, and returns its exit code. */
   int run(ProcessBuilder command) throws IOException {
-    return ChildProcess.run(command, builder -> {
-      Process child = builder.start();
-      folder.watch(child.toHandle());
-      return child;
-    });
+    return ChildProcess.run(
+        command,
+        builder -> {
+          Process child = builder.start();
+          folder.watch(child.toHandle());
+          return child;
+        });
   }
 
   /** Interrupts the owning thread first, since it would otherwise keep writing to the folder. */

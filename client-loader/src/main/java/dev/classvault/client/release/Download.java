@@ -1,6 +1,7 @@
 package dev.classvault.client.release;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.classvault.client.cache.DownloadLocks;
 import dev.classvault.client.cache.ObjectFolder;
 import dev.classvault.client.jvm.Promise;
@@ -67,8 +68,12 @@ public final class Download {
   private long done;
   private long total;
 
-  public Download(ObjectRequests requests, ObjectFolder folder, DownloadLocks locks, Release.Listener listener) {
- this.locks = locks;
+  public Download(
+      ObjectRequests requests,
+      ObjectFolder folder,
+      DownloadLocks locks,
+      Release.Listener listener) {
+    this.locks = locks;
     this.requests = requests;
     this.folder = folder;
     this.listener = listener;
@@ -95,7 +100,9 @@ public final class Download {
     if (arrival.await(waitMillis)) {
       return;
     }
-    for (int waited = 0; waited < OTHER_PROCESS_MILLIS && !folder.has(ref) && !locks.tryLock(ref.hash()); waited += POLL_MILLIS) {
+    for (int waited = 0;
+        waited < OTHER_PROCESS_MILLIS && !folder.has(ref) && !locks.tryLock(ref.hash());
+        waited += POLL_MILLIS) {
       Threads.sleep(POLL_MILLIS);
     }
     boolean permitted = awaitTurn();
@@ -103,7 +110,8 @@ public final class Download {
       // The stream or another process may have stored it since the caller looked.
       byte[] sealed = folder.read(ref);
       boolean isHere = sealed != null && ref.proves(sealed);
-      arrived(ref, isHere ? requireNonNull(sealed) : store(ref, requests.one(kind, ref, className)));
+      arrived(
+          ref, isHere ? requireNonNull(sealed) : store(ref, requests.one(kind, ref, className)));
     } catch (RuntimeException | Error e) {
       synchronized (this) {
         asked.remove(ref.hash());
@@ -133,7 +141,7 @@ public final class Download {
   private void arrived(Ref ref, byte[] sealed) {
     synchronized (this) {
       boolean expected = asked.remove(ref.hash());
- expected |= inBatch.remove(ref.hash());
+      expected |= inBatch.remove(ref.hash());
       done = Math.min(total, done + (expected ? sealed.length : 0));
       Promise<byte[]> arrival = awaited.remove(ref.hash());
       if (arrival != null) {
@@ -193,7 +201,7 @@ public final class Download {
   private void drain() {
     for (List<Ref> batch = awaitBatch(); !batch.isEmpty(); batch = awaitBatch()) {
       try {
-        requests.many(batch, (ref, sealed) -> arrived(ref, store(ref, sealed)));
+        requests.many(batch, (ref, bytes) -> arrived(ref, store(ref, bytes)));
       } catch (RuntimeException | Error e) {
         abandon(batch, e);
       }
@@ -224,14 +232,16 @@ public final class Download {
     return !order.isEmpty();
   }
 
-  /** An empty batch ends the calling thread. With {@code locking}, it leaves out what others are fetching. */
+  /**
+   * An empty batch ends the calling thread. With {@code locking}, it leaves out what others are
+   * fetching.
+   */
   private synchronized List<Ref> nextBatch(boolean locking) {
     if (folder.isFull()) {
       dropQueue();
     }
     List<Ref> batch = new ArrayList<>();
-    for (long bytes = 0;
-        skipCached() && bytes < BATCH_BYTES && batch.size() < BATCH_OBJECTS; ) {
+    for (long bytes = 0; skipCached() && bytes < BATCH_BYTES && batch.size() < BATCH_OBJECTS; ) {
       Ref ref = order.removeFirst();
       if (queued.remove(ref.hash()) && (!locking || locks.tryLock(ref.hash()))) {
         inBatch.add(ref.hash());
@@ -249,9 +259,9 @@ public final class Download {
   /** The stream stops. Whoever needs one of its objects asks for that by itself. */
   private synchronized void abandon(List<Ref> batch, Throwable cause) {
     for (Ref ref : batch) {
- inBatch.remove(ref.hash());
- locks.unlock(ref.hash());
-}
+      inBatch.remove(ref.hash());
+      locks.unlock(ref.hash());
+    }
     dropQueue();
     drained.fail(cause);
   }
