@@ -84,6 +84,6 @@ record BundleAdmission(ReleaseClient.Context context, LauncherLayout layout) imp
     }
     ObjectFolder objects = new ObjectFolder(layout.bundle());
     objects.put(release.manifest(), launch.manifest());
-    return context.open(release, new ObjectSource(objects, null));
+    return context.open(release, new ObjectSource(objects));
   }
 }

@@ -47,7 +47,7 @@ public final class CacheMaintenance implements AutoCloseable {
   }
 
   public void recordOrder(UseOrder order) {
-    orderFile().write(order.encode());
+    orderFile().write(1, order.encode());
   }
 
   /** Any license for the release can open it. */

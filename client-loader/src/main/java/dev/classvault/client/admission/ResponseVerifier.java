@@ -40,6 +40,7 @@ final class ResponseVerifier implements Servers.Reader<ResponseVerifier.Admitted
   private LicenseRevision revision;
 
   private LicenseTerms terms;
+  private volatile boolean sawUnsupportedTerms;
 
   ResponseVerifier(LicenseFile license, @Nullable ClientState cached) {
     this.license = license;
@@ -47,6 +48,11 @@ final class ResponseVerifier implements Servers.Reader<ResponseVerifier.Admitted
     terms = cached == null ? license.verifiedTerms() : cached.chain().terms();
     seen = cached == null ? terms.minimum() : cached.chain().position();
     revision = cached == null ? new LicenseRevision(seen.keyList(), 0) : cached.licenseRevision();
+  }
+
+  /** Whether an authentic license record was too new for this client, which is no outage. */
+  boolean sawUnsupportedTerms() {
+    return sawUnsupportedTerms;
   }
 
   synchronized LicenseTerms terms() {
@@ -123,7 +129,13 @@ final class ResponseVerifier implements Servers.Reader<ResponseVerifier.Admitted
 
   /** Verifies a license record, which becomes the newest unless it is stale. */
   private VerifiedLicense advance(byte[] keyList, byte[] record) {
-    VerifiedLicense verified = VerifiedLicense.verify(license, keyList, record);
+    VerifiedLicense verified;
+    try {
+      verified = VerifiedLicense.verify(license, keyList, record);
+    } catch (Failure.SetUp e) {
+      sawUnsupportedTerms = true;
+      throw e;
+    }
     revision = verified.revisionSince(revision);
     terms = verified.record().terms();
     return verified;

@@ -10,7 +10,6 @@ import dev.classvault.client.cache.ReleaseClaim;
 import dev.classvault.client.jvm.Task;
 import dev.classvault.client.release.Download;
 import dev.classvault.client.release.ObjectRequests;
-import dev.classvault.client.release.ObjectSource;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.release.RootEntry;
 import dev.classvault.client.transport.RefusalException;
@@ -106,7 +105,7 @@ final class ServerAdmission implements Admission, ObjectRequests.Listener {
 
   /** Whether the last failure is one in which the cache could serve. */
   private boolean isOutage() {
-    return !refused && !fetching;
+    return !refused && !fetching && !verifier.sawUnsupportedTerms();
   }
 
   /** Opens the release that the server named, or the complete one if no server supplies it. */
@@ -260,14 +259,10 @@ final class ServerAdmission implements Admission, ObjectRequests.Listener {
         : Release.openComplete(verified, source(verified), cache, context.listener());
   }
 
-  private ObjectSource source(VerifiedRelease verified) {
-    return new ObjectSource(
-        objects,
-        new Download(
-            new ObjectRequests(servers, verifier.terms().app(), verified.id(), this),
-            objects,
-            locks,
-            context.listener()));
+  private Download source(VerifiedRelease release) {
+    ObjectRequests requests =
+        new ObjectRequests(servers, verifier.terms().app(), release.id(), this);
+    return new Download(requests, objects, locks, context.listener());
   }
 
   @Override

@@ -37,7 +37,7 @@ final class StateFile {
       ProcessLock lock = ProcessLock.acquire(file.cache().file("state.lock"), 2_000);
       try (lock) {
         ClientState next = change.apply(read());
-        if (next == null || file.write(next.encode())) {
+        if (next == null || file.write(next.chain().terms().format(), next.encode())) {
           return true;
         }
         // An old state that cannot be replaced must not go on serving after a refusal.

@@ -15,7 +15,7 @@ public record EncryptedCacheFile(AppCache cache, File file, Kind kind, Secret ke
     return box == null ? null : EncryptedFile.decrypt(kind, key, box);
   }
 
-  public boolean write(byte[] plain) {
-    return cache.write(file, EncryptedFile.encrypt(kind, key, plain));
+  public boolean write(int format, byte[] plain) {
+    return cache.write(file, EncryptedFile.encrypt(kind, format, key, plain));
   }
 }

@@ -75,6 +75,11 @@ public final class ObjectFolder {
     return kept != null ? kept.get() : AppCache.read(file(ref), ref.sealedLength());
   }
 
+  public byte @Nullable [] readIntact(Ref ref) {
+    byte[] sealed = read(ref);
+    return sealed != null && ref.proves(sealed) ? sealed : null;
+  }
+
   /** Keeps bytes that {@link Ref#proves}. */
   public void put(Ref ref, byte[] sealed) {
     if (cache == null || !cache.write(file(ref), sealed)) {

@@ -1,46 +1,87 @@
 package dev.classvault.client.files;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.DosFileAttributes;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileAttributeView;
 import java.nio.file.attribute.FileTime;
-import java.nio.file.attribute.GroupPrincipal;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.nio.file.attribute.UserPrincipal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
 /** The attributes of a {@link VirtualFile}. Owner and the like are those of a file of the JDK. */
-record VirtualAttributes(VirtualFile file)
-    implements PosixFileAttributes, DosFileAttributes, PosixFileAttributeView {
+record VirtualAttributes(VirtualFile file) implements BasicFileAttributes {
   private static Path standIn() {
     return Path.of(System.getProperty("java.home"), "lib", "modules");
+  }
+
+  /** Where they differ from the stand-in's, by the names of attributes and of their methods. */
+  private Map<String, Object> own() {
+    Map<String, Object> values = new HashMap<>();
+    for (String time : List.of("lastModifiedTime", "lastAccessTime", "creationTime", "ctime")) {
+      values.put(time, lastModifiedTime());
+    }
+    values.putAll(
+        Map.of(
+            "size",
+            size(),
+            "isRegularFile",
+            isRegularFile(),
+            "isDirectory",
+            isDirectory(),
+            "isReadOnly",
+            true,
+            "fileKey",
+            fileKey()));
+    values.put("ino", (long) System.identityHashCode(file));
+    values.put(
+        "permissions", PosixFilePermissions.fromString(isDirectory() ? "r-xr-xr-x" : "r--r--r--"));
+    values.put("mode", isDirectory() ? 0040555 : 0100444);
+    return values;
   }
 
   /** As {@link Files#readAttributes(Path, String, LinkOption...)} gives them. */
   Map<String, Object> named(String names) throws IOException {
     Map<String, Object> values = new HashMap<>(Files.readAttributes(standIn(), names));
-    for (String time : List.of("lastModifiedTime", "lastAccessTime", "creationTime", "ctime")) {
-      values.replace(time, lastModifiedTime());
-    }
-    values.replace("size", size());
-    values.replace("isRegularFile", isRegularFile());
-    values.replace("isDirectory", isDirectory());
-    values.replace("fileKey", fileKey());
-    values.replace("ino", (long) System.identityHashCode(file));
-    values.replace("permissions", permissions());
-    values.replace("mode", isDirectory() ? 0040555 : 0100444);
+    own().forEach(values::replace);
     return values;
+  }
+
+  <A extends BasicFileAttributes> A as(Class<A> type) throws IOException {
+    if (type.isInstance(this)) {
+      return type.cast(this);
+    }
+    Map<String, Callable<?>> overrides = new HashMap<>();
+    own().forEach((name, value) -> overrides.put(name, () -> value));
+    return Overlay.of(type, Files.readAttributes(standIn(), type), overrides);
+  }
+
+  /** A read-only view, or null for one other than the basic, the owner's and POSIX. */
+  <V extends FileAttributeView> @Nullable V view(Class<V> type) {
+    V real =
+        type.isAssignableFrom(PosixFileAttributeView.class)
+            ? Files.getFileAttributeView(standIn(), type)
+            : null;
+    Map<String, Callable<?>> overrides = new HashMap<>();
+    overrides.put(
+        "readAttributes",
+        () -> real instanceof PosixFileAttributeView ? as(PosixFileAttributes.class) : this);
+    for (String setter : List.of("setTimes", "setPermissions", "setOwner", "setGroup")) {
+      overrides.put(
+          setter,
+          () -> {
+            throw new AccessDeniedException(file.getCanonicalPath());
+          });
+    }
+    return real == null ? null : Overlay.of(type, real, overrides);
   }
 
   /**
@@ -89,87 +130,5 @@ record VirtualAttributes(VirtualFile file)
   @Override
   public boolean isOther() {
     return false;
-  }
-
-  @Override
-  public boolean isReadOnly() {
-    return true;
-  }
-
-  @Override
-  public boolean isHidden() {
-    return false;
-  }
-
-  @Override
-  public boolean isArchive() {
-    return false;
-  }
-
-  @Override
-  public boolean isSystem() {
-    return false;
-  }
-
-  @Override
-  public Set<PosixFilePermission> permissions() {
-    return PosixFilePermissions.fromString(isDirectory() ? "r-xr-xr-x" : "r--r--r--");
-  }
-
-  @Override
-  public UserPrincipal owner() {
-    return ownership().owner();
-  }
-
-  @Override
-  public GroupPrincipal group() {
-    return ownership().group();
-  }
-
-  private static PosixFileAttributes ownership() {
-    try {
-      return Files.readAttributes(standIn(), PosixFileAttributes.class);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  @Override
-  public String name() {
-    return "posix";
-  }
-
-  @Override
-  public PosixFileAttributes readAttributes() {
-    return this;
-  }
-
-  @Override
-  public UserPrincipal getOwner() throws IOException {
-    return Files.getOwner(standIn());
-  }
-
-  @Override
-  public void setTimes(FileTime modified, FileTime accessed, FileTime created) throws IOException {
-    throw readOnly();
-  }
-
-  @Override
-  public void setPermissions(Set<PosixFilePermission> permissions) throws IOException {
-    throw readOnly();
-  }
-
-  @Override
-  public void setOwner(UserPrincipal owner) throws IOException {
-    throw readOnly();
-  }
-
-  @Override
-  public void setGroup(GroupPrincipal group) throws IOException {
-    throw readOnly();
-  }
-
-  private IOException readOnly() {
-    return new AccessDeniedException(file.toRealPath().toString());
   }
 }

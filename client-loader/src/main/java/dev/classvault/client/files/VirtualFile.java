@@ -114,12 +114,8 @@ final class VirtualFile implements FileCalls, PathCalls {
 
   @Override
   public <A extends BasicFileAttributes> A readAttributes(
-      Path path, Class<A> type, LinkOption... options) {
-    VirtualAttributes attributes = new VirtualAttributes(this);
-    if (!type.isInstance(attributes)) {
-      throw new UnsupportedOperationException(type.getName());
-    }
-    return type.cast(attributes);
+      Path path, Class<A> type, LinkOption... options) throws IOException {
+    return new VirtualAttributes(this).as(type);
   }
 
   @Override
@@ -131,8 +127,7 @@ final class VirtualFile implements FileCalls, PathCalls {
   @Override
   public <V extends FileAttributeView> @Nullable V getFileAttributeView(
       Path path, Class<V> type, LinkOption... options) {
-    VirtualAttributes view = new VirtualAttributes(this);
-    return type.isInstance(view) ? type.cast(view) : null;
+    return new VirtualAttributes(this).view(type);
   }
 
   @Override

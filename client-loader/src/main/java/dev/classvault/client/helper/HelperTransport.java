@@ -137,10 +137,14 @@ public final class HelperTransport implements Transport {
       }
     }
 
-    /** Kills it, and fails its requests. */
+    /** Ends it, by closing its input, and fails its requests. */
     AttemptFailure stop() {
       hasEnded = true;
-      process.destroyForcibly();
+      try {
+        out.close();
+      } catch (IOException e) {
+        // It has ended already.
+      }
       String message = "the launcher's helper process ended";
       for (Body body : pending.values()) {
         body.frames.add(

@@ -5,12 +5,10 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** Starts other JVMs from the launcher's. */
 public final class ChildJvm {
@@ -46,47 +44,10 @@ public final class ChildJvm {
     return builder;
   }
 
-  /**
-   * Starts a process whose three streams are all pipes or all inherited. On Unix it bypasses {@link
-   * ProcessBuilder#start}, which on Java 17 encodes arguments in {@code file.encoding} and not as
-   * the child decodes them, and from Java 21 initialises logging before the application can.
-   */
+  /** Starts a process whose three streams are all pipes or all inherited. */
   public static Process start(ProcessBuilder builder) throws IOException {
     try {
-      Constructor<?> unix =
-          Class.forName("java.lang.ProcessImpl")
-              .getDeclaredConstructor(
-                  byte[].class,
-                  byte[].class,
-                  int.class,
-                  byte[].class,
-                  int.class,
-                  byte[].class,
-                  int[].class,
-                  boolean.class,
-                  boolean.class);
-      unix.setAccessible(true);
-      int[] variables = new int[1];
-      Object environment =
-          JdkAccess.method(
-                  "java.lang.ProcessEnvironment", "toEnvironmentBlock", Map.class, int[].class)
-              .invoke(null, builder.environment(), variables);
-      List<String> command = builder.command();
-      byte[] program = encode(command.get(0) + "\0");
-      byte[] arguments = encode(String.join("\0", command.subList(1, command.size())) + "\0");
-      boolean inherits = builder.redirectInput().equals(ProcessBuilder.Redirect.INHERIT);
-      int[] streams = inherits ? new int[] {0, 1, 2} : new int[] {-1, -1, -1};
-      return (Process)
-          unix.newInstance(
-              program,
-              arguments,
-              command.size() - 1,
-              environment,
-              variables[0],
-              null,
-              streams,
-              false,
-              false);
+      return new UnixProcess(builder);
     } catch (InvocationTargetException e) {
       throw new IOException(requireNonNull(e.getCause()).getMessage(), e);
     } catch (ReflectiveOperationException notUnix) {

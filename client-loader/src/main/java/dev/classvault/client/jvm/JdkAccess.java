@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JdkAccess {
   private static final List<String> BASE_PACKAGES =
-      List.of("java.lang", "jdk.internal.loader", "jdk.internal.misc", "sun.nio.ch");
+      List.of("java.io", "java.lang", "jdk.internal.loader", "jdk.internal.misc", "sun.nio.ch");
 
   @SuppressWarnings("NullAway.Init") // The launcher's first step sets it.
   private static volatile Instrumentation instrumentation;

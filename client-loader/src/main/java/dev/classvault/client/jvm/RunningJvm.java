@@ -47,7 +47,7 @@ public record RunningJvm(
     }
     try {
       Object options = JdkAccess.method("jdk.internal.misc.VM", "getRuntimeArguments").invoke(null);
-      return of(List.of((String[]) options), properties);
+      return of(options == null ? List.of() : List.of((String[]) options), properties);
     } catch (ReflectiveOperationException e) {
       throw JdkAccess.unsupported("the JVM's options cannot be read", e);
     }

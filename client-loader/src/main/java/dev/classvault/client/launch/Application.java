@@ -22,6 +22,7 @@ import dev.classvault.proto.release.UseOrder;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -112,7 +113,7 @@ final class Application {
     recorder.start();
     reporter.applicationStarts();
     if (!manifest.agentClass().isEmpty()) {
-      LauncherAgentClass.start(loader, manifest.agentClass());
+      startAgent(manifest.agentClass());
     }
     SecurityManagerOption.install(manifest.jvmOptions(), loader);
     return main;
@@ -135,6 +136,25 @@ final class Application {
       }
     } catch (ReflectiveOperationException e) {
       throw JdkAccess.unsupported("the application's class loader cannot be installed", e);
+    }
+  }
+
+  /** Calls the {@code agentmain} of the jar's {@code Launcher-Agent-Class}, as the JVM would. */
+  private static void startAgent(String className) {
+    try {
+      JdkAccess.method(
+              "sun.instrument.InstrumentationImpl",
+              "loadClassAndCallAgentmain",
+              String.class,
+              String.class)
+          .invoke(JdkAccess.instrumentation(), className, "");
+    } catch (ReflectiveOperationException e) {
+      Throwable cause = e;
+      while (cause instanceof InvocationTargetException wrapper) {
+        cause = wrapper.getTargetException();
+      }
+      throw Failure.setUp(
+          "the agent " + className + " did not start: " + cause + ".", "Tell the publisher.");
     }
   }
 

@@ -2,6 +2,7 @@ package dev.classvault.client.launch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.classvault.client.jvm.JdkAccess;
 import dev.classvault.common.failure.Failure;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -21,11 +22,8 @@ record MainMethod(Class<?> type, Method method) {
   static MainMethod find(ClassLoader loader, String className) {
     try {
       Class<?> type = Class.forName(className, false, loader);
-      Method method = candidate(type, String[].class);
-      method = method != null ? method : candidate(type);
-      if (method == null
-          || (Runtime.version().feature() < FLEXIBLE_MAIN
-              && !Modifier.isStatic(method.getModifiers()))) {
+      Method method = findIn(type);
+      if (method == null) {
         throw Failure.setUp(
             className
                 + " has no main method that Java "
@@ -35,35 +33,28 @@ record MainMethod(Class<?> type, Method method) {
       }
       method.setAccessible(true);
       return new MainMethod(type, method);
-    } catch (ClassNotFoundException | LinkageError e) {
+    } catch (ReflectiveOperationException | LinkageError e) {
+      Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
       throw Failure.setUp(
-          "the main class " + className + " does not load: " + e + ".",
+          "the main class " + className + " does not load: " + cause + ".",
           "Check which Java the application needs, or tell the publisher.");
     }
   }
 
-  /** Public methods first, as the JDK does: listing the others loads every type that they name. */
-  private static @Nullable Method candidate(Class<?> type, Class<?>... parameters) {
-    Method method = null;
-    try {
-      method = type.getMethod("main", parameters);
-    } catch (NoSuchMethodException notPublic) {
-      for (Class<?> holder = type;
-          method == null && holder != null;
-          holder = holder.getSuperclass()) {
-        for (Method declared : holder.getDeclaredMethods()) {
-          if (declared.getName().equals("main")
-              && Arrays.equals(declared.getParameterTypes(), parameters)) {
-            method = declared;
-          }
-        }
-      }
+  private static @Nullable Method findIn(Class<?> type) throws ReflectiveOperationException {
+    if (Runtime.version().feature() >= FLEXIBLE_MAIN) {
+      return (Method)
+          JdkAccess.method("jdk.internal.misc.MethodFinder", "findMainMethod", Class.class)
+              .invoke(null, type);
     }
-    return method == null
-            || Modifier.isPrivate(method.getModifiers())
-            || method.getReturnType() != void.class
-        ? null
-        : method;
+    try {
+      Method method = type.getMethod("main", String[].class);
+      return Modifier.isStatic(method.getModifiers()) && method.getReturnType() == void.class
+          ? method
+          : null;
+    } catch (NoSuchMethodException e) {
+      return null;
+    }
   }
 
   /** Throws what the method throws, with the stack trace that it would have without a launcher. */

@@ -1,70 +1,60 @@
 package dev.classvault.client.release;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.classvault.client.cache.DownloadLocks;
 import dev.classvault.client.cache.ObjectFolder;
-import dev.classvault.client.jvm.Promise;
+import dev.classvault.client.jvm.Task;
 import dev.classvault.client.jvm.Threads;
+import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Downloads what the cache lacks: in a <em>stream</em> of batches, and singly where a thread needs
  * an object now. Callers wait while the client's own threads make the requests. Of the processes on
- * one cache, one streams and the others follow its files. This object's monitor guards its
- * collections, and is never held during a request.
+ * one cache, one streams and the others follow its files. This object's monitor guards its fields,
+ * and is never held during a request.
  */
-public final class Download {
+public final class Download extends ObjectSource {
   /** Two, so that one fills the link while the other's request is on its way. */
-  private static final int STREAMS = 2;
+  private static final int STREAM_THREADS = 2;
 
   private static final int BATCH_BYTES = 1 << 20;
 
   /** So that a request fits a socket's buffer: a write to a silent server has no time-out. */
   private static final int BATCH_OBJECTS = 512;
 
-  private static final int URGENT_REQUESTS = 4;
-
-  /** After this, a request stops queueing behind others, which may be sitting out an outage. */
-  private static final int QUEUE_MILLIS = 3_000;
-
   /** How long a needed object may take in a running batch before it is asked for by itself. */
   private static final int BATCH_WAIT_MILLIS = 150;
 
-  /** How long another process may add nothing to the cache before this one stops waiting for it. */
-  private static final int OTHER_PROCESS_MILLIS = 3_000;
+  /** How long it waits for another process or request, which may have stalled. */
+  private static final int STALL_MILLIS = 3_000;
 
   private static final int POLL_MILLIS = 20;
+  private static final int SINGLE_REQUESTS = 4;
 
   private final ObjectRequests requests;
   private final DownloadLocks locks;
-  private final ObjectFolder folder;
   private final Release.Listener listener;
   private final Object reporting = new Object();
-  private final Semaphore urgent = new Semaphore(URGENT_REQUESTS);
 
   /** The order of the stream. It may name an object twice, or one that is no longer queued. */
   private final Deque<Ref> order = new ArrayDeque<>();
 
   private final Set<Hash> queued = new HashSet<>();
   private final Set<Hash> inBatch = new HashSet<>();
-  private final Set<Hash> asked = new HashSet<>();
-  private final Map<Hash, Promise<byte[]>> awaited = new HashMap<>();
-  private Promise<Boolean> drained = new Promise<>();
-  private int streams;
+  private final Set<Hash> inSingleRequest = new HashSet<>();
+  private Failure.@Nullable Unreachable outage;
+  private int streamThreads;
   private long done;
   private long total;
 
@@ -73,123 +63,119 @@ public final class Download {
       ObjectFolder folder,
       DownloadLocks locks,
       Release.Listener listener) {
-    this.locks = locks;
+    super(folder);
     this.requests = requests;
-    this.folder = folder;
+    this.locks = locks;
     this.listener = listener;
-    drained.complete(true);
   }
 
-  /** Fetches one object ahead of the stream. */
-  byte[] fetchNow(Kind kind, Ref ref, @Nullable String className) {
-    Promise<byte[]> arrival;
-    synchronized (this) {
-      arrival = awaited.computeIfAbsent(ref.hash(), hash -> new Promise<>());
-      if (asked.add(ref.hash())) {
-        boolean coming = inBatch.contains(ref.hash());
-        total += queued.remove(ref.hash()) || coming ? 0 : ref.sealedLength();
-        Threads.start(
-            "fetch", () -> fetch(kind, ref, className, arrival, coming ? BATCH_WAIT_MILLIS : 0));
-      }
-    }
-    return arrival.get();
-  }
-
-  private void fetch(
-      Kind kind, Ref ref, @Nullable String className, Promise<byte[]> arrival, int waitMillis) {
-    if (arrival.await(waitMillis)) {
-      return;
-    }
-    for (int waited = 0;
-        waited < OTHER_PROCESS_MILLIS && !folder.has(ref) && !locks.tryLock(ref.hash());
-        waited += POLL_MILLIS) {
-      Threads.sleep(POLL_MILLIS);
-    }
-    boolean permitted = awaitTurn();
+  @Override
+  byte[] fetch(Kind kind, Ref ref, @Nullable String className, boolean expected) {
     try {
-      // The stream or another process may have stored it since the caller looked.
-      byte[] sealed = folder.read(ref);
-      boolean isHere = sealed != null && ref.proves(sealed);
-      arrived(
-          ref, isHere ? requireNonNull(sealed) : store(ref, requests.one(kind, ref, className)));
-    } catch (RuntimeException | Error e) {
-      synchronized (this) {
-        asked.remove(ref.hash());
-        awaited.remove(ref.hash(), arrival);
+      return Task.start("fetch", () -> fetchSingly(kind, ref, className)).get();
+    } catch (Failure.Unreachable e) {
+      if (expected) {
+        throw Failure.badData(
+            describe(kind, ref)
+                + " in the cache was altered or deleted, and classvault "
+                + e.problem(),
+            e.remedy());
       }
-      arrival.fail(e);
+      throw e;
+    }
+  }
+
+  private byte[] fetchSingly(Kind kind, Ref ref, @Nullable String className) {
+    Hash hash = ref.hash();
+    synchronized (this) {
+      await(() -> !inBatch.contains(hash), BATCH_WAIT_MILLIS);
+      await(
+          () ->
+              has(ref)
+                  || (inSingleRequest.size() < SINGLE_REQUESTS
+                      && !inSingleRequest.contains(hash)
+                      && locks.tryLock(hash)),
+          STALL_MILLIS);
+      total += queued.remove(hash) || inBatch.contains(hash) || has(ref) ? 0 : ref.sealedLength();
+      inSingleRequest.add(hash);
+    }
+    try {
+      byte[] bytes = folder.readIntact(ref);
+      return bytes != null ? bytes : store(ref, requests.one(kind, ref, className));
     } finally {
-      locks.unlock(ref.hash());
-      urgent.release(permitted ? 1 : 0);
+      finish(inSingleRequest, ref);
     }
   }
 
-  private boolean awaitTurn() {
-    try {
-      return urgent.tryAcquire(QUEUE_MILLIS, TimeUnit.MILLISECONDS);
-    } catch (InterruptedException e) {
-      return false;
-    }
-  }
-
-  private byte[] store(Ref ref, byte[] sealed) {
-    folder.put(ref, sealed);
-    locks.unlock(ref.hash());
-    return sealed;
-  }
-
-  private void arrived(Ref ref, byte[] sealed) {
-    synchronized (this) {
-      boolean expected = asked.remove(ref.hash());
-      expected |= inBatch.remove(ref.hash());
-      done = Math.min(total, done + (expected ? sealed.length : 0));
-      Promise<byte[]> arrival = awaited.remove(ref.hash());
-      if (arrival != null) {
-        arrival.complete(sealed);
+  /** Waits on this monitor, and looks again now and then for what other processes have done. */
+  private synchronized boolean await(BooleanSupplier condition, long millis) {
+    long start = System.nanoTime();
+    boolean interrupted = false;
+    boolean met;
+    while (!(met = condition.getAsBoolean())
+        && TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) < millis) {
+      try {
+        wait(POLL_MILLIS);
+      } catch (InterruptedException e) {
+        interrupted = true;
       }
     }
-    report();
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    return met;
+  }
+
+  private byte[] store(Ref ref, byte[] bytes) {
+    boolean isNew = !has(ref);
+    folder.put(ref, bytes);
+    advance(isNew ? bytes.length : 0);
+    finish(inBatch, ref);
+    return bytes;
+  }
+
+  private synchronized void finish(Set<Hash> running, Ref ref) {
+    running.remove(ref.hash());
+    locks.unlock(ref.hash());
+    notifyAll();
   }
 
   /** The listener is other people's code, so it is called outside this object's monitor. */
-  private void report() {
+  private void advance(long bytes) {
     synchronized (reporting) {
       long doneNow;
       long totalNow;
       synchronized (this) {
-        doneNow = done;
+        doneNow = done = Math.min(total, done + bytes);
         totalNow = total;
       }
       listener.onProgress(doneNow, totalNow);
     }
   }
 
-  /** Queues the objects that the cache lacks, in this order, before or behind those queued. */
-  synchronized void stream(List<Ref> refs, boolean first) {
+  @Override
+  public synchronized void stream(List<Ref> refs, boolean first) {
     List<Ref> missing = new ArrayList<>();
     for (Ref ref : refs) {
-      if (!folder.has(ref) && !inBatch.contains(ref.hash()) && !asked.contains(ref.hash())) {
+      if (!has(ref) && !inBatch.contains(ref.hash()) && !inSingleRequest.contains(ref.hash())) {
         missing.add(ref);
         total += queued.add(ref.hash()) ? ref.sealedLength() : 0;
+        outage = null;
       }
     }
-    for (int i = 0; i < missing.size(); i++) {
-      if (first) {
-        order.addFirst(missing.get(missing.size() - 1 - i));
-      } else {
-        order.addLast(missing.get(i));
-      }
+    if (first) {
+      prioritize(missing);
+    } else {
+      order.addAll(missing);
     }
-    if (streams == 0 && !missing.isEmpty()) {
-      drained = new Promise<>();
-    }
-    long wanted = Math.min(STREAMS, missing.isEmpty() ? 0 : 1 + (total - done) / BATCH_BYTES);
-    for (; streams < wanted; streams++) {
+    long wanted =
+        Math.min(STREAM_THREADS, missing.isEmpty() ? 0 : 1 + (total - done) / BATCH_BYTES);
+    for (; streamThreads < wanted; streamThreads++) {
       Threads.start("stream", this::drain);
     }
   }
 
-  /** Moves those that are queued to the front. */
+  @Override
   synchronized void prioritize(List<Ref> refs) {
     for (int i = refs.size() - 1; i >= 0; i--) {
       if (queued.contains(refs.get(i).hash())) {
@@ -199,33 +185,35 @@ public final class Download {
   }
 
   private void drain() {
-    for (List<Ref> batch = awaitBatch(); !batch.isEmpty(); batch = awaitBatch()) {
+    for (List<Ref> batch = nextBatch(awaitLead());
+        !batch.isEmpty();
+        batch = nextBatch(awaitLead())) {
       try {
-        requests.many(batch, (ref, bytes) -> arrived(ref, store(ref, bytes)));
+        requests.many(batch, this::store);
       } catch (RuntimeException | Error e) {
-        abandon(batch, e);
+        stopStream(batch, e);
       }
     }
   }
 
-  /** Waits while another process streams this release, unless that has stalled. */
-  private List<Ref> awaitBatch() {
-    long lastAdded = folder.lastAdded();
+  /** Waits while another process streams this release. Returns whether this one does now. */
+  private boolean awaitLead() {
+    long lastAdded = 0;
     for (int stalled = 0; !locks.tryLock(requests.releaseId()); stalled += POLL_MILLIS) {
-      if (!skipCached() || stalled > OTHER_PROCESS_MILLIS || requests.isClosed()) {
-        return nextBatch(false);
+      if (!skipCached() || stalled > STALL_MILLIS || requests.isClosed()) {
+        return false;
       }
-      report();
+      advance(0);
       Threads.sleep(POLL_MILLIS);
       stalled = folder.lastAdded() == lastAdded ? stalled : 0;
       lastAdded = folder.lastAdded();
     }
-    return nextBatch(true);
+    return true;
   }
 
   /** Drops what the cache has from the head of the queue. Returns whether anything is left. */
   private synchronized boolean skipCached() {
-    while (!order.isEmpty() && folder.has(order.getFirst())) {
+    while (!order.isEmpty() && has(order.getFirst())) {
       Ref ref = order.removeFirst();
       done += queued.remove(ref.hash()) ? ref.sealedLength() : 0;
     }
@@ -233,69 +221,53 @@ public final class Download {
   }
 
   /**
-   * An empty batch ends the calling thread. With {@code locking}, it leaves out what others are
-   * fetching.
+   * An empty batch ends the calling thread. A leader leaves out what others are fetching singly.
    */
-  private synchronized List<Ref> nextBatch(boolean locking) {
+  private synchronized List<Ref> nextBatch(boolean leads) {
     if (folder.isFull()) {
-      dropQueue();
+      queued.clear();
     }
     List<Ref> batch = new ArrayList<>();
-    for (long bytes = 0; skipCached() && bytes < BATCH_BYTES && batch.size() < BATCH_OBJECTS; ) {
+    for (long bytes = 0; bytes < BATCH_BYTES && batch.size() < BATCH_OBJECTS && skipCached(); ) {
       Ref ref = order.removeFirst();
-      if (queued.remove(ref.hash()) && (!locking || locks.tryLock(ref.hash()))) {
+      if (queued.remove(ref.hash()) && (!leads || locks.tryLock(ref.hash()))) {
         inBatch.add(ref.hash());
         batch.add(ref);
         bytes += ref.sealedLength();
       }
     }
-    if (batch.isEmpty() && --streams == 0) {
+    if (batch.isEmpty() && --streamThreads == 0) {
       locks.unlock(requests.releaseId());
-      drained.complete(true);
+      notifyAll();
     }
     return batch;
   }
 
-  /** The stream stops. Whoever needs one of its objects asks for that by itself. */
-  private synchronized void abandon(List<Ref> batch, Throwable cause) {
-    for (Ref ref : batch) {
-      inBatch.remove(ref.hash());
-      locks.unlock(ref.hash());
-    }
-    dropQueue();
-    drained.fail(cause);
-  }
-
-  private void dropQueue() {
-    order.clear();
+  /** Whoever needs one of the stream's objects then asks for that by itself. */
+  private synchronized void stopStream(List<Ref> batch, Throwable cause) {
     queued.clear();
+    batch.forEach(ref -> finish(inBatch, ref));
+    outage = cause instanceof Failure.Unreachable unreachable ? unreachable : null;
   }
 
-  /** Whether the stream is still to bring this object. */
-  private synchronized boolean isComing(Ref ref) {
-    return queued.contains(ref.hash())
-        || inBatch.contains(ref.hash())
-        || asked.contains(ref.hash());
+  private boolean isComing(Hash hash) {
+    return queued.contains(hash) || inBatch.contains(hash) || inSingleRequest.contains(hash);
   }
 
-  /** Completes when the stream has ended, or fails with what stopped it. */
-  synchronized Promise<Boolean> drained() {
-    return drained;
+  @Override
+  public boolean awaitStreamed(Ref ref) {
+    return has(ref) || (await(() -> has(ref) || !isComing(ref.hash()), Long.MAX_VALUE) && has(ref));
   }
 
-  /** Waits for an object that the stream is bringing, without moving it to the front. */
-  boolean awaitStreamed(Ref ref) {
-    Promise<byte[]> arrival;
-    synchronized (this) {
-      if (!isComing(ref)) {
-        return folder.has(ref);
-      }
-      arrival = awaited.computeIfAbsent(ref.hash(), hash -> new Promise<>());
+  @Override
+  public boolean awaitStream(long millis) {
+    return await(() -> streamThreads == 0, millis);
+  }
+
+  @Override
+  synchronized void rethrowOutage() {
+    if (outage != null) {
+      throw outage;
     }
-    boolean arrived = false;
-    while (!arrived && isComing(ref) && !folder.has(ref)) {
-      arrived = arrival.await(POLL_MILLIS);
-    }
-    return folder.has(ref);
   }
 }

@@ -1,7 +1,6 @@
 package dev.classvault.client.release;
 
 import dev.classvault.client.cache.ObjectFolder;
-import dev.classvault.client.jvm.Promise;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.crypto.Ref;
@@ -9,28 +8,20 @@ import dev.classvault.proto.crypto.Sealed;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Opens one release's sealed objects, and replaces a damaged copy with a good one. */
-public final class ObjectSource {
-  private final ObjectFolder folder;
-  private final @Nullable Download download;
+/** Opens a release's encrypted objects from a bundle. A {@link Download} also fetches them. */
+public class ObjectSource {
+  final ObjectFolder folder;
 
-  /** With no download, the folder is a bundle. */
-  public ObjectSource(ObjectFolder folder, @Nullable Download download) {
+  public ObjectSource(ObjectFolder folder) {
     this.folder = folder;
-    this.download = download;
   }
 
-  public boolean has(Ref ref) {
+  public final boolean has(Ref ref) {
     return folder.has(ref);
   }
 
-  /** See {@link ObjectFolder#storedAt}. */
-  public long storedAt(Ref ref) {
-    return folder.storedAt(ref);
-  }
-
-  /** The payload, or null if there is no good copy here. */
-  public byte @Nullable [] openLocal(Kind kind, Ref ref) {
+  /** The plaintext, or null if there is no intact copy here. */
+  final byte @Nullable [] openLocal(Kind kind, Ref ref) {
     byte[] sealed = folder.read(ref);
     try {
       if (sealed != null) {
@@ -45,92 +36,63 @@ public final class ObjectSource {
     return null;
   }
 
-  private boolean isIntact(Ref ref) {
-    byte[] sealed = folder.read(ref);
-    return sealed != null && ref.proves(sealed);
-  }
-
-  /** The payload, fetched if need be: by this class name if one is given. */
-  public byte[] open(Kind kind, Ref ref, @Nullable String className) {
-    boolean expected = folder.has(ref);
-    byte[] plain = openLocal(kind, ref);
-    if (plain != null) {
-      return plain;
-    }
-    String object = kind.noun() + " " + ref.hash().prefix(12);
-    if (download == null) {
-      throw Failure.badData(
-          object + " of the bundle is " + (expected ? "altered." : "missing."),
-          "Copy the bundle again, whole.");
-    }
-    try {
-      return Sealed.open(kind, ref, download.fetchNow(kind, ref, className));
-    } catch (Failure.Unreachable e) {
-      if (expected) {
-        throw Failure.badData(
-            object + " in the cache was altered or deleted, and classvault " + e.problem(),
-            e.remedy());
+  /** Drops the copies that are damaged, so that they are fetched again. */
+  public final void discardDamaged(List<Ref> refs) {
+    for (Ref ref : refs) {
+      if (has(ref) && folder.readIntact(ref) == null) {
+        folder.discard(ref);
       }
-      throw e;
     }
   }
 
-  /** Queues what is missing of these for the stream: at its front, or at its end. */
-  public void stream(List<Ref> refs, boolean first) {
-    if (download != null) {
-      download.stream(refs, first);
-    }
+  /** The plaintext, fetched if need be: by this class name if one is given. */
+  final byte[] open(Kind kind, Ref ref, @Nullable String className) {
+    boolean expected = has(ref);
+    byte[] plain = openLocal(kind, ref);
+    return plain != null ? plain : Sealed.open(kind, ref, fetch(kind, ref, className, expected));
   }
 
-  /** Moves these to the front of a running stream. */
-  public void prioritize(List<Ref> refs) {
-    if (download != null) {
-      download.prioritize(refs);
-    }
+  /** Fetches one object ahead of the stream. If it was {@code expected}, its copy was damaged. */
+  byte[] fetch(Kind kind, Ref ref, @Nullable String className, boolean expected) {
+    throw Failure.badData(
+        describe(kind, ref) + " of the bundle is " + (expected ? "altered." : "missing."),
+        "Copy the bundle again, whole.");
   }
 
-  /** Waits for an object if the stream is bringing it, and says whether it is here. */
-  public boolean awaitStreamed(Ref ref) {
-    return folder.has(ref) || (download != null && download.awaitStreamed(ref));
+  static String describe(Kind kind, Ref ref) {
+    return kind.noun() + " " + ref.hash().prefix(12);
   }
 
   /** Fetches what is missing of these in bulk, and waits for it. */
-  public void fetchAll(Kind kind, List<Ref> refs) {
+  public final void fetchAll(Kind kind, List<Ref> refs) {
     stream(refs, true);
     for (Ref ref : refs) {
       if (!awaitStreamed(ref)) {
-        Promise<Boolean> stream = download == null ? null : download.drained();
-        if (stream != null && stream.isDone()) {
-          rethrowOutage(stream);
-        }
+        rethrowOutage();
         open(kind, ref, null);
       }
     }
   }
 
-  /**
-   * An outage has had its retries. For any other failure, a single request gives the clearer
-   * message.
-   */
-  private static void rethrowOutage(Promise<Boolean> stream) {
-    try {
-      stream.get();
-    } catch (Failure.BadData | Failure.Refused | Failure.SetUp e) {
-      // The caller asks for the object by itself.
-    }
+  /** Queues what is missing of these for the stream, in this order: at its front, or at its end. */
+  public void stream(List<Ref> refs, boolean first) {}
+
+  /** Moves those that are queued to the front. */
+  void prioritize(List<Ref> refs) {}
+
+  /** Waits for an object if the stream is bringing it, and says whether it is here. */
+  public boolean awaitStreamed(Ref ref) {
+    return has(ref);
   }
 
   /** Whether the stream ends in that time, for whatever reason. */
   public boolean awaitStream(long millis) {
-    return download == null || download.drained().await(millis);
+    return true;
   }
 
-  /** Drops the copies that are damaged, so that they are fetched again. */
-  public void discardDamaged(List<Ref> refs) {
-    for (Ref ref : refs) {
-      if (folder.has(ref) && !isIntact(ref)) {
-        folder.discard(ref);
-      }
-    }
-  }
+  /**
+   * An outage that stopped the stream has had its retries. Other failures are clearer from a single
+   * request.
+   */
+  void rethrowOutage() {}
 }

@@ -137,7 +137,7 @@ public final class Release implements AutoCloseable {
 
   /** When this machine got it, which is what a jar's time says too. */
   public long installedAt() {
-    return source().storedAt(verified.manifest());
+    return source().folder.storedAt(verified.manifest());
   }
 
   public NameLookup names() {

@@ -61,7 +61,7 @@ final class SignalForwarder implements InvocationHandler, AutoCloseable {
     if (child == null || (name.equals("INT") && WINDOWS)) {
       return null;
     } else if (name.equals("TERM")) {
-      child.toHandle().destroy();
+      child.destroy();
     } else if (name.equals("INT")
         && witness != null
         && witness.waitFor(WITNESS_MILLIS, TimeUnit.MILLISECONDS)) {

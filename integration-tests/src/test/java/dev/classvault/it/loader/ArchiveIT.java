@@ -73,7 +73,7 @@ class ArchiveIT {
             Files.readAllLines(log).stream()
                 .filter(line -> line.contains("shared objects file"))
                 .map(line -> line.split("] | source", -1)[1]))
-        .contains("open.Base", "dev.classvault.client.launch.Launcher", "javax.net.ssl.SSLContext")
+        .contains("open.Base", "dev.classvault.client.launch.Launcher", "javax.crypto.Cipher")
         .doesNotContain("open.Heir", "mine.HiddenMain");
     try (Stream<Path> files = Files.walk(Path.of(cache))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.classvault.client.Classvault;
+import dev.classvault.client.jvm.ChildJvm;
 import dev.classvault.client.launch.JvmOptions;
 import dev.classvault.it.harness.Programs;
 import java.io.IOException;
@@ -42,10 +43,7 @@ class LauncherJarIT {
 
   @Test
   void packIsGivenTheLaunchersHintsToTheCompiler() throws IOException {
-    List<String> hints =
-        JvmOptions.forFirstLaunch(25).stream()
-            .filter(option -> option.startsWith("-XX:CompileCommand"))
-            .toList();
+    List<String> hints = ChildJvm.COMPILER_HINTS;
     assertThat(Files.readAllLines(Path.of("..", "bin", "pack.options"))).containsSequence(hints);
   }
 
@@ -53,7 +51,7 @@ class LauncherJarIT {
   void startScriptsFirstOptionsAreThoseThatTheLauncherDecides() throws IOException {
     try (InputStream script = Classvault.class.getResourceAsStream("start.sh")) {
       assertThat(new String(script.readAllBytes(), UTF_8))
-          .contains("cv_options='" + String.join("\n", JvmOptions.forFirstLaunch(25)) + "'");
+          .contains("cv_base='" + String.join("\n", JvmOptions.forFirstLaunch(25)) + "'");
     }
   }
 }

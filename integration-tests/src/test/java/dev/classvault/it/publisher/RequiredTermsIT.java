@@ -139,6 +139,13 @@ class RequiredTermsIT {
   }
 
   @Test
+  void fromAServerAfterALaunchUnderTheOldTerms() throws IOException {
+    assertThat(launch().success()).contains("release 1");
+    requireTermInStore();
+    assertRefused();
+  }
+
+  @Test
   void inTheCache() throws IOException {
     assertThat(launch().success()).contains("release 1");
     server.close();
