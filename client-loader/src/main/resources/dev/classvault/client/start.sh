@@ -31,8 +31,6 @@ fi
 
 # For a first launch. The launcher starts another JVM if its release needs more.
 cv_base='-Dclassvault.options=begin
--Djava.system.class.loader=dev.classvault.client.boot.SystemLoader
--XX:-PrintWarnings
 -Xlog:cds*=off
 -XX:+DisableAttachMechanism
 -XX:-CreateCoredumpOnCrash
@@ -57,12 +55,12 @@ for cv_marker in "$cv_folder"/.tmp-start-*; do
   fi
 done
 
-# The launcher records a Java, a jar and its options, then "==", then all that again.
+# The launcher records a Java, a jar and its options, then "--", then all that again.
 cv_options= cv_marker=
 if [ -f "$cv_record" ] && [ -O "$cv_record" ] && [ -O "$cv_folder" ] && [ -r "$cv_record" ]; then
   cv_first= cv_second=
   {
-    while IFS= read -r cv_line && [ "$cv_line" != == ]; do cv_first=$cv_first$cv_line$cv_nl; done
+    while IFS= read -r cv_line && [ "$cv_line" != -- ]; do cv_first=$cv_first$cv_line$cv_nl; done
     while IFS= read -r cv_line; do cv_second=$cv_second$cv_line$cv_nl; done
   } <"$cv_record"
   cv_rest=${cv_first#*"$cv_nl"}

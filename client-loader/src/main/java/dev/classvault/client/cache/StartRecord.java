@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The options with which the next launch can start its JVM at once. The file has lines for the
- * Java, the launcher's jar and each option, then "==", then all that again: a shell can compare the
+ * Java, the launcher's jar and each option, then "--", then all that again: a shell can compare the
  * two halves without starting a process, and a damaged option would stop the JVM from starting.
  */
 public record StartRecord(AppCache cache, File launcherJar) {
-  private static final String MIDDLE = "==\n";
+  private static final String MIDDLE = "--\n";
   private static final int LIMIT = 1 << 20;
 
   private File file() {

@@ -1,11 +1,12 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.boot.FileCalls;
-import dev.classvault.client.boot.GuardedCalls;
-import dev.classvault.client.boot.Hooks;
-import dev.classvault.client.boot.ListingCalls;
-import dev.classvault.client.boot.PathCalls;
+import dev.classvault.client.hooks.FileCalls;
+import dev.classvault.client.hooks.GuardedCalls;
+import dev.classvault.client.hooks.Hooks;
+import dev.classvault.client.hooks.ListingCalls;
+import dev.classvault.client.hooks.PathCalls;
 import dev.classvault.client.jvm.LauncherScope;
+import dev.classvault.client.loader.ProtectedLoader;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.release.RootContent;
 import dev.classvault.client.release.RootEntry;
@@ -40,6 +41,7 @@ final class FileTable extends Hooks implements GuardedCalls {
 
   private final long modified;
   private final @Nullable ChildProcesses children;
+  private final @Nullable ProtectedLoader loader;
   private boolean hasVirtualFolders;
   private final @Nullable Release discardedClasses;
   private final Set<String> fileNames = new HashSet<>();
@@ -54,7 +56,12 @@ final class FileTable extends Hooks implements GuardedCalls {
    * @param discardedClasses the release, if copies of its class files are to be discarded
    * @param children sees each process that the application is about to start
    */
-  FileTable(long modified, @Nullable Release discardedClasses, @Nullable ChildProcesses children) {
+  FileTable(
+      long modified,
+      @Nullable Release discardedClasses,
+      @Nullable ChildProcesses children,
+      @Nullable ProtectedLoader loader) {
+    this.loader = loader;
     this.children = children;
     this.modified = modified;
     this.discardedClasses = discardedClasses;
@@ -261,5 +268,12 @@ final class FileTable extends Hooks implements GuardedCalls {
         children.prepare(process);
       }
     }
+  }
+
+  @Override
+  protected @Nullable Class<?> classForNativeThread(ClassLoader asked, String name) {
+    return loader != null && asked.equals(loader.getParent())
+        ? loader.loadForNativeThread(name)
+        : null;
   }
 }

@@ -1,6 +1,6 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.boot.ListingCalls;
+import dev.classvault.client.hooks.ListingCalls;
 import dev.classvault.client.jvm.LauncherScope;
 import java.io.File;
 import java.io.IOException;

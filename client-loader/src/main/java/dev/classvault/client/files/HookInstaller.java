@@ -21,8 +21,8 @@ import java.util.List;
 
 /**
  * Patches the JDK, on a thread of its own while the license is checked. No transformer stays
- * registered. Until it has defined the {@link SupportClass}, no class that uses {@code Hooks} or
- * its interfaces may be loaded, or the class path would supply a second copy of them.
+ * registered. Classes that use the types of {@code hooks} can be loaded only once it has defined
+ * the {@link SupportClass}.
  */
 public final class HookInstaller extends Task<Boolean> {
 
@@ -88,6 +88,7 @@ public final class HookInstaller extends Task<Boolean> {
         RandomAccessFile.class,
         Path.of("").getClass(),
         channel,
+        ClassLoader.getPlatformClassLoader().getClass().getSuperclass(),
         ProcessBuilder.class);
     for (Class<?> provider = FileSystems.getDefault().provider().getClass();
         provider != Object.class;

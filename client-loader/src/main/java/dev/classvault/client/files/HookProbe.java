@@ -20,7 +20,7 @@ final class HookProbe implements JarImage, JarImage.Reader {
 
   /** Installs a table that holds this file alone. */
   HookProbe() {
-    FileTable table = new FileTable(1, null, null);
+    FileTable table = new FileTable(1, null, null, null);
     table.add(file, this);
     table.install();
   }

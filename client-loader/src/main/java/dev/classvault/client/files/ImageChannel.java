@@ -1,6 +1,6 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.boot.StreamCalls;
+import dev.classvault.client.hooks.StreamCalls;
 import dev.classvault.client.jvm.BulkStream;
 import java.io.IOException;
 import java.io.InputStream;

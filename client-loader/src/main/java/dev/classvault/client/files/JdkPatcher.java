@@ -2,12 +2,12 @@ package dev.classvault.client.files;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.classvault.client.boot.FileCalls;
-import dev.classvault.client.boot.GuardedCalls;
-import dev.classvault.client.boot.Hooks;
-import dev.classvault.client.boot.ListingCalls;
-import dev.classvault.client.boot.PathCalls;
-import dev.classvault.client.boot.StreamCalls;
+import dev.classvault.client.hooks.FileCalls;
+import dev.classvault.client.hooks.GuardedCalls;
+import dev.classvault.client.hooks.Hooks;
+import dev.classvault.client.hooks.ListingCalls;
+import dev.classvault.client.hooks.PathCalls;
+import dev.classvault.client.hooks.StreamCalls;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -112,6 +112,10 @@ final class JdkPatcher extends ClassVisitor {
   @Override
   public @Nullable MethodVisitor visitMethod(
       int access, String name, String descriptor, String signature, String[] exceptions) {
+    if (ClassLoader.class.isAssignableFrom(type)) {
+      MethodVisitor next = super.visitMethod(access, name, descriptor, signature, exceptions);
+      return name.equals("loadClass") ? new AfterLoad(next) : next;
+    }
     boolean isStream = type.getPackageName().equals("java.io") && type != File.class;
     Class<?> calls = isStream ? streamCalls(name, descriptor) : REPLACED.get(name + descriptor);
     boolean opens = isStream && name.equals("open");
@@ -143,6 +147,29 @@ final class JdkPatcher extends ClassVisitor {
       }
     }
     return null;
+  }
+
+  /** Passes the result of a built-in loader's search through {@link Hooks#afterLoad}. */
+  private static final class AfterLoad extends MethodVisitor {
+    AfterLoad(MethodVisitor next) {
+      super(Opcodes.ASM9, next);
+    }
+
+    @Override
+    public void visitMethodInsn(
+        int opcode, String owner, String name, String descriptor, boolean isInterface) {
+      super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+      if (name.equals("loadClassOrNull")) {
+        visitVarInsn(Opcodes.ALOAD, 0);
+        visitVarInsn(Opcodes.ALOAD, 1);
+        visitMethodInsn(
+            Opcodes.INVOKESTATIC,
+            HOOKS,
+            "afterLoad",
+            "(Ljava/lang/Class;Ljava/lang/ClassLoader;Ljava/lang/String;)Ljava/lang/Class;",
+            false);
+      }
+    }
   }
 
   private final class Prologue extends MethodVisitor {

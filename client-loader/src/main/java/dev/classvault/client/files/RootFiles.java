@@ -1,5 +1,6 @@
 package dev.classvault.client.files;
 
+import dev.classvault.client.loader.ProtectedLoader;
 import dev.classvault.client.loader.RootUrls;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.release.RootContent;
@@ -103,13 +104,14 @@ public final class RootFiles implements RootUrls {
   }
 
   /** Makes the paths exist for the whole JVM. The {@link HookInstaller} must have finished. */
-  public void install(File launcherJar) {
+  public void install(File launcherJar, ProtectedLoader loader) {
     boolean mayCopy = release.manifest().program().mayCopyClasses();
     FileTable table =
         new FileTable(
             release.installedAt(),
             mayCopy ? null : release,
-            new ChildProcesses(release, this, launcherJar));
+            new ChildProcesses(release, this, launcherJar),
+            loader);
     for (RootContent root : release.roots()) {
       if (root.isPublic()) {
         table.addPublic(root);

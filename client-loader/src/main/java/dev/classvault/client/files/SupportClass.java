@@ -21,7 +21,7 @@ import org.objectweb.asm.Type;
 final class SupportClass {
   static final String NAME = "sun/nio/ch/ClassvaultSupport";
 
-  private static final String HOOKS_PACKAGE = "dev/classvault/client/boot/";
+  private static final String HOOKS_PACKAGE = "dev/classvault/client/hooks/";
   private static final List<String> HOOK_TYPES =
       List.of("StreamCalls", "FileCalls", "PathCalls", "ListingCalls", "GuardedCalls", "Hooks");
   private static final String UNSAFE = "jdk/internal/misc/Unsafe";
@@ -37,7 +37,7 @@ final class SupportClass {
     try (JarFile jar = new JarFile(launcherJar, false)) {
       for (String name : HOOK_TYPES) {
         define(
-            code, jar.getInputStream(jar.getEntry(HOOKS_PACKAGE + name + ".class")).readAllBytes());
+            code, jar.getInputStream(jar.getEntry(HOOKS_PACKAGE + name + ".boot")).readAllBytes());
       }
     }
     code.visitLdcInsn(Type.getType(Object.class));

@@ -1,7 +1,7 @@
 package dev.classvault.client.files;
 
-import dev.classvault.client.boot.FileCalls;
-import dev.classvault.client.boot.PathCalls;
+import dev.classvault.client.hooks.FileCalls;
+import dev.classvault.client.hooks.PathCalls;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;

@@ -129,10 +129,9 @@ public final class BackgroundProcess {
         // The archive then holds the lambdas and method handles that these steps of a launch need.
         new HookInstaller(cache, installation.jar()).start("hooks").get();
         ClassList classes = new ClassList(archive);
-        classes.addJdkAndLauncher(
-            installation.jar(), List.of(System.getProperty(LOADED_CLASSES).split(" ", 0)));
+        classes.addJdkAndLauncher(List.of(System.getProperty(LOADED_CLASSES).split(" ", 0)));
         classes.addPublic(release, order);
-        archive.build(classes);
+        archive.build(classes, installation.jar());
       }
       if (archive.file().exists()) {
         new StartRecord(cache, installation.jar())

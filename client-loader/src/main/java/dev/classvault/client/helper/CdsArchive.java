@@ -42,7 +42,14 @@ public record CdsArchive(AppCache cache, File file, List<String> layout) {
   public static CdsArchive of(
       AppCache cache, File launcher, String releaseId, int uses, RunningJvm jvm) {
     List<String> layout = jvm.cdsLayout();
-    String identity = RunningJvm.identity() + layout + launcher.length() + " " + releaseId + uses;
+    String identity =
+        RunningJvm.identity()
+            + layout
+            + launcher
+            + launcher.lastModified()
+            + " "
+            + releaseId
+            + uses;
     return new CdsArchive(
         cache, cache.file("cds/" + Hash.of(identity.getBytes(UTF_8)).prefix(16) + ENDING), layout);
   }
@@ -92,13 +99,15 @@ public record CdsArchive(AppCache cache, File file, List<String> layout) {
     return cache.withParent(new File(file.getParentFile(), AppCache.TEMPORARY + name));
   }
 
-  void build(ClassList classes) throws IOException {
+  void build(ClassList classes, File launcher) throws IOException {
     File list = Files.write(scratch("list").toPath(), classes.lines()).toFile();
     File dump = scratch("dump");
     List<String> options = new ArrayList<>(layout);
     Collections.addAll(
         options,
         "-Xshare:dump",
+        "-cp",
+        launcher.getPath(),
         "-XX:SharedClassListFile=" + list,
         RunningJvm.ARCHIVE_OPTION + dump);
     Process process =

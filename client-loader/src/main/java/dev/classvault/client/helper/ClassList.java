@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.classvault.client.jvm.JdkAccess;
 import dev.classvault.client.loader.Delegation;
+import dev.classvault.client.loader.ProtectedLoader;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.release.RootContent;
 import dev.classvault.client.release.RootEntry;
@@ -14,7 +15,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -22,15 +22,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import java.util.zip.ZipFile;
 
 /**
  * The class list for {@code -Xshare:dump}. The JVM could write one itself while the application
  * runs, but would put the names of protected classes and methods into it.
  */
 final class ClassList {
-  private static final String CLIENT = "dev.classvault.client.";
-
   private final Set<String> jdkPackages = Delegation.jdkPackages();
   private final CdsArchive archive;
   private final Map<String, Integer> ids = new HashMap<>();
@@ -59,43 +56,32 @@ final class ClassList {
    * Adds the JDK's default list, what the launch loaded, and what this process has loaded, which is
    * what the network helper needs.
    */
-  void addJdkAndLauncher(File launcherJar, List<String> loadedByLaunch) throws IOException {
-    List<String> names = new ArrayList<>(loadedByLaunch);
+  void addJdkAndLauncher(List<String> loadedByLaunch) throws IOException {
+    loadedByLaunch.forEach(name -> addBuiltIn(name.replace('.', '/')));
     for (Path list :
         List.of(
             Path.of(System.getProperty("java.home"), "lib", "classlist"),
             archive.scratch("loaded").toPath())) {
       for (String line :
           Files.exists(list) ? Files.readAllLines(list, ISO_8859_1) : List.<String>of()) {
-        if (!line.startsWith("@lambda-")) {
-          names.add(line.split(" ", 2)[0].replace('/', '.'));
-        } else if (!line.contains("dev/classvault/")) {
+        if (line.startsWith("@lambda-")) {
           lambdaLines.add(line);
+        } else {
+          addBuiltIn(line.split(" ", 2)[0]);
         }
       }
     }
-    names.removeIf(name -> addJdkClass(name.replace('.', '/')));
-    // A copy, since the list cannot name a path with a space in it.
-    File jar = archive.scratch("launcher");
-    Files.copy(launcherJar.toPath(), jar.toPath(), StandardCopyOption.REPLACE_EXISTING);
-    try (ZipFile zip = new ZipFile(jar)) {
-      zip.stream()
-          .map(entry -> entry.getName().replace('/', '.').replaceFirst("\\.class$", ""))
-          .filter(name -> name.startsWith(CLIENT) && !name.startsWith(CLIENT + "lib."))
-          .forEach(names::add);
-    }
-    add(List.of(jar), names);
   }
 
-  private boolean addJdkClass(String name) {
-    if (!jdkPackages.contains(
-        name.substring(0, Math.max(0, name.lastIndexOf('/'))).replace('/', '.'))) {
-      return false;
-    }
-    if (!ids.containsKey(name)) {
+  /** Adds a class of the JDK or the launcher. Returns false for any other. */
+  private boolean addBuiltIn(String name) {
+    boolean builtIn =
+        name.startsWith("dev/classvault/client/")
+            || jdkPackages.contains(ProtectedLoader.packageOf(name.replace('/', '.')));
+    if (builtIn && !ids.containsKey(name)) {
       define(name, "");
     }
-    return true;
+    return builtIn;
   }
 
   private void define(String name, String details) {
@@ -103,7 +89,10 @@ final class ClassList {
     ids.put(name, ids.size());
   }
 
-  /** Adds the classes of public roots that a run defined. */
+  /**
+   * Adds the public classes that a run defined. It loads them from the public jars alone, so one
+   * with a protected supertype drops out.
+   */
   void addPublic(Release release, UseOrder order) throws IOException {
     List<String> names = new ArrayList<>();
     for (long use : order.uses()) {
@@ -112,13 +101,8 @@ final class ClassList {
         names.add(entry.className());
       }
     }
-    add(
-        release.roots().stream().filter(RootContent::isPublic).map(RootContent::file).toList(),
-        names);
-  }
-
-  /** Loads each class from these jars alone, so one with a protected supertype drops out. */
-  private void add(List<File> jars, List<String> names) throws IOException {
+    List<File> jars =
+        release.roots().stream().filter(RootContent::isPublic).map(RootContent::file).toList();
     Map<String, File> sources = new HashMap<>();
     List<URL> urls = new ArrayList<>();
     for (File jar : jars) {
@@ -140,7 +124,7 @@ final class ClassList {
   /** Adds a class after its supertypes. Returns false if it cannot be archived. */
   private boolean add(Class<?> type, URLClassLoader loader, Map<String, File> sources) {
     String name = internalName(type);
-    if (ids.containsKey(name) || addJdkClass(name)) {
+    if (ids.containsKey(name) || addBuiltIn(name)) {
       return true;
     } else if (type.getClassLoader() != loader) {
       return false;

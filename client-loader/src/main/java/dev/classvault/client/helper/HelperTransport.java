@@ -2,7 +2,6 @@ package dev.classvault.client.helper;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.classvault.client.boot.LauncherLoader;
 import dev.classvault.client.jvm.BulkStream;
 import dev.classvault.client.jvm.ChildJvm;
 import dev.classvault.client.jvm.RunningJvm;
@@ -86,12 +85,8 @@ public final class HelperTransport implements Transport {
       arguments.addAll(jvm.cdsLayout());
       arguments.add(RunningJvm.ARCHIVE_OPTION + jvm.archive());
     }
-    Collections.addAll(
-        arguments,
-        "-cp",
-        launcherJar.getPath(),
-        LauncherLoader.class.getName(),
-        NetworkHelper.class.getName());
+    Collections.addAll(arguments, "-cp", launcherJar.getPath(), NetworkHelper.class.getName());
+
     return arguments;
   }
 

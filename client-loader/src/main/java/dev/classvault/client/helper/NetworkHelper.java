@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * The process that makes a launcher's requests, so that the application's JVM initialises neither
  * TLS nor name resolution. It keeps no state, verifies no signature, and ends with its input.
  */
-public final class NetworkHelper implements Runnable {
+public final class NetworkHelper {
   private static final int CHUNK_BYTES = 32 * 1024;
   private static final List<String> NETWORK_PROPERTIES =
       List.of(
@@ -42,8 +42,9 @@ public final class NetworkHelper implements Runnable {
     return JvmFlags.startsWithAny(property, NETWORK_PROPERTIES);
   }
 
-  @Override
-  public void run() {
+  private NetworkHelper() {}
+
+  public static void main(String[] arguments) {
     DataInputStream in = new DataInputStream(System.in);
     DataOutputStream out =
         new DataOutputStream(

@@ -16,7 +16,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JdkAccess {
   private static final List<String> BASE_PACKAGES =
-      List.of("java.io", "java.lang", "jdk.internal.loader", "jdk.internal.misc", "sun.nio.ch");
+      List.of(
+          "java.io",
+          "java.lang",
+          "java.security",
+          "jdk.internal.loader",
+          "jdk.internal.misc",
+          "sun.nio.ch");
 
   @SuppressWarnings("NullAway.Init") // The launcher's first step sets it.
   private static volatile Instrumentation instrumentation;
@@ -59,6 +65,19 @@ public final class JdkAccess {
     Method method = accessibleClass(className).getDeclaredMethod(name, parameters);
     method.setAccessible(true);
     return method;
+  }
+
+  /** Replaces the system class loader, whose field {@code getDeclaredField} hides. */
+  public static void setSystemClassLoader(ClassLoader loader) throws ReflectiveOperationException {
+    Method unfiltered = method("java.lang.Class", "getDeclaredFields0", boolean.class);
+    for (Field field : (Field[]) unfiltered.invoke(ClassLoader.class, false)) {
+      if (field.getName().equals("scl")) {
+        field.setAccessible(true);
+        field.set(null, loader);
+        return;
+      }
+    }
+    throw new NoSuchFieldException("scl");
   }
 
   private static Class<?> accessibleClass(String name) throws ClassNotFoundException {

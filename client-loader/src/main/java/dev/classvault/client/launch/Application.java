@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.classvault.client.admission.CacheMaintenance;
 import dev.classvault.client.admission.Installation;
 import dev.classvault.client.admission.ReleaseClient;
-import dev.classvault.client.boot.SystemLoader;
 import dev.classvault.client.files.RootFiles;
 import dev.classvault.client.jvm.JdkAccess;
 import dev.classvault.client.jvm.ReadOnceSettings;
@@ -48,8 +47,7 @@ final class Application {
     ReleaseManifest manifest = release.manifest();
     boolean agents = manifest.allowAgents() || !manifest.agentClass().isEmpty();
     boolean extended = agents || !jvm.startingWith(List.of("-Xbootclasspath")).isEmpty();
-    ClassLoader system = ClassLoader.getSystemClassLoader();
-    ClassLoader parent = system instanceof SystemLoader facade ? facade.base() : system;
+    ClassLoader parent = Application.class.getClassLoader();
     String named = System.getenv().getOrDefault("CLASSVAULT_FOLDER", "");
     File folder = named.isEmpty() ? launcherJar.getParentFile() : new File(named).getAbsoluteFile();
     files = new RootFiles(release, folder);
@@ -98,7 +96,7 @@ final class Application {
     ReleaseManifest manifest = release.manifest();
     String mainClass = mainClass(manifest);
     OptionGuard.disableHeapDumps(jvm, manifest);
-    files.install(launcherJar);
+    files.install(launcherJar, loader);
     publishPaths();
     becomeSystemLoader(plan);
     if (isModular()) {
@@ -123,16 +121,21 @@ final class Application {
   private void becomeSystemLoader(LaunchPlan plan) {
     Thread.currentThread().setContextClassLoader(loader);
     try {
+      JdkAccess.setSystemClassLoader(loader);
+      if (RunningJvm.supportsSecurityManager()) {
+        // The launcher's frames lie below main, and must take no permission from it.
+        JdkAccess.field("java.security.ProtectionDomain", "hasAllPerm")
+            .setBoolean(Application.class.getProtectionDomain(), true);
+      }
       if (plan == LaunchPlan.ADAPT_AND_RUN) {
         LateOptions.apply(jvm, JvmOptions.of(release.manifest()), loader);
-      } else if (ClassLoader.getSystemClassLoader() instanceof SystemLoader facade) {
-        facade.attach(loader);
       }
+      boolean mayHoldProvider = !classPath.files().isEmpty();
       for (RootContent root : release.roots()) {
-        if (root.holdsProvider() || !classPath.files().isEmpty()) {
-          ReadOnceSettings.retrySecurityProviders();
-          break;
-        }
+        mayHoldProvider |= root.holdsProvider();
+      }
+      if (mayHoldProvider) {
+        ReadOnceSettings.retrySecurityProviders();
       }
     } catch (ReflectiveOperationException e) {
       throw JdkAccess.unsupported("the application's class loader cannot be installed", e);

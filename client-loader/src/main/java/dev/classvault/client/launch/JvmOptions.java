@@ -27,12 +27,8 @@ public record JvmOptions(List<String> extras) {
 
   private static final List<String> ALWAYS =
       List.of(
-          "-Djava.system.class.loader=dev.classvault.client.boot.SystemLoader",
-          // HotSpot warns of that loader, on stdout from Java 25.
-          "-XX:-PrintWarnings",
-          "-Xlog:cds*=off",
-          "-XX:+DisableAttachMechanism",
-          "-XX:-CreateCoredumpOnCrash");
+          // The JVM would warn on stdout of an archive that no longer fits.
+          "-Xlog:cds*=off", "-XX:+DisableAttachMechanism", "-XX:-CreateCoredumpOnCrash");
 
   /**
    * The command line's options while no release is known. With no archive, every name of every

@@ -1,7 +1,6 @@
 package dev.classvault.client.launch;
 
 import dev.classvault.client.jvm.RunningJvm;
-import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,7 +36,6 @@ final class LateOptions {
     return (option.substring(2) + (option.contains("=") ? "" : "=")).split("=", 2);
   }
 
-  /** Also makes the application's loader the system loader. */
   static void apply(RunningJvm jvm, JvmOptions needed, ClassLoader loader)
       throws ReflectiveOperationException {
     for (String option : needed.extras()) {
@@ -46,8 +44,5 @@ final class LateOptions {
       }
     }
     new ModuleOptions(needed.extras()).apply(ModuleLayer.boot(), loader.getUnnamedModule());
-    MethodHandles.privateLookupIn(ClassLoader.class, MethodHandles.lookup())
-        .findStaticVarHandle(ClassLoader.class, "scl", ClassLoader.class)
-        .setVolatile(loader);
   }
 }

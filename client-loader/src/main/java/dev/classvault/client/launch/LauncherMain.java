@@ -1,7 +1,6 @@
 package dev.classvault.client.launch;
 
 import dev.classvault.client.ClassUnavailableError;
-import dev.classvault.client.boot.SystemLoader;
 import dev.classvault.client.helper.BackgroundProcess;
 import dev.classvault.client.jvm.Environment;
 import dev.classvault.client.jvm.JdkAccess;
@@ -17,12 +16,13 @@ final class LauncherMain {
   private LauncherMain() {}
 
   static void run(String[] arguments, @Nullable Object instrumentation) throws Throwable {
-    if (ClassLoader.getSystemClassLoader() instanceof SystemLoader) {
-      new CipherWarmUp().start("ciphers");
-    }
     Reporter reporter = new Reporter();
     MainMethod main;
     try {
+      SecurityManagerOption.checkLauncherIsUnrestricted();
+      if (System.getProperty(RunningJvm.MARKER) != null) {
+        new CipherWarmUp().start("ciphers");
+      }
       JdkAccess.initialize(instrumentation);
       RunningJvm jvm = RunningJvm.current();
       if (Boolean.getBoolean(BackgroundProcess.ROLE)) {

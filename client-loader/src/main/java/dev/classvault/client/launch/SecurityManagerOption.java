@@ -2,6 +2,7 @@ package dev.classvault.client.launch;
 
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.common.failure.Failure;
+import java.security.AllPermission;
 import java.util.List;
 
 /**
@@ -21,6 +22,19 @@ final class SecurityManagerOption {
         && !option.equals(ALLOW)
         && !option.equals(OPTION + "=disallow")
         && RunningJvm.supportsSecurityManager();
+  }
+
+  /** For a JVM that the customer has started with a security manager. */
+  static void checkLauncherIsUnrestricted() {
+    try {
+      if (System.getSecurityManager() != null) {
+        System.getSecurityManager().checkPermission(new AllPermission());
+      }
+    } catch (SecurityException e) {
+      throw Failure.setUp(
+          "-Djava.security.manager keeps the launcher from reading its license and its cache.",
+          "Have the policy grant java.security.AllPermission to the launcher's jar, or ask the publisher to pack with that option.");
+    }
   }
 
   /** Does nothing unless one of the release's options asks for it. */

@@ -83,6 +83,24 @@ public class ProtectedLoader extends URLClassLoader {
     }
   }
 
+  /**
+   * For JNI's {@code FindClass} on a thread with no Java frames, where the JVM asks its original
+   * system loader, which is this one's parent. Null for any other caller of the parent.
+   */
+  public final @Nullable Class<?> loadForNativeThread(String name) {
+    if (classEntry(name) == null || Thread.holdsLock(getClassLoadingLock(name))) {
+      return null;
+    }
+    StackTraceElement[] frames = new Throwable().getStackTrace();
+    if (!frames[frames.length - 1].getClassName().equals(ClassLoader.class.getName())) {
+      return null;
+    }
+    synchronized (getClassLoadingLock(name)) {
+      Class<?> loaded = findLoadedClass(name);
+      return loaded != null ? loaded : findClass(null, name);
+    }
+  }
+
   public static String packageOf(String className) {
     return className.substring(0, Math.max(0, className.lastIndexOf('.')));
   }

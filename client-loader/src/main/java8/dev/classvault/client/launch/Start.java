@@ -1,6 +1,5 @@
 package dev.classvault.client.launch;
 
-import dev.classvault.client.boot.SecurityCheck;
 import dev.classvault.common.failure.Failure;
 
 /** The launcher's entry point. It is compiled for Java 8, so that an old Java is told so. */
@@ -15,7 +14,6 @@ public final class Start {
       System.err.println("Install a newer Java, and set JAVA_HOME to it.");
       System.exit(Failure.SET_UP);
     }
-    SecurityCheck.exitIfRestricted();
     LauncherMain.run(arguments, AgentEntry.instrumentation);
   }
 }

@@ -46,6 +46,13 @@ public final class Launchers {
           "dev/classvault/client/(?!ClassUnavailableError)[^/]*\\.class"
               + "|(META-INF/versions/\\d+/)?module-info\\.class");
 
+  /**
+   * The launcher defines these in the boot loader. Renamed, its class path cannot supply a second
+   * copy.
+   */
+  private static final Pattern HOOK_TYPE =
+      Pattern.compile("(dev/classvault/client/hooks/\\w+)\\.class");
+
   private Launchers() {}
 
   /** Opens the store, if it is needed. */
@@ -98,7 +105,8 @@ public final class Launchers {
         ZipOutputStream out = new ZipOutputStream(jar)) {
       for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
         if (!EMBEDDING_API.matcher(entry.getName()).matches()) {
-          add(out, entry.getName(), in.readAllBytes(), entry.getMethod());
+          String name = HOOK_TYPE.matcher(entry.getName()).replaceFirst("$1.boot");
+          add(out, name, in.readAllBytes(), entry.getMethod());
         }
       }
       add(out, LauncherPin.ENTRY, pin.encode(), ZipEntry.STORED);

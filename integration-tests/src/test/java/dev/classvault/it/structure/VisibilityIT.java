@@ -32,7 +32,7 @@ class VisibilityIT {
 
   /** Types that the JDK finds by name, the libraries' logger, and a class of inlined constants. */
   private static final Set<String> UNSEEN_TYPES =
-      Set.of("Main", "Start", "AgentEntry", "SystemLoader", "Hooks", "Logger", "Limits");
+      Set.of("Main", "Start", "AgentEntry", "NetworkHelper", "Hooks", "SilentLogger", "Limits");
 
   /**
    * The first is the Maven plugin's, the second sets a test's time, and the third is for the tests

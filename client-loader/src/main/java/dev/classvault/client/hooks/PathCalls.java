@@ -1,4 +1,4 @@
-package dev.classvault.client.boot;
+package dev.classvault.client.hooks;
 
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,4 +1,4 @@
-package dev.classvault.client.boot;
+package dev.classvault.client.hooks;
 
 import java.io.File;
 import java.io.FileDescriptor;
@@ -25,6 +25,14 @@ public abstract class Hooks {
   public static @Nullable StreamCalls stream(@Nullable FileChannel channel) {
     return channel instanceof StreamCalls calls ? calls : null;
   }
+
+  /** After one of the JDK's own loaders has looked for a class. */
+  public static @Nullable Class<?> afterLoad(
+      @Nullable Class<?> found, ClassLoader asked, String name) {
+    return found != null ? found : installed.classForNativeThread(asked, name);
+  }
+
+  protected abstract @Nullable Class<?> classForNativeThread(ClassLoader asked, String name);
 
   /** The check that a native method of {@code RandomAccessFile} makes. */
   public static FileDescriptor checkOpen(FileDescriptor descriptor) throws IOException {
