@@ -146,7 +146,6 @@ final class TestStore {
             null,
             null,
             false,
-            false,
             new Program(List.of(), new TreeMap<>(), "", false),
             1);
     ReleaseRecord.Draft draft =

@@ -219,7 +219,6 @@ public final class Packer {
         application.agentClass(),
         useOrder,
         roots.size() > onClassPath ? roots.get(onClassPath) : null,
-        false,
         request.library(),
         program,
         format);

@@ -115,7 +115,6 @@ final class InputComparison {
             manifest.agentClass(),
             manifest.useOrder() == null ? null : NO_REF,
             webContent == null ? null : blank(webContent),
-            false,
             manifest.library(),
             manifest.program(),
             manifest.format())

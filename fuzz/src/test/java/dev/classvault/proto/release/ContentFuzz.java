@@ -51,7 +51,6 @@ class ContentFuzz {
                 "c",
                 REF,
                 root,
-                true,
                 false,
                 new Program(List.of(), new TreeMap<>(), "", false),
                 1)

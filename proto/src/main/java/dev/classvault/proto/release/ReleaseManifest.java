@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param agentClass the {@code Launcher-Agent-Class}, or empty
  * @param useOrder a sealed {@link UseOrder} from a training run
  * @param webContent of a WAR: a public zip that is not on the class path
- * @param configuresNetwork whether its code sets properties that the JDK reads at the first
- *     connection
  * @param library whether the embedding API may open it
  * @param format the oldest format whose launchers run it correctly
  */
@@ -35,7 +33,6 @@ public record ReleaseManifest(
     String agentClass,
     @Nullable Ref useOrder,
     @Nullable Root webContent,
-    boolean configuresNetwork,
     boolean library,
     Program program,
     int format) {
@@ -64,7 +61,6 @@ public record ReleaseManifest(
     message.agentClass = agentClass;
     message.useOrder = useOrder == null ? null : useOrder.toMessage();
     message.webContent = webContent == null ? null : webContent.toMessage();
-    message.configuresNetwork = configuresNetwork;
     message.library = library;
     // A program with only default values is left out, as format 1 has none.
     ProgramMessage programMessage = program.toMessage();
@@ -91,7 +87,6 @@ public record ReleaseManifest(
         message.agentClass,
         message.useOrder == null ? null : Ref.from(message.useOrder),
         message.webContent == null ? null : Root.from(message.webContent),
-        message.configuresNetwork,
         message.library || message.mainClass.isEmpty(),
         Program.from(message.program == null ? new ProgramMessage() : message.program),
         Math.max(Kind.FIRST_FORMAT, message.format));

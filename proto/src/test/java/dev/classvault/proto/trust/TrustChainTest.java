@@ -64,7 +64,6 @@ class TrustChainTest {
             null,
             null,
             false,
-            false,
             new Program(List.of(), new TreeMap<>(), "", false),
             1);
     ReleaseRecord release =

@@ -177,7 +177,6 @@ class SchemaTest {
             REF,
             web,
             true,
-            true,
             new Program(List.of("lib/*"), new TreeMap<>(Map.of("admin", "a.Admin")), "m", true),
             2);
     assertThat(manifest.encode())
@@ -203,7 +202,6 @@ class SchemaTest {
                         .setName("w.war")
                         .setIndex(GENERATED_REF)
                         .setHoldsProvider(true))
-                .setConfiguresNetwork(true)
                 .setLibrary(true)
                 .setProgram(
                     Schema.Program.newBuilder()
