@@ -37,6 +37,19 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The start script shares this part with the command's script. -->
+      <resource>
+        <directory>../bin</directory>
+        <targetPath>dev/classvault/client</targetPath>
+        <includes>
+          <include>keep-variables.sh</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

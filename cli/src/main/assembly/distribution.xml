@@ -20,6 +20,10 @@
       <outputDirectory>bin</outputDirectory>
     </file>
     <file>
+      <source>../bin/keep-variables.sh</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
+    <file>
       <source>${project.build.directory}/classvault.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>

@@ -121,7 +121,9 @@ final class EmbeddedLoader extends ProtectedLoader {
   @Override
   public void close() throws IOException {
     super.close();
-    urls.close();
+    for (RootHandler handler : urls.handlers()) {
+      handler.close();
+    }
     client.close();
     maintenance.claim();
     maintenance.sweep();

@@ -3,27 +3,17 @@ package dev.classvault.client;
 import dev.classvault.client.loader.RootUrls;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.release.RootContent;
-import java.io.IOException;
 import java.net.URL;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * The resource URLs of an embedded release. The host's JDK is not patched, so each carries its own
- * handler. A public root has its real file, and a protected one {@code
- * jar:classvault:/7/name.jar!/}.
+ * The resource URLs of an embedded release. A public root has its real file, and a protected one
+ * {@code jar:classvault:/7/name.jar!/}, with a handler of its own since the host's JDK is not
+ * patched.
  */
-final class EmbeddedUrls implements RootUrls, AutoCloseable {
-  /** Keeps the URLs of two loaders from being equal. */
-  private static final AtomicInteger NEXT = new AtomicInteger();
-
-  private final List<RootHandler> handlers = new ArrayList<>();
-
+record EmbeddedUrls(List<RootHandler> handlers) implements RootUrls {
   EmbeddedUrls(Release release) {
-    for (RootContent root : release.roots()) {
-      handlers.add(new RootHandler(root, "/" + NEXT.incrementAndGet() + "/" + root.name()));
-    }
+    this(release.roots().stream().map(RootHandler::new).toList());
   }
 
   @Override
@@ -36,12 +26,5 @@ final class EmbeddedUrls implements RootUrls, AutoCloseable {
     return root.isPublic()
         ? RootUrls.inJar(location(root), name)
         : handlers.get(root.number()).url(name);
-  }
-
-  @Override
-  public void close() throws IOException {
-    for (RootHandler handler : handlers) {
-      handler.close();
-    }
   }
 }

@@ -9,6 +9,7 @@ import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLConnection;
 import java.net.URLStreamHandler;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 
@@ -22,15 +23,18 @@ final class RootHandler extends URLStreamHandler {
   /** What the host's handler parses in place of the root, whose scheme it does not know. */
   static final String STAND_IN = "file:/x!/";
 
+  /** Keeps the URLs of two loaders from being equal. */
+  private static final AtomicInteger NEXT = new AtomicInteger();
+
   private final RootContent root;
   private final String path;
   private final String prefix;
   private @Nullable RootJarFile jarFile;
   private volatile boolean closed;
 
-  RootHandler(RootContent root, String path) {
+  RootHandler(RootContent root) {
     this.root = root;
-    this.path = path;
+    this.path = "/" + NEXT.incrementAndGet() + "/" + root.name();
     this.prefix = SCHEME + ":" + path + "!/";
   }
 

@@ -6,10 +6,6 @@ import dev.classvault.proto.release.Index;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.attribute.FileTime;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -42,11 +38,6 @@ final class RootJarFile extends JarFile {
   @Override
   public int size() {
     return order.length;
-  }
-
-  @Override
-  public @Nullable String getComment() {
-    return null;
   }
 
   @Override
@@ -83,11 +74,8 @@ final class RootJarFile extends JarFile {
 
   @Override
   public synchronized @Nullable InputStream getInputStream(ZipEntry wanted) {
-    RootEntry entry =
-        wanted instanceof Listed listed && listed.owner() == this
-            ? new RootEntry(root, listed.row)
-            : root.find(wanted.getName());
-    return entry == null ? null : entry.open();
+    int row = root.exact(wanted instanceof JarEntry entry ? entry.getRealName() : wanted.getName());
+    return row < 0 ? null : new RootEntry(root, row).open();
   }
 
   @Override
@@ -105,41 +93,22 @@ final class RootJarFile extends JarFile {
   }
 
   private final class Listed extends JarEntry {
-    private final int row;
+    private final String realName;
 
     Listed(String name, int row) {
       super(name);
-      this.row = row;
+      realName = root.index().name(row);
       Index index = root.index();
       setMethod(STORED);
+      setTime(index.time(row));
       setSize(index.size(row));
       setCompressedSize(index.size(row));
       setCrc(index.crc(row));
     }
 
-    RootJarFile owner() {
-      return RootJarFile.this;
-    }
-
-    /** Worked out on demand: a scan lists thousands of entries and asks the time of none. */
-    @Override
-    public long getTime() {
-      return root.index().time(row);
-    }
-
-    @Override
-    public FileTime getLastModifiedTime() {
-      return FileTime.fromMillis(getTime());
-    }
-
-    @Override
-    public LocalDateTime getTimeLocal() {
-      return LocalDateTime.ofInstant(Instant.ofEpochMilli(getTime()), ZoneId.systemDefault());
-    }
-
     @Override
     public String getRealName() {
-      return root.index().name(row);
+      return realName;
     }
 
     @Override

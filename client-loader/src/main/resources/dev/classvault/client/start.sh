@@ -101,17 +101,7 @@ case $cv_given$cv_options in *-XX:AOT*-XX:SharedArchiveFile=*-XX:+VerifySharedSp
   cv_options=${cv_options%%-XX:SharedArchiveFile=*}${cv_options#*-XX:+VerifySharedSpaces"$cv_nl"}
 esac
 
-# dash drops the variables whose names it cannot use, such as spring.profiles.active. env restores
-# each from another variable, so that no value stands on a command line.
-cv_unset= cv_restore= cv_count=0
-cv_keep() {
-  cv_count=$((cv_count + 1))
-  export "cv_variable$cv_count=$1"
-  cv_unset="$cv_unset -u cv_variable$cv_count" cv_restore="$cv_restore \${cv_variable$cv_count}"
-}
-[ -n "$BASH_VERSION" ] || eval "$(LC_ALL=C sed -zn \
-  "/^\([0-9]\|[^=]*[^A-Za-z0-9_=]\)[^=]*=/{s/'/'\\\\''/g;s/.*/cv_keep '&';/p}" /proc/$$/environ 2>/dev/null)"
-
+@KEEP_VARIABLES@
 set -f
 cv_entry=@ENTRY@
 set -- $JAVA_OPTS ${cv_entry:+"-Dclassvault.entry=$cv_entry"} -jar "$cv_jar" "$@"
@@ -119,4 +109,4 @@ IFS=$cv_nl
 if [ -n "$cv_options" ]; then
   set -- ${cv_options%%"$cv_nl"*} ${cv_marker:+"-Dclassvault.start-marker=$cv_marker"} ${cv_options#*"$cv_nl"} "$@"
 fi
-exec ${cv_restore:+env "-S$cv_unset --$cv_restore"} "$cv_java" "$@"
+exec ${cv_env:+env "$cv_env"} "$cv_java" "$@"

@@ -3,7 +3,7 @@ package dev.classvault.client.admission;
 import dev.classvault.client.cache.CacheSweeper;
 import dev.classvault.client.cache.EncryptedCacheFile;
 import dev.classvault.client.cache.ReleaseClaim;
-import dev.classvault.client.jvm.Promise;
+import dev.classvault.client.jvm.Threads;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.release.RootEntry;
 import dev.classvault.proto.crypto.Hash;
@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
 /** Completes a running release in the cache, keeps it there, and clears out those it replaces. */
@@ -31,7 +32,7 @@ public final class CacheMaintenance implements AutoCloseable {
   private final ReleaseClient.Context context;
   private final Admission admission;
   private final Release release;
-  private final Promise<Boolean> closed = new Promise<>();
+  private final CountDownLatch closed = new CountDownLatch(1);
   private @Nullable ReleaseClaim claim;
 
   CacheMaintenance(ReleaseClient.Context context, Admission admission, Release release) {
@@ -84,7 +85,7 @@ public final class CacheMaintenance implements AutoCloseable {
 
   /** Keeps the release from being swept while this process runs it. */
   public synchronized void claim() {
-    if (claim == null && !closed.isDone()) {
+    if (claim == null && closed.getCount() > 0) {
       List<Hash> hashes = new ArrayList<>();
       for (Ref object : release.objects()) {
         hashes.add(object.hash());
@@ -105,7 +106,7 @@ public final class CacheMaintenance implements AutoCloseable {
         seen != release.uses().size() && waited < LONGEST_START_MILLIS;
         waited += QUIET_MILLIS) {
       seen = release.uses().size();
-      if (closed.await(QUIET_MILLIS)) {
+      if (Threads.await(closed, QUIET_MILLIS)) {
         return false;
       }
     }
@@ -116,7 +117,7 @@ public final class CacheMaintenance implements AutoCloseable {
   /** Waits for the download, restarts it a few times if it fails, and then sweeps. */
   public void complete() {
     for (int retry = 0; retry < RETRIES && !isCompleteWithin(Long.MAX_VALUE); retry++) {
-      if (closed.await((long) FIRST_RETRY_MILLIS << retry)) {
+      if (Threads.await(closed, (long) FIRST_RETRY_MILLIS << retry)) {
         return;
       }
       release.source().stream(release.objects(), false);
@@ -140,7 +141,7 @@ public final class CacheMaintenance implements AutoCloseable {
   }
 
   public synchronized void sweep() {
-    if (!closed.isDone()) {
+    if (closed.getCount() > 0) {
       new CacheSweeper(context.cache(), context.clock())
           .sweep(context.license().id(), admission.needed(release));
     }
@@ -148,7 +149,7 @@ public final class CacheMaintenance implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    closed.complete(true);
+    closed.countDown();
     if (claim != null) {
       claim.close();
     }

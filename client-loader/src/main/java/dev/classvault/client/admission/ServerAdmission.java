@@ -161,16 +161,15 @@ final class ServerAdmission implements Admission, ObjectRequests.Listener {
     String have = before != null && cacheMayServe ? before.chain().release().id() : null;
     String path = Protocol.launch(verifier.terms().app(), have);
     RetryPolicy policy = cacheMayServe ? RetryPolicy.BRIEF : context.retryPolicy();
-    return new Task<Admitted>() {
-      @Override
-      protected Admitted work() {
-        try {
-          return servers.call(path, new byte[0], policy, true, verifier, ServerAdmission.this);
-        } catch (RefusalException e) {
-          throw refused(e.refusal());
-        }
-      }
-    }.start("check");
+    return Task.start(
+        "check",
+        () -> {
+          try {
+            return servers.call(path, new byte[0], policy, true, verifier, ServerAdmission.this);
+          } catch (RefusalException e) {
+            throw refused(e.refusal());
+          }
+        });
   }
 
   /** A brief check counted on a cache that has turned out incomplete, so a full one may follow. */
@@ -227,30 +226,26 @@ final class ServerAdmission implements Admission, ObjectRequests.Listener {
             null,
             admitted.revision(),
             0);
-    if (!file.update(new Checked(state, before)) && fetching) {
+    if (!file.update(stored -> unlessSuperseded(state, stored)) && fetching) {
       throw cache.unwritable();
     }
     return verified;
   }
 
-  /** Stores a check, unless a concurrent launch has since seen a newer record or a refusal. */
-  private record Checked(ClientState state, @Nullable ClientState before)
-      implements StateFile.Change {
-    @Override
-    public @Nullable ClientState apply(@Nullable ClientState stored) {
-      if (stored == null) {
-        return state;
-      }
-      boolean refusedSince =
-          stored.refusal() != null
-              && (before == null || before.refusal() == null)
-              && !stored.licenseRevision().isBefore(state.licenseRevision());
-      return refusedSince
-              || state.licenseRevision().isBefore(stored.licenseRevision())
-              || state.chain().position().isBefore(stored.chain().position())
-          ? null
-          : state;
+  /** Null if a concurrent launch has since seen a newer record or a refusal. */
+  private @Nullable ClientState unlessSuperseded(ClientState state, @Nullable ClientState stored) {
+    if (stored == null) {
+      return state;
     }
+    boolean refusedSince =
+        stored.refusal() != null
+            && (before == null || before.refusal() == null)
+            && !stored.licenseRevision().isBefore(state.licenseRevision());
+    return refusedSince
+            || state.licenseRevision().isBefore(stored.licenseRevision())
+            || state.chain().position().isBefore(stored.chain().position())
+        ? null
+        : state;
   }
 
   private @Nullable Release openComplete(@Nullable VerifiedRelease verified) {

@@ -52,14 +52,7 @@ final class StateFile {
   /** Remembers how far the clock has come, to within a minute. */
   void observe(ClientState state, long now) {
     if (now > state.latestLocalTime() + 60) {
-      update(new Observation(now));
-    }
-  }
-
-  private record Observation(long now) implements Change {
-    @Override
-    public @Nullable ClientState apply(@Nullable ClientState stored) {
-      return stored == null ? null : stored.seenAt(now);
+      update(stored -> stored == null ? null : stored.seenAt(now));
     }
   }
 }

@@ -99,7 +99,7 @@ public final class AppCache {
    * false if it could not.
    */
   public boolean write(File file, byte[] bytes) {
-    return write(file, new Bytes(bytes));
+    return write(file, out -> out.write(bytes));
   }
 
   public boolean write(File file, Content content) {
@@ -135,12 +135,5 @@ public final class AppCache {
   public static List<File> list(File folder) {
     File[] files = folder.listFiles();
     return files == null ? List.of() : Arrays.asList(files);
-  }
-
-  private record Bytes(byte[] bytes) implements Content {
-    @Override
-    public void writeTo(OutputStream out) throws IOException {
-      out.write(bytes);
-    }
   }
 }

@@ -24,20 +24,16 @@ import java.util.List;
  * registered. Classes that use the types of {@code hooks} can be loaded only once it has defined
  * the {@link SupportClass}.
  */
-public final class HookInstaller extends Task<Boolean> {
+public final class HookInstaller {
+  private HookInstaller() {}
 
-  private final AppCache cache;
-  private final File launcherJar;
-
-  public HookInstaller(AppCache cache, File launcherJar) {
-    this.cache = cache;
-    this.launcherJar = launcherJar;
+  public static Task<Boolean> start(AppCache cache, File launcherJar) {
+    return Task.start("hooks", () -> installOrExplain(cache, launcherJar));
   }
 
-  @Override
-  protected Boolean work() {
+  private static boolean installOrExplain(AppCache cache, File launcherJar) {
     try {
-      install();
+      install(cache, launcherJar);
       ReadOnceSettings.resetNetworkLibrary();
       return true;
     } catch (IOException
@@ -50,7 +46,7 @@ public final class HookInstaller extends Task<Boolean> {
     }
   }
 
-  private void install()
+  private static void install(AppCache cache, File launcherJar)
       throws IOException, ReflectiveOperationException, UnmodifiableClassException {
     Class<?> channel = Class.forName("sun.nio.ch.FileChannelImpl", false, null);
     List<Class<?>> classes = patchedClasses(channel);

@@ -71,7 +71,8 @@ public final class BackgroundProcess {
     }
     Map<String, String> job =
         new HashMap<>(Map.of(LICENSE, installation.licenseVariable(), RELEASE, releaseId));
-    List<String> arguments = new ArrayList<>(List.of("-XX:+UseSerialGC"));
+    List<String> arguments =
+        new ArrayList<>(List.of("-XX:+UseSerialGC", RunningJvm.MARKER_OPTION + "background"));
     if (archive != null) {
       job.put(ARCHIVE, archive.file().getPath());
       job.put(LAYOUT, String.join(" ", archive.layout()));
@@ -127,7 +128,7 @@ public final class BackgroundProcess {
           new CdsArchive(cache, new File(path), List.of(System.getProperty(LAYOUT).split(" ", 0)));
       if (archive.isWanted()) {
         // The archive then holds the lambdas and method handles that these steps of a launch need.
-        new HookInstaller(cache, installation.jar()).start("hooks").get();
+        HookInstaller.start(cache, installation.jar()).get();
         ClassList classes = new ClassList(archive);
         classes.addJdkAndLauncher(List.of(System.getProperty(LOADED_CLASSES).split(" ", 0)));
         classes.addPublic(release, order);

@@ -1,11 +1,10 @@
 package dev.classvault.client.jvm;
 
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 
-/** Starts the client's own threads. */
+/** Starts the client's own threads, and waits in a way that an interrupt cannot break. */
 public final class Threads {
-
   private Threads() {}
 
   /** A daemon outside the application's thread group, which inherits nothing from its creator. */
@@ -14,29 +13,41 @@ public final class Threads {
     while (group.getParent() != null) {
       group = group.getParent();
     }
-    Thread thread = new Thread(group, new InScope(work), "classvault-" + name, 0, false);
+    Runnable inScope =
+        () -> {
+          try (LauncherScope unused = LauncherScope.enter()) {
+            work.run();
+          }
+        };
+    Thread thread = new Thread(group, inScope, "classvault-" + name, 0, false);
     thread.setDaemon(true);
     thread.setContextClassLoader(Threads.class.getClassLoader());
     return thread;
   }
 
-  public static Thread start(String name, Runnable work) {
-    Thread thread = create(name, work);
-    thread.start();
-    return thread;
+  public static void start(String name, Runnable work) {
+    create(name, work).start();
   }
 
-  /** For the client's own threads, which nothing interrupts. */
-  public static void sleep(long millis) {
-    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
-  }
-
-  private record InScope(Runnable work) implements Runnable {
-    @Override
-    public void run() {
-      try (LauncherScope unused = LauncherScope.enter()) {
-        work.run();
+  /** Whether the latch opens in that time. An interrupt is kept for later. */
+  public static boolean await(CountDownLatch latch, long millis) {
+    long start = System.nanoTime();
+    boolean interrupted = false;
+    while (true) {
+      try {
+        boolean opened =
+            latch.await(millis - (System.nanoTime() - start) / 1_000_000, TimeUnit.MILLISECONDS);
+        if (interrupted) {
+          Thread.currentThread().interrupt();
+        }
+        return opened;
+      } catch (InterruptedException e) {
+        interrupted = true;
       }
     }
+  }
+
+  public static void sleep(long millis) {
+    await(new CountDownLatch(1), millis);
   }
 }

@@ -75,16 +75,15 @@ final class UnixProcess extends Process {
       JdkAccess.field("java.io.FileDescriptor", "fd").setInt(pipes[i], descriptors[i]);
     }
     reaper =
-        new Task<Integer>() {
-          @Override
-          protected Integer work() {
-            try {
-              return (Integer) waitFor.invoke(null, pid, true);
-            } catch (ReflectiveOperationException e) {
-              throw new IllegalStateException(e);
-            }
-          }
-        }.start("reaper");
+        Task.start(
+            "reaper",
+            () -> {
+              try {
+                return (Integer) waitFor.invoke(null, pid, true);
+              } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(e);
+              }
+            });
   }
 
   @Override
@@ -114,7 +113,7 @@ final class UnixProcess extends Process {
 
   @Override
   public int exitValue() {
-    if (!reaper.isDone()) {
+    if (!reaper.await(0)) {
       throw new IllegalThreadStateException();
     }
     return reaper.get();
@@ -122,7 +121,7 @@ final class UnixProcess extends Process {
 
   @Override
   public void destroy() {
-    ProcessHandle handle = reaper.isDone() ? null : ProcessHandle.of(pid).orElse(null);
+    ProcessHandle handle = reaper.await(0) ? null : ProcessHandle.of(pid).orElse(null);
     if (handle != null) {
       handle.destroy();
     }

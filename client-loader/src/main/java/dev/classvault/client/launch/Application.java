@@ -9,6 +9,7 @@ import dev.classvault.client.files.RootFiles;
 import dev.classvault.client.jvm.JdkAccess;
 import dev.classvault.client.jvm.ReadOnceSettings;
 import dev.classvault.client.jvm.RunningJvm;
+import dev.classvault.client.jvm.Threads;
 import dev.classvault.client.loader.Delegation;
 import dev.classvault.client.loader.Preloader;
 import dev.classvault.client.loader.ProtectedLoader;
@@ -69,7 +70,7 @@ final class Application {
     // An agent may yet want to transform a class, which it cannot once that is defined.
     preloads = !agents && order.uses().length > 0;
     if (preloads && !isModular()) {
-      preloader.start("preload");
+      Threads.start("preload", preloader);
     }
   }
 
@@ -104,7 +105,7 @@ final class Application {
       options.addAll(jvm.customerOptions());
       ReleaseLayer.define(loader, files, new ModuleOptions(options), mainClass);
       if (preloads) {
-        preloader.start("preload");
+        Threads.start("preload", preloader);
       }
     }
     MainMethod main = MainMethod.find(loader, mainClass);

@@ -69,7 +69,7 @@ final class Launcher implements Consumer<Release> {
   }
 
   private MainMethod admit() {
-    Task<Boolean> hooks = installHooks();
+    Task<Boolean> hooks = HookInstaller.start(installation.cache(), installation.jar());
     ReleaseClient opened =
         installation.client(new HelperTransport(installation.jar(), jvm), reporter, false);
     client = opened;
@@ -91,10 +91,6 @@ final class Launcher implements Consumer<Release> {
     return application.start(plan, reporter);
   }
 
-  private Task<Boolean> installHooks() {
-    return new HookInstaller(installation.cache(), installation.jar()).start("hooks");
-  }
-
   /** Starts on the cached release while the server is being asked. None of its code runs yet. */
   @Override
   public void accept(Release cached) {
@@ -113,7 +109,7 @@ final class Launcher implements Consumer<Release> {
         CacheMaintenance maintenance = fetching.maintenance(release)) {
       maintenance.fetchAll();
       // The cache may be read-only from here on, and should hold the patched classes too.
-      installHooks().get();
+      HookInstaller.start(installation.cache(), installation.jar()).get();
       reporter.print(
           "release "
               + release.id()

@@ -5,7 +5,7 @@ import dev.classvault.client.helper.BackgroundProcess;
 import dev.classvault.client.jvm.Environment;
 import dev.classvault.client.jvm.JdkAccess;
 import dev.classvault.client.jvm.RunningJvm;
-import dev.classvault.client.jvm.Task;
+import dev.classvault.client.jvm.Threads;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.common.process.ChildProcess;
 import dev.classvault.proto.crypto.Sealed;
@@ -20,8 +20,9 @@ final class LauncherMain {
     MainMethod main;
     try {
       SecurityManagerOption.checkLauncherIsUnrestricted();
+      // Setting up the JDK's ciphers is the longest step of a warm launch, so it starts first.
       if (System.getProperty(RunningJvm.MARKER) != null) {
-        new CipherWarmUp().start("ciphers");
+        Threads.start("ciphers", () -> Sealed.warmUp(true));
       }
       JdkAccess.initialize(instrumentation);
       RunningJvm jvm = RunningJvm.current();
@@ -48,15 +49,6 @@ final class LauncherMain {
         }
       }
       throw thrown;
-    }
-  }
-
-  /** Setting up the JDK's ciphers is the longest step of a warm launch, so it starts first. */
-  private static final class CipherWarmUp extends Task<Boolean> {
-    @Override
-    protected Boolean work() {
-      Sealed.warmUp(true);
-      return true;
     }
   }
 }

@@ -2,7 +2,6 @@ package dev.classvault.client.loader;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.classvault.client.jvm.Task;
 import dev.classvault.client.release.Block;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.release.RootContent;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * once and few are in memory. A failure is dropped: the application meets the same one if it ever
  * needs the class.
  */
-public final class Preloader extends Task<Boolean> {
+public final class Preloader implements Runnable {
 
   private final ProtectedLoader loader;
   private final Release release;
@@ -49,17 +48,24 @@ public final class Preloader extends Task<Boolean> {
   }
 
   @Override
-  protected Boolean work() {
+  public void run() {
+    try {
+      preload();
+    } catch (RuntimeException | Error e) {
+      // Left to the application, as every failure here is.
+    }
+  }
+
+  private void preload() {
     release.setPreloader(Thread.currentThread());
     for (Use use : plan()) {
       if (stopped) {
-        return false;
+        return;
       } else if (hasAll() || await(use.entry())) {
         prepare(use, true);
         drainOpenBlocks();
       }
     }
-    return true;
   }
 
   /** Gives the uses in order, and sorts them by block. */

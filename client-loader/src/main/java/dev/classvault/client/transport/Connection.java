@@ -132,17 +132,16 @@ final class Connection implements AutoCloseable {
   /** On another thread, since the resolver has no time-out. */
   private static InetAddress[] resolve(String host, int timeoutMillis) throws IOException {
     Task<InetAddress[]> lookUp =
-        new Task<>() {
-          @Override
-          protected InetAddress[] work() {
-            try {
-              return InetAddress.getAllByName(host);
-            } catch (UnknownHostException e) {
-              return new InetAddress[0];
-            }
-          }
-        };
-    if (!lookUp.start("resolve").await(timeoutMillis)) {
+        Task.start(
+            "resolve",
+            () -> {
+              try {
+                return InetAddress.getAllByName(host);
+              } catch (UnknownHostException e) {
+                return new InetAddress[0];
+              }
+            });
+    if (!lookUp.await(timeoutMillis)) {
       throw new SocketTimeoutException();
     } else if (lookUp.get().length == 0) {
       throw new UnknownHostException("no such host");

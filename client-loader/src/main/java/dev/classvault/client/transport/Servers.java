@@ -1,12 +1,13 @@
 package dev.classvault.client.transport;
 
-import dev.classvault.client.jvm.Promise;
+import dev.classvault.client.jvm.Threads;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.license.Token;
 import dev.classvault.proto.protocol.Refusal;
 import dev.classvault.proto.signed.LicenseTerms;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.concurrent.CountDownLatch;
 
 /**
  * A license's servers. A call goes to the one that last answered, fails over, and retries with
@@ -32,7 +33,7 @@ public final class Servers implements AutoCloseable {
   private final Transport transport;
   private final LicenseTerms terms;
   private final String authorization;
-  private final Promise<Boolean> closed = new Promise<>();
+  private final CountDownLatch closed = new CountDownLatch(1);
   private volatile int preferred;
 
   public Servers(Transport transport, LicenseTerms terms, Token token) {
@@ -68,7 +69,7 @@ public final class Servers implements AutoCloseable {
       int server = schedule.next(deadline.leftMillis());
       long start = System.nanoTime();
       if (server == RetrySchedule.NONE
-          || closed.await(schedule.pauseMillis(server, deadline.leftMillis()))) {
+          || Threads.await(closed, schedule.pauseMillis(server, deadline.leftMillis()))) {
         throw refusal != null ? refusal : wrongAnswer != null ? wrongAnswer : unreachable(cause);
       }
       deadline.chargeSince(start);
@@ -130,12 +131,12 @@ public final class Servers implements AutoCloseable {
   }
 
   public boolean isClosed() {
-    return closed.isDone();
+    return closed.getCount() == 0;
   }
 
   /** Ends the retries. The transport's owner closes that. */
   @Override
   public void close() {
-    closed.complete(true);
+    closed.countDown();
   }
 }

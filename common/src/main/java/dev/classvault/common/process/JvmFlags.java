@@ -23,7 +23,7 @@ public final class JvmFlags {
           "-Djdk.internal.lambda.dumpProxyClasses",
           "-Djdk.invoke.LambdaMetafactory.dumpProxyClassFiles");
 
-  public static final List<String> AGENTS =
+  private static final List<String> AGENTS =
       List.of(
           "-javaagent:",
           "-agentlib:",

@@ -203,6 +203,7 @@ public final class Launchers {
   private static byte[] script(ZipFile jar, String name, LauncherPin pin, String entry)
       throws IOException {
     return new String(read(jar, SCRIPTS + name), UTF_8)
+        .replace("@KEEP_VARIABLES@", new String(read(jar, SCRIPTS + "keep-variables.sh"), UTF_8))
         .replace("@ENTRY@", entry)
         .replace("@APP@", pin.app())
         .replace("@CACHE_FOLDER@", pin.cacheFolder())

@@ -43,6 +43,13 @@ record Customer(ClassvaultExtension vault, LauncherLayout launcher, String id, P
         .env("CLASSVAULT_CACHE", cache.toString());
   }
 
+  Command bareJar(String... jvmOptions) {
+    return vault
+        .java("-jar", launcher.jar().toString())
+        .jvmOptions(jvmOptions)
+        .env("CLASSVAULT_CACHE", cache.toString());
+  }
+
   Command fetch(String... wrapper) {
     return script(wrapper).env("CLASSVAULT_MODE", "fetch");
   }

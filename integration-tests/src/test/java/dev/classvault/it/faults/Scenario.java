@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.classvault.client.ClassvaultException;
+import dev.classvault.it.harness.JarBuilder;
 import dev.classvault.junit.ClassvaultExtension;
 import dev.classvault.junit.Outcome;
 import dev.classvault.proto.layout.LauncherLayout;
@@ -78,6 +79,15 @@ abstract class Scenario {
     PublishResult published =
         vault.publisher().pack(request, APP, Names.DEFAULT_CHANNEL, Integer.toString(version));
     return new StoredRelease(vault.store(), published.release());
+  }
+
+  /** A program with these statements as its main method. */
+  final JarBuilder program(String body) throws IOException {
+    return new JarBuilder(vault.newFolder())
+        .main("acme.Main")
+        .sources(
+            "package acme; public class Main { public static void main(String[] args) throws Exception { %s } }"
+                .formatted(body));
   }
 
   /** Of the extension's own server. */
