@@ -109,4 +109,5 @@ IFS=$cv_nl
 if [ -n "$cv_options" ]; then
   set -- ${cv_options%%"$cv_nl"*} ${cv_marker:+"-Dclassvault.start-marker=$cv_marker"} ${cv_options#*"$cv_nl"} "$@"
 fi
+unset IFS
 exec ${cv_env:+env "$cv_env"} "$cv_java" "$@"

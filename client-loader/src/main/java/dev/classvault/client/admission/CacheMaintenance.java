@@ -48,7 +48,7 @@ public final class CacheMaintenance implements AutoCloseable {
   }
 
   public void recordOrder(UseOrder order) {
-    orderFile().write(1, order.encode());
+    orderFile().write(Kind.FIRST_FORMAT, order.encode());
   }
 
   /** Any license for the release can open it. */

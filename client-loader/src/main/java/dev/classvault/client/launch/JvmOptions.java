@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param extras what the release needs beyond the options of every launch
  */
-public record JvmOptions(List<String> extras) {
+record JvmOptions(List<String> extras) {
   static final String ALLOW_ATTACH = "-XX:-DisableAttachMechanism";
 
   /** Without it a damaged archive crashes the JVM. */
@@ -35,7 +35,7 @@ public record JvmOptions(List<String> extras) {
    * class goes into a table that HotSpot starts too small for a large application. Its size is
    * never recorded, as a later Java in the same place may lack the option.
    */
-  public static List<String> forFirstLaunch(int java) {
+  static List<String> forFirstLaunch(int java) {
     List<String> arguments = new JvmOptions(List.of()).arguments(null);
     if (java <= LAST_KNOWN_JAVA) {
       arguments.addAll(

@@ -17,10 +17,15 @@ final class LateOptions {
               ? option.substring(0, 4)
               : option.startsWith("-D") ? option.split("=", 2)[0] + "=" : option;
       boolean given =
-          jvm.customerOptions().stream().anyMatch(other -> (other + "=").startsWith(name));
+          jvm.customerOptions().stream()
+              .anyMatch(
+                  other ->
+                      name.equals(option) ? other.equals(option) : (other + "=").startsWith(name));
       // A property that the JVM has set by itself, such as file.encoding, has already been read.
       boolean isUnsetProperty =
-          option.startsWith("-D") && !jvm.properties().containsKey(property(option)[0]);
+          option.startsWith("-D")
+              && !option.equals(SecurityManagerOption.ALLOW)
+              && !jvm.properties().containsKey(property(option)[0]);
       if (!given
           && !isUnsetProperty
           && !option.equals(JvmOptions.ALLOW_ATTACH)

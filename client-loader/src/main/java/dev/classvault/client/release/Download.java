@@ -54,6 +54,7 @@ public final class Download extends ObjectSource {
   private final Set<Hash> inBatch = new HashSet<>();
   private final Set<Hash> inSingleRequest = new HashSet<>();
   private Failure.@Nullable Unreachable outage;
+  private boolean leaderStalled;
   private int streamThreads;
   private long done;
   private long total;
@@ -185,28 +186,37 @@ public final class Download extends ObjectSource {
   }
 
   private void drain() {
-    for (List<Ref> batch = nextBatch(awaitLead());
-        !batch.isEmpty();
-        batch = nextBatch(awaitLead())) {
-      try {
+    List<Ref> batch = List.of();
+    try {
+      while (!(batch = nextBatch(awaitLead())).isEmpty()) {
         requests.many(batch, this::store);
-      } catch (RuntimeException | Error e) {
-        stopStream(batch, e);
       }
+      advance(0);
+      endStreamThread(List.of(), null);
+    } catch (RuntimeException | Error e) {
+      endStreamThread(batch, e);
     }
   }
 
   /** Waits while another process streams this release. Returns whether this one does now. */
   private boolean awaitLead() {
-    long lastAdded = 0;
-    for (int stalled = 0; !locks.tryLock(requests.releaseId()); stalled += POLL_MILLIS) {
-      if (!skipCached() || stalled > STALL_MILLIS || requests.isClosed()) {
-        return false;
+    while (!locks.tryLock(requests.releaseId())) {
+      long seen = folder.lastAdded();
+      synchronized (this) {
+        leaderStalled =
+            leaderStalled
+                || !await(
+                    () ->
+                        !skipCached()
+                            || requests.isClosed()
+                            || folder.lastAdded() != seen
+                            || locks.tryLock(requests.releaseId()),
+                    STALL_MILLIS);
+        if (leaderStalled || !skipCached() || requests.isClosed()) {
+          return false;
+        }
       }
       advance(0);
-      Threads.sleep(POLL_MILLIS);
-      stalled = folder.lastAdded() == lastAdded ? stalled : 0;
-      lastAdded = folder.lastAdded();
     }
     return true;
   }
@@ -220,9 +230,7 @@ public final class Download extends ObjectSource {
     return !order.isEmpty();
   }
 
-  /**
-   * An empty batch ends the calling thread. A leader leaves out what others are fetching singly.
-   */
+  /** Empty once nothing is queued. A leader leaves out what others are fetching singly. */
   private synchronized List<Ref> nextBatch(boolean leads) {
     if (folder.isFull()) {
       queued.clear();
@@ -230,24 +238,34 @@ public final class Download extends ObjectSource {
     List<Ref> batch = new ArrayList<>();
     for (long bytes = 0; bytes < BATCH_BYTES && batch.size() < BATCH_OBJECTS && skipCached(); ) {
       Ref ref = order.removeFirst();
-      if (queued.remove(ref.hash()) && (!leads || locks.tryLock(ref.hash()))) {
+      if (!queued.remove(ref.hash())) {
+        continue;
+      } else if (leads && !locks.tryLock(ref.hash())) {
+        done += ref.sealedLength();
+      } else {
         inBatch.add(ref.hash());
         batch.add(ref);
         bytes += ref.sealedLength();
       }
     }
-    if (batch.isEmpty() && --streamThreads == 0) {
-      locks.unlock(requests.releaseId());
-      notifyAll();
-    }
     return batch;
   }
 
-  /** Whoever needs one of the stream's objects then asks for that by itself. */
-  private synchronized void stopStream(List<Ref> batch, Throwable cause) {
-    queued.clear();
-    batch.forEach(ref -> finish(inBatch, ref));
-    outage = cause instanceof Failure.Unreachable unreachable ? unreachable : null;
+  /** A failure empties the queue. Whoever needs one of its objects then asks for that by itself. */
+  private synchronized void endStreamThread(List<Ref> unfinished, @Nullable Throwable failure) {
+    if (failure != null) {
+      queued.clear();
+      unfinished.forEach(ref -> finish(inBatch, ref));
+      total = done;
+      outage = failure instanceof Failure.Unreachable unreachable ? unreachable : null;
+    }
+    if (!queued.isEmpty()) {
+      // More was queued after this thread last looked.
+      Threads.start("stream", this::drain);
+    } else if (--streamThreads == 0) {
+      locks.unlock(requests.releaseId());
+      notifyAll();
+    }
   }
 
   private boolean isComing(Hash hash) {

@@ -57,8 +57,7 @@ class ReadOnceSettingsIT extends Scenario {
     String hosts =
         Files.writeString(vault.newFolder().resolve("hosts"), "127.0.0.9 localhost\n").toString();
     Path jar =
-        program(MAIN)
-            .sources(LIBRARY)
+        program(MAIN, LIBRARY)
             .file("META-INF/services/java.lang.System$LoggerFinder", "lib.Settings$Finder")
             .jar("a.jar");
     Outcome plain = Programs.plain(vault, jar).args(hosts).run();

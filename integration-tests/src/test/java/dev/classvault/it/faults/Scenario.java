@@ -23,6 +23,7 @@ import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -82,12 +83,12 @@ abstract class Scenario {
   }
 
   /** A program with these statements as its main method. */
-  final JarBuilder program(String body) throws IOException {
-    return new JarBuilder(vault.newFolder())
-        .main("acme.Main")
-        .sources(
-            "package acme; public class Main { public static void main(String[] args) throws Exception { %s } }"
-                .formatted(body));
+  final JarBuilder program(String body, String... otherSources) throws IOException {
+    List<String> all = new ArrayList<>(List.of(otherSources));
+    all.add(
+        "package acme; public class Main { public static void main(String[] args) throws Exception { %s } }"
+            .formatted(body));
+    return new JarBuilder(vault.newFolder()).main("acme.Main").sources(all.toArray(String[]::new));
   }
 
   /** Of the extension's own server. */

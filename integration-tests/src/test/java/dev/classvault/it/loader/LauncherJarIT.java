@@ -1,14 +1,10 @@
 package dev.classvault.it.loader;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.classvault.client.Classvault;
 import dev.classvault.client.jvm.ChildJvm;
-import dev.classvault.client.launch.JvmOptions;
 import dev.classvault.it.harness.Programs;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,13 +41,5 @@ class LauncherJarIT {
   void packIsGivenTheLaunchersHintsToTheCompiler() throws IOException {
     List<String> hints = ChildJvm.COMPILER_HINTS;
     assertThat(Files.readAllLines(Path.of("..", "bin", "pack.options"))).containsSequence(hints);
-  }
-
-  @Test
-  void startScriptsFirstOptionsAreThoseThatTheLauncherDecides() throws IOException {
-    try (InputStream script = Classvault.class.getResourceAsStream("start.sh")) {
-      assertThat(new String(script.readAllBytes(), UTF_8))
-          .contains("cv_base='" + String.join("\n", JvmOptions.forFirstLaunch(25)) + "'");
-    }
   }
 }

@@ -87,6 +87,6 @@ class ModulePathIT {
   @Test
   void hostCannotCompileAgainstAnInternalPackage() throws IOException {
     assertThat(compileHost("dev.classvault.client.jvm.LauncherScope.enter();"))
-        .contains("package dev.classvault.client.process is not visible");
+        .contains("package dev.classvault.client.jvm is not visible");
   }
 }

@@ -123,6 +123,9 @@ class FixtureWriterIT {
             null,
             state.licenseRevision(),
             0);
-    Files.write(file, EncryptedFile.encrypt(Kind.CLIENT_STATE, license.cacheKey(), old.encode()));
+    Files.write(
+        file,
+        EncryptedFile.encrypt(
+            Kind.CLIENT_STATE, Kind.FIRST_FORMAT, license.cacheKey(), old.encode()));
   }
 }

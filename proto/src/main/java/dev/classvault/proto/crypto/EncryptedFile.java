@@ -15,11 +15,6 @@ public final class EncryptedFile {
 
   private EncryptedFile() {}
 
-  /** Encrypts a payload of format 1. */
-  public static byte[] encrypt(Kind kind, Secret key, byte[] plain) {
-    return encrypt(kind, Kind.FIRST_FORMAT, key, plain);
-  }
-
   public static byte[] encrypt(Kind kind, int format, Secret key, byte[] plain) {
     byte[] nonce = JdkAlgorithms.random(NONCE_LENGTH);
     byte[] file = Arrays.copyOf(kind.wrap(format, nonce), START + plain.length + TAG_LENGTH);

@@ -77,9 +77,10 @@ class SealedTest {
 
   @Test
   void boxWhenDamagedOrUnderAnotherKeyDoesNotOpen() {
-    byte[] box = EncryptedFile.encrypt(Kind.CLIENT_STATE, secret(1), PLAIN);
+    byte[] box = EncryptedFile.encrypt(Kind.CLIENT_STATE, Kind.FIRST_FORMAT, secret(1), PLAIN);
     assertThat(EncryptedFile.decrypt(Kind.CLIENT_STATE, secret(1), box)).isEqualTo(PLAIN);
-    assertThat(EncryptedFile.encrypt(Kind.CLIENT_STATE, secret(1), PLAIN)).isNotEqualTo(box);
+    assertThat(EncryptedFile.encrypt(Kind.CLIENT_STATE, Kind.FIRST_FORMAT, secret(1), PLAIN))
+        .isNotEqualTo(box);
     assertThat(EncryptedFile.decrypt(Kind.CLIENT_STATE, secret(2), box)).isNull();
     assertThat(Damage.all(box))
         .allMatch(damaged -> EncryptedFile.decrypt(Kind.CLIENT_STATE, secret(1), damaged) == null);
