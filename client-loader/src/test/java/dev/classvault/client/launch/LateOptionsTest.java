@@ -28,6 +28,9 @@ class LateOptionsTest {
       --add-opens=java.base/java.io=ALL-UNNAMED   | -Db=1                  | true
       --add-exports=java.base/sun.net=ALL-UNNAMED | -Db=1                  | true
       --enable-preview                            | -Db=1                  | false
+      -ea                                         | -ea:com.other...       | false
+      --add-modules=java.sql                      | --add-modules=java.sql.rowset | false
+      -Djava.security.manager=allow               | -Db=1                  | false
       """)
   void unsupportedListsWhatOnlyACommandLineCanGive(
       String needed, String customer, boolean applicable) {

@@ -9,6 +9,7 @@ import static dev.classvault.client.fixture.TestPublisher.CLASSES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.classvault.client.admission.ReleaseClient;
 import dev.classvault.client.fixture.ClientTestBase;
 import dev.classvault.client.fixture.FakeTransport;
 import dev.classvault.client.fixture.TestLaunch;
@@ -215,5 +216,56 @@ class DownloadTest extends ClientTestBase {
     follower.startDownload();
     assertThat(follower.awaitDownload()).isTrue();
     assertThat(leader.release.source().awaitStream(0)).isFalse();
+  }
+
+  @Test
+  void progressAfterAnOutageReachesItsTotal() {
+    TestLaunch launch = launch();
+    servers.fail(ANY);
+    launch.startDownload();
+    assertThat(launch.awaitDownload()).isFalse();
+    servers.reset();
+    launch.startDownload();
+    assertThat(launch.awaitDownload()).isTrue();
+    assertThat(launch.progress).last().matches(last -> last.done() == last.total());
+  }
+
+  @Test
+  void progressOfAFollowerReachesItsTotal() {
+    stalled();
+    TestLaunch follower = launch();
+    follower.startDownload();
+    assertThat(follower.maintenance.isCompleteWithin(100)).isFalse();
+    servers.resume();
+    assertThat(follower.awaitDownload()).isTrue();
+    assertThat(follower.progress).last().matches(last -> last.done() == last.total());
+  }
+
+  @Test
+  void streamOfAFollowerWhoseListenerThrowsEnds() {
+    stalled();
+    Release.Listener throwing =
+        new Release.Listener() {
+          @Override
+          public void onProgress(long done, long total) {
+            throw new IllegalStateException("from the listener");
+          }
+
+          @Override
+          public Error unavailable(Failure failure, boolean speculative) {
+            return new LinkageError(failure.getMessage(), failure);
+          }
+        };
+    try (ReleaseClient client =
+        new ReleaseClient(
+            new ReleaseClient.Context(publisher.license(), cache(), servers, throwing),
+            folder,
+            false)) {
+      Release follower = client.admit(release -> {});
+      follower.source().stream(follower.objects(), false);
+      follower.source().awaitStream(100);
+      servers.resume();
+      assertThat(follower.source().awaitStream(30_000)).isTrue();
+    }
   }
 }
