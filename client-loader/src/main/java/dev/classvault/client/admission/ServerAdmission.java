@@ -44,6 +44,9 @@ final class ServerAdmission implements Admission, ObjectRequests.Listener {
   private final Servers servers;
   private final ResponseVerifier verifier;
 
+  /** Exists if the license has a recheck time, so that a launch may need no request. */
+  private final File recheckHint;
+
   /** As read before the request, so that a concurrent launch's newer state is no rollback. */
   private final @Nullable ClientState before;
 
@@ -53,6 +56,11 @@ final class ServerAdmission implements Admission, ObjectRequests.Listener {
     this.context = context;
     this.fetching = fetching;
     cache = context.cache();
+    // Opening the state takes a cold JVM as long as the transport needs to get ready.
+    recheckHint = cache.file(context.license().id() + ".recheck");
+    if (!recheckHint.exists()) {
+      context.transport().prepare();
+    }
     file = new StateFile(cache, context.license(), false);
     before = file.read();
     verifier = new ResponseVerifier(context.license(), before);
@@ -212,6 +220,11 @@ final class ServerAdmission implements Admission, ObjectRequests.Listener {
     boolean unchanged = complete != null && complete.id().equals(verified.id());
     if (!unchanged && launch.manifest().length > 0) {
       objects.put(verified.manifest(), launch.manifest());
+    }
+    if (admitted.chain().terms().recheck() == 0) {
+      recheckHint.delete();
+    } else {
+      cache.write(recheckHint, new byte[0]);
     }
     long now = context.now();
     VerifiedRelease fallback = complete == null || unchanged ? null : complete.verified();

@@ -1,5 +1,6 @@
 package dev.classvault.client.helper;
 
+import dev.classvault.client.transport.Transport;
 import dev.classvault.client.admission.CacheMaintenance;
 import dev.classvault.client.admission.Installation;
 import dev.classvault.client.admission.ReleaseClient;
@@ -129,6 +130,9 @@ public final class BackgroundProcess {
       if (archive.isWanted()) {
         // The archive then holds the lambdas and method handles that these steps of a launch need.
         HookInstaller.start(cache, installation.jar()).get();
+        try (Transport transport = new HelperTransport(installation.jar(), RunningJvm.current())) {
+          transport.prepare();
+        }
         ClassList classes = new ClassList(archive);
         classes.addJdkAndLauncher(List.of(System.getProperty(LOADED_CLASSES).split(" ", 0)));
         classes.addPublic(release, order);

@@ -51,12 +51,26 @@ public final class HelperTransport implements Transport {
     return new Response(Status.values()[(int) body.nextFrame().number()], body);
   }
 
-  private synchronized Body submit(Request request, Deadline deadline) throws IOException {
+  @Override
+  public synchronized void prepare() {
+    try {
+      Helper unused = running();
+    } catch (IOException e) {
+      // The request tries again, and reports the cause.
+    }
+  }
+
+  private Helper running() throws IOException {
     if (helper == null || helper.hasEnded) {
       helper = new Helper(ChildJvm.start(ChildJvm.helper(arguments())));
       Threads.start("helper", helper);
       Pipe.writeProperties(helper.out, jvm, Map.of());
     }
+    return helper;
+  }
+
+  private synchronized Body submit(Request request, Deadline deadline) throws IOException {
+    Helper helper = running();
     Pipe.Call call = new Pipe.Call(++lastId, request, deadline);
     Body body = new Body(helper, call);
     helper.pending.put(call.id(), body);

@@ -46,8 +46,18 @@ final class Reporter implements Release.Listener {
     }
   }
 
+  /**
+   * For a JVM that will run no application. With these set, exiting or starting a process would
+   * initialise the LogManager, whose classes may be the application's.
+   */
+  static void keepLoggingOff() {
+    System.clearProperty("java.util.logging.config.file");
+    System.clearProperty("java.util.logging.config.class");
+  }
+
   /** Never returns. Callers throw the result, so that the compiler knows. */
   static Error exit(int exitCode) {
+    keepLoggingOff();
     System.exit(exitCode);
     return new AssertionError();
   }

@@ -71,7 +71,7 @@ final class Supervisor {
       Ports.closeJmx(jvm);
       int exitCode = run(options, List.of("-D" + START_MARKER + "=" + newMarker, "-D" + GUESSED));
       if (!newMarker.delete() || exitCode != JVM_DID_NOT_START) {
-        System.exit(exitCode);
+        throw Reporter.exit(exitCode);
       }
       record.delete();
     }
@@ -102,9 +102,7 @@ final class Supervisor {
   }
 
   private int run(List<String> options, List<String> notes) {
-    // Starting a process would initialise the LogManager, whose classes may be the application's.
-    System.clearProperty("java.util.logging.config.file");
-    System.clearProperty("java.util.logging.config.class");
+    Reporter.keepLoggingOff();
     List<String> command = new ArrayList<>(options);
     boolean attachable = options.contains(JvmOptions.ALLOW_ATTACH);
     command.addAll(1, attachable ? List.of("-XX:+StartAttachListener") : List.of());

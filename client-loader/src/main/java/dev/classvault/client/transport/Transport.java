@@ -35,6 +35,9 @@ public interface Transport extends AutoCloseable {
    */
   Response send(Request request, Deadline deadline) throws IOException;
 
+  /** Gets ready for a request that is about to come. */
+  default void prepare() {}
+
   /** So that a running program holds no connection on the server. */
   void closeIdleConnections();
 

@@ -21,8 +21,8 @@ class ReadOnceSettingsIT extends Scenario {
       package lib;
       public class Settings implements System.Logger {
         public static void make(String hosts) {
-          java.security.Security.setProperty("jdk.tls.".concat("disabledAlgorithms"), "SSLv3,TLSv1,TLSv1.1,TLSv1.2");
           System.setProperty("java.net.".concat("preferIPv4Stack"), "true");
+          java.security.Security.setProperty("jdk.tls.".concat("disabledAlgorithms"), "SSLv3,TLSv1,TLSv1.1,TLSv1.2");
           System.setProperty("jdk.net.".concat("hosts.file"), hosts);
           System.setProperty("java.util.concurrent.ForkJoinPool.".concat("common.parallelism"), "7");
         }
