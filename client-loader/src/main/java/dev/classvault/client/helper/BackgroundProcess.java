@@ -1,6 +1,5 @@
 package dev.classvault.client.helper;
 
-import dev.classvault.client.transport.Transport;
 import dev.classvault.client.admission.CacheMaintenance;
 import dev.classvault.client.admission.Installation;
 import dev.classvault.client.admission.ReleaseClient;
@@ -13,6 +12,7 @@ import dev.classvault.client.jvm.LauncherScope;
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.transport.HttpTransport;
+import dev.classvault.client.transport.Transport;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.release.UseOrder;
 import java.io.DataInputStream;

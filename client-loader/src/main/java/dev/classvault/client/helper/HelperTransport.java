@@ -90,12 +90,16 @@ public final class HelperTransport implements Transport {
         arguments,
         "-Xlog:disable",
         "-XX:+DisplayVMOutputToStderr",
+        "-XX:Tier4InvocationThreshold=100000",
+        "-XX:Tier4CompileThreshold=300000",
         "-XX:+UseSerialGC",
         "-XX:-UsePerfData",
         "-Xmn8m",
         "-Xmx96m",
         "-XX:+DisableAttachMechanism");
     if (jvm.hasMappedArchive()) {
+      // A warm launch downloads little, so the optimising compiler would only take a core from it.
+      arguments.add("-XX:TieredStopAtLevel=1");
       arguments.addAll(jvm.cdsLayout());
       arguments.add(RunningJvm.ARCHIVE_OPTION + jvm.archive());
     }
