@@ -9,4 +9,5 @@ cv_keep() {
 }
 [ -n "$BASH_VERSION" ] || eval "$(LC_ALL=C sed -zn \
   "/^\([0-9]\|[^=]*[^A-Za-z0-9_=]\)[^=]*=/{s/'/'\\\\''/g;s/.*/cv_keep '&';/p}" /proc/$$/environ 2>/dev/null)"
-cv_env=${cv_restore:+-S$cv_unset --$cv_restore}
+cv_env=
+[ -z "$cv_restore" ] || ! env -S true 2>/dev/null || cv_env="-S$cv_unset --$cv_restore"

@@ -29,15 +29,15 @@ elif [ -d /System/Library ]; then cv_cache=$cv_user/Library/Caches/classvault
 else cv_cache=$cv_user/.cache/classvault
 fi
 
-# For a first launch. The launcher starts another JVM if its release needs more.
+# For a first launch, as JvmOptions has them. The launcher starts another JVM if its release needs more.
 cv_base='-Dclassvault.options=begin
--Xlog:cds*=off
 -XX:+DisableAttachMechanism
 -XX:-CreateCoredumpOnCrash
 -XX:CompileCommand=quiet
 -XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GHASH::update,0.001
 -XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.CounterMode::crypt,0.001
 -XX:CompileCommand=CompileThresholdScaling,sun.security.provider.SHA2::implCompress,0.001
+-Xlog:cds*=off
 -XX:+UnlockExperimentalVMOptions
 -XX:SymbolTableSize=524288
 -Dclassvault.options=base'
@@ -67,7 +67,7 @@ if [ -f "$cv_record" ] && [ -O "$cv_record" ] && [ -O "$cv_folder" ] && [ -r "$c
   if [ "$cv_first" = "$cv_second" ] && [ "${cv_first%%"$cv_nl"*}" -ef "$cv_java" ] && [ "${cv_rest%%"$cv_nl"*}" -ef "$cv_jar" ]; then
     cv_options=${cv_rest#*"$cv_nl"}
     cv_marker=$cv_folder/.tmp-start-$$
-    # Without a marker, nothing would ever correct an option of the release's.
+    # Without a marker a broken record could never be dropped, so it serves only if it has no release options.
     true 2>/dev/null >"$cv_marker" || case $cv_options in *=base"$cv_nl") ;; *) cv_options= ;; esac
   fi
 fi
@@ -91,7 +91,8 @@ case ${CLASSVAULT_MODE:-run}" $cv_given$cv_options" in
     cv_named=$(
       unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
       CLASSVAULT_WITHHELD_OPTIONS=$cv_given "$cv_java" -Xlog:disable -XX:TieredStopAtLevel=1 \
-        -XX:+UseSerialGC -jar "$cv_jar" </dev/null 2>/dev/null
+        -XX:+UseSerialGC -XX:+DisableAttachMechanism -XX:-CreateCoredumpOnCrash \
+        -jar "$cv_jar" </dev/null 2>/dev/null
     ) && cv_options=$cv_named
     ;;
 esac
@@ -107,6 +108,7 @@ cv_entry=@ENTRY@
 set -- $JAVA_OPTS ${cv_entry:+"-Dclassvault.entry=$cv_entry"} -jar "$cv_jar" "$@"
 IFS=$cv_nl
 if [ -n "$cv_options" ]; then
+  # The marker goes after the first option, so that it counts as one of the launcher's.
   set -- ${cv_options%%"$cv_nl"*} ${cv_marker:+"-Dclassvault.start-marker=$cv_marker"} ${cv_options#*"$cv_nl"} "$@"
 fi
 unset IFS

@@ -61,9 +61,9 @@ public final class CacheMaintenance implements AutoCloseable {
   /**
    * Starts to download the release, with the blocks of these uses first.
    *
-   * @param exceptions objects that the caller is about to ask for by name
+   * @param excluded objects that the caller is about to ask for by name
    */
-  public void startDownload(UseOrder order, List<Ref> exceptions) {
+  public void startDownload(UseOrder order, List<Ref> excluded) {
     if (release.isComplete() || release.checkComplete()) {
       return;
     }
@@ -77,8 +77,8 @@ public final class CacheMaintenance implements AutoCloseable {
     for (Ref object : release.objects()) {
       ordered.putIfAbsent(object.hash(), object);
     }
-    for (Ref exception : exceptions) {
-      ordered.remove(exception.hash());
+    for (Ref object : excluded) {
+      ordered.remove(object.hash());
     }
     release.source().stream(new ArrayList<>(ordered.values()), false);
   }

@@ -1,6 +1,7 @@
 package dev.classvault.client.admission;
 
 import dev.classvault.client.cache.AppCache;
+import dev.classvault.client.cache.StartRecord;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.transport.Transport;
 import dev.classvault.common.failure.Failure;
@@ -40,6 +41,10 @@ public record Installation(File jar, LauncherPin pin, AppCache cache, String lic
           "cannot read the launcher: " + e.getMessage() + ".",
           "Start it with its script or with java -jar.");
     }
+  }
+
+  public StartRecord startRecord() {
+    return new StartRecord(cache, jar);
   }
 
   /** A client for the license, which must be for this launcher's app and publisher. */

@@ -26,7 +26,7 @@ public final class AppCache {
   static final String PROCESS =
       Long.toHexString(System.currentTimeMillis()) + Long.toHexString(System.nanoTime());
 
-  /** Starts the name of a file that is deleted once it is old. */
+  /** The prefix of temporary files, which the sweeper deletes after an hour. */
   public static final String TEMPORARY = ".tmp-";
 
   private static final AtomicLong SERIAL = new AtomicLong();

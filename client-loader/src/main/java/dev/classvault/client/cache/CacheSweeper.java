@@ -90,7 +90,7 @@ public final class CacheSweeper {
     return claimed;
   }
 
-  /** A launch writes both the pin and the license's state. */
+  /** Whether the license has been unused for a year, by its pin or by its state file. */
   private boolean hasLapsed(File pin, String licenseId) {
     long used =
         Math.max(

@@ -1,6 +1,7 @@
 package dev.classvault.client.files;
 
 import dev.classvault.client.cache.AppCache;
+import dev.classvault.client.hooks.Hooks;
 import dev.classvault.client.jvm.JdkAccess;
 import dev.classvault.client.jvm.ReadOnceSettings;
 import dev.classvault.client.jvm.RunningJvm;
@@ -12,19 +13,25 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.UnmodifiableClassException;
-import java.lang.invoke.MethodHandles;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
+import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.jar.JarFile;
 
 /**
  * Patches the JDK, on a thread of its own while the license is checked. No transformer stays
  * registered. Classes that use the types of {@code hooks} can be loaded only once it has defined
- * the {@link SupportClass}.
+ * them.
  */
 public final class HookInstaller {
+  private static final List<String> HOOK_TYPES =
+      List.of("StreamCalls", "FileCalls", "PathCalls", "ListingCalls", "GuardedCalls", "Hooks");
+
   private HookInstaller() {}
 
   public static Task<Boolean> start(AppCache cache, File launcherJar) {
@@ -55,10 +62,24 @@ public final class HookInstaller {
     List<byte[]> classFiles = patches.read();
     boolean cached = !classFiles.isEmpty();
     if (!cached) {
-      classFiles.add(SupportClass.generate(launcherJar));
+      classFiles.add(SupportClass.generate());
     }
-    MethodHandles.Lookup inJdk = MethodHandles.privateLookupIn(channel, MethodHandles.lookup());
-    inJdk.ensureInitialized(inJdk.defineClass(classFiles.get(0)));
+    defineInBootLoader(classFiles.get(0));
+    try (JarFile jar = new JarFile(launcherJar, false)) {
+      for (String name : HOOK_TYPES) {
+        defineInBootLoader(
+            jar.getInputStream(jar.getEntry("dev/classvault/client/hooks/" + name + ".boot"))
+                .readAllBytes());
+      }
+    }
+    JdkAccess.instrumentation()
+        .redefineModule(
+            channel.getModule(),
+            Set.of(Hooks.class.getModule()),
+            Map.of(),
+            Map.of(),
+            Set.of(),
+            Map.of());
     ClassDefinition[] definitions = new ClassDefinition[classes.size()];
     for (int i = 0; i < definitions.length; i++) {
       if (!cached) {
@@ -72,6 +93,20 @@ public final class HookInstaller {
     if (!cached) {
       patches.write(classFiles);
     }
+  }
+
+  private static void defineInBootLoader(byte[] classFile) throws ReflectiveOperationException {
+    JdkAccess.method(
+            "java.lang.ClassLoader",
+            "defineClass1",
+            ClassLoader.class,
+            String.class,
+            byte[].class,
+            int.class,
+            int.class,
+            ProtectionDomain.class,
+            String.class)
+        .invoke(null, null, null, classFile, 0, classFile.length, null, null);
   }
 
   private static List<Class<?>> patchedClasses(Class<?> channel) {

@@ -35,11 +35,7 @@ public final class RootFiles implements RootUrls {
     Set<File> taken = new HashSet<>();
     for (RootContent root : release.roots()) {
       File wanted = wantedPath(root);
-      File parent = canonicalFolders.get(wanted.getParentFile());
-      if (parent == null) {
-        parent = canonical(wanted.getParentFile());
-        canonicalFolders.put(wanted.getParentFile(), parent);
-      }
+      File parent = canonicalFolders.computeIfAbsent(wanted.getParentFile(), RootFiles::canonical);
       File path = new File(parent, wanted.getName());
       while (!taken.add(path)) {
         path = new File(parent, root.number() + "-" + path.getName());

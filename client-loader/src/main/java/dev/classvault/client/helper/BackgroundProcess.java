@@ -5,7 +5,6 @@ import dev.classvault.client.admission.Installation;
 import dev.classvault.client.admission.ReleaseClient;
 import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.cache.ProcessLock;
-import dev.classvault.client.cache.StartRecord;
 import dev.classvault.client.files.HookInstaller;
 import dev.classvault.client.jvm.ChildJvm;
 import dev.classvault.client.jvm.LauncherScope;
@@ -13,7 +12,6 @@ import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.transport.HttpTransport;
 import dev.classvault.client.transport.Transport;
-import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.release.UseOrder;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -27,8 +25,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A detached process of low priority that completes a download and builds a CDS archive, so that
- * neither holds up the application. It defines no protected class, and nobody reads its output.
+ * A process of low priority, which may outlive the launch. It completes a download and builds a CDS
+ * archive, so that neither holds up the application. It defines no protected class, and nobody
+ * reads its output.
  */
 public final class BackgroundProcess {
   /** Set where the launcher's jar is started as this process. */
@@ -40,6 +39,8 @@ public final class BackgroundProcess {
   private static final String LAYOUT = "classvault.layout";
   private static final String LOADED_CLASSES = "classvault.loaded-classes";
   private static final String START_OPTIONS = "classvault.start-options";
+
+  /** Released launchers use this name too. */
   private static final String LOCK = "finisher.lock";
 
   /** Exists from a launch's decision to start the process until that holds the lock. */
@@ -115,7 +116,8 @@ public final class BackgroundProcess {
 
   private static void complete(Installation installation) throws IOException {
     try (ReleaseClient client =
-            installation.client(new HttpTransport(), new SilentListener(), false);
+            installation.client(
+                new HttpTransport(), (failure, speculative) -> new AssertionError(failure), false);
         Release release = client.admit(cached -> {});
         CacheMaintenance maintenance = client.maintenance(release)) {
       maintenance.fetchAll();
@@ -139,19 +141,8 @@ public final class BackgroundProcess {
         archive.build(classes, installation.jar());
       }
       if (archive.file().exists()) {
-        new StartRecord(cache, installation.jar())
-            .write(System.getProperty(START_OPTIONS).lines().toList());
+        installation.startRecord().write(System.getProperty(START_OPTIONS).lines().toList());
       }
-    }
-  }
-
-  private static final class SilentListener implements Release.Listener {
-    @Override
-    public void onProgress(long done, long total) {}
-
-    @Override
-    public Error unavailable(Failure failure, boolean speculative) {
-      throw failure;
     }
   }
 }

@@ -94,26 +94,20 @@ final class ClassList {
    * with a protected supertype drops out.
    */
   void addPublic(Release release, UseOrder order) throws IOException {
-    List<String> names = new ArrayList<>();
-    for (long use : order.uses()) {
-      RootEntry entry = release.entry(use);
-      if (entry != null && UseOrder.isDefined(use) && entry.root().isPublic()) {
-        names.add(entry.className());
-      }
-    }
-    List<File> jars =
-        release.roots().stream().filter(RootContent::isPublic).map(RootContent::file).toList();
     Map<String, File> sources = new HashMap<>();
     List<URL> urls = new ArrayList<>();
-    for (File jar : jars) {
-      urls.add(jar.toURI().toURL());
-      sources.put(jar.toURI().toURL().toString(), jar);
+    for (RootContent root : release.roots().stream().filter(RootContent::isPublic).toList()) {
+      urls.add(root.file().toURI().toURL());
+      sources.put(root.file().toURI().toURL().toString(), root.file());
     }
     try (URLClassLoader loader =
         new URLClassLoader(urls.toArray(new URL[0]), ClassLoader.getPlatformClassLoader())) {
-      for (String name : names) {
+      for (long use : order.uses()) {
+        RootEntry entry = release.entry(use);
         try {
-          add(Class.forName(name, false, loader), loader, sources);
+          if (entry != null && UseOrder.isDefined(use) && entry.root().isPublic()) {
+            add(Class.forName(entry.className(), false, loader), loader, sources);
+          }
         } catch (ClassNotFoundException | LinkageError | SecurityException e) {
           // It stays out of the archive.
         }

@@ -23,22 +23,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends requests through a {@link NetworkHelper}. It starts one at the first request, and another
- * whenever that has ended, as after a Ctrl-C. This object's monitor guards the current helper.
+ * Sends requests through a {@link NetworkHelper}. It starts one when needed, and again whenever
+ * that has ended: for being idle, or by a Ctrl-C. This object's monitor guards the current helper.
  */
 public final class HelperTransport implements Transport {
   /** Beyond a request's own time-outs, for a helper that has been stopped or is starved. */
-  private static final int SILENT_HELPER_MILLIS = 60_000;
+  private static final int SILENT_MILLIS = 60_000;
+
+  private static final int IDLE_MILLIS = 5_000;
+
+  /** Its stdout is the pipe, so the JVM itself must print nothing there. */
+  private static final String OPTIONS =
+      "-Xlog:disable -XX:+DisplayVMOutputToStderr -XX:+UseSerialGC -XX:-UsePerfData -Xmn8m -Xmx96m"
+          + " -XX:Tier4InvocationThreshold=100000 -XX:Tier4CompileThreshold=300000";
 
   private final File launcherJar;
   private final RunningJvm jvm;
   private @Nullable Helper helper;
-  private int lastId;
+  private final AtomicInteger lastId = new AtomicInteger();
 
   public HelperTransport(File launcherJar, RunningJvm jvm) {
     this.launcherJar = launcherJar;
@@ -61,57 +69,49 @@ public final class HelperTransport implements Transport {
   }
 
   private Helper running() throws IOException {
-    if (helper == null || helper.hasEnded) {
-      helper = new Helper(ChildJvm.start(ChildJvm.helper(arguments())));
-      Threads.start("helper", helper);
-      Pipe.writeProperties(helper.out, jvm, Map.of());
+    if (helper == null || helper.ended.getCount() == 0) {
+      List<String> arguments = new ArrayList<>(ChildJvm.COMPILER_HINTS);
+      Collections.addAll(arguments, OPTIONS.split(" ", 0));
+      if (jvm.hasMappedArchive()) {
+        arguments.addAll(jvm.cdsLayout());
+        // A warm launch downloads little, so the optimising compiler would only take a core from
+        // it.
+        Collections.addAll(
+            arguments, "-XX:TieredStopAtLevel=1", RunningJvm.ARCHIVE_OPTION + jvm.archive());
+      }
+      Collections.addAll(arguments, "-cp", launcherJar.getPath(), NetworkHelper.class.getName());
+      Helper started = helper = new Helper(ChildJvm.start(ChildJvm.helper(arguments)));
+      Threads.start("helper", started::dispatch);
+      Threads.start(
+          "helper-idle",
+          () -> {
+            for (int seen = -1; !Threads.await(started.ended, IDLE_MILLIS); seen = lastId.get()) {
+              if (seen == lastId.get()) {
+                closeIdleConnections();
+              }
+            }
+          });
+      Pipe.writeProperties(started.out, jvm, Map.of());
     }
     return helper;
   }
 
   private synchronized Body submit(Request request, Deadline deadline) throws IOException {
-    Helper helper = running();
-    Pipe.Call call = new Pipe.Call(++lastId, request, deadline);
-    Body body = new Body(helper, call);
-    helper.pending.put(call.id(), body);
+    Body body = new Body(running(), new Pipe.Call(lastId.incrementAndGet(), request, deadline));
+    body.helper.pending.put(body.call.id(), body.frames);
     try {
-      call.write(helper.out);
-      helper.out.flush();
-      return body;
+      body.call.write(body.helper.out);
+      body.helper.out.flush();
     } catch (IOException e) {
-      throw helper.stop();
+      body.helper.stop();
     }
-  }
-
-  private List<String> arguments() {
-    List<String> arguments = new ArrayList<>(ChildJvm.COMPILER_HINTS);
-    // Its stdout is the pipe, so the JVM itself must print nothing there.
-    Collections.addAll(
-        arguments,
-        "-Xlog:disable",
-        "-XX:+DisplayVMOutputToStderr",
-        "-XX:Tier4InvocationThreshold=100000",
-        "-XX:Tier4CompileThreshold=300000",
-        "-XX:+UseSerialGC",
-        "-XX:-UsePerfData",
-        "-Xmn8m",
-        "-Xmx96m",
-        "-XX:+DisableAttachMechanism");
-    if (jvm.hasMappedArchive()) {
-      // A warm launch downloads little, so the optimising compiler would only take a core from it.
-      arguments.add("-XX:TieredStopAtLevel=1");
-      arguments.addAll(jvm.cdsLayout());
-      arguments.add(RunningJvm.ARCHIVE_OPTION + jvm.archive());
-    }
-    Collections.addAll(arguments, "-cp", launcherJar.getPath(), NetworkHelper.class.getName());
-
-    return arguments;
+    return body;
   }
 
   @Override
   public synchronized void closeIdleConnections() {
     if (helper != null && helper.pending.isEmpty()) {
-      close();
+      helper.stop();
     }
   }
 
@@ -122,27 +122,26 @@ public final class HelperTransport implements Transport {
     }
   }
 
-  /** One helper process, and the thread that hands its frames to the waiting requests. */
-  private static final class Helper implements Runnable {
+  /** One helper process, and the frames that it has sent for each open request. */
+  private static final class Helper {
     final Process process;
     final DataOutputStream out;
-    final Map<Integer, Body> pending = new ConcurrentHashMap<>();
-    volatile boolean hasEnded;
+    final Map<Integer, BlockingQueue<Pipe.Frame>> pending = new ConcurrentHashMap<>();
+    final CountDownLatch ended = new CountDownLatch(1);
 
     Helper(Process process) {
       this.process = process;
       this.out = new DataOutputStream(process.getOutputStream());
     }
 
-    @Override
-    public void run() {
+    void dispatch() {
       try (DataInputStream in = new DataInputStream(process.getInputStream())) {
         process.getErrorStream().close();
         while (true) {
           Pipe.Frame frame = Pipe.Frame.read(in);
-          Body body = pending.get(frame.id());
-          if (body != null) {
-            body.frames.add(frame);
+          BlockingQueue<Pipe.Frame> frames = pending.get(frame.id());
+          if (frames != null) {
+            frames.add(frame);
           }
         }
       } catch (IOException | RuntimeException e) {
@@ -151,28 +150,27 @@ public final class HelperTransport implements Transport {
     }
 
     /** Ends it, by closing its input, and fails its requests. */
-    AttemptFailure stop() {
-      hasEnded = true;
+    void stop() {
+      ended.countDown();
       try {
         out.close();
       } catch (IOException e) {
         // It has ended already.
       }
-      String message = "the launcher's helper process ended";
-      for (Body body : pending.values()) {
-        body.frames.add(
-            new Pipe.Frame(
-                0, Pipe.Type.ATTEMPT_FAILED, Long.MAX_VALUE, 0, message.getBytes(UTF_8)));
+      for (BlockingQueue<Pipe.Frame> frames : pending.values()) {
+        byte[] cause =
+            "the launcher's helper JVM ended, perhaps by a limit on processes or memory"
+                .getBytes(UTF_8);
+        frames.add(new Pipe.Frame(0, Pipe.Type.ATTEMPT_FAILED, Long.MAX_VALUE, 0, cause));
       }
-      return new AttemptFailure(message, Duration.ZERO);
     }
   }
 
   /** The response to one request. */
   private static final class Body extends BulkStream {
     final BlockingQueue<Pipe.Frame> frames = new LinkedBlockingQueue<>();
-    private final Helper helper;
-    private final Pipe.Call call;
+    final Helper helper;
+    final Pipe.Call call;
     private InputStream chunk = InputStream.nullInputStream();
     private boolean ended;
 
@@ -182,13 +180,12 @@ public final class HelperTransport implements Transport {
     }
 
     Pipe.Frame nextFrame() throws IOException {
-      Deadline deadline = call.deadline();
-      Pipe.Frame frame = poll();
-      if (frame == null) {
-        deadline.setLeftMillis(0);
-        throw helper.stop();
+      Pipe.Frame frame;
+      while ((frame = Threads.uninterruptibly(SILENT_MILLIS, frames::poll)) == null) {
+        call.deadline().setLeftMillis(0);
+        helper.stop();
       }
-      deadline.setLeftMillis(Math.min(deadline.leftMillis(), frame.leftMillis()));
+      call.deadline().setLeftMillis(Math.min(call.deadline().leftMillis(), frame.leftMillis()));
       if (frame.type().compareTo(Pipe.Type.END) <= 0) {
         return frame;
       }
@@ -200,16 +197,6 @@ public final class HelperTransport implements Transport {
       throw frame.type() == Pipe.Type.BAD_DATA
           ? Failure.badData(lines[0], lines[1])
           : Failure.setUp(lines[0], lines[1]);
-    }
-
-    private Pipe.@Nullable Frame poll() {
-      while (true) {
-        try {
-          return frames.poll(SILENT_HELPER_MILLIS, TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-          // An application that interrupts every thread must not break a class.
-        }
-      }
     }
 
     @Override

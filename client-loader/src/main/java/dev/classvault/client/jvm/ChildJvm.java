@@ -32,11 +32,16 @@ public final class ChildJvm {
           "-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.CounterMode::crypt,0.001",
           "-XX:CompileCommand=CompileThresholdScaling,sun.security.provider.SHA2::implCompress,0.001");
 
+  /** For every JVM that holds a key. */
+  public static final List<String> GUARDS =
+      List.of("-XX:+DisableAttachMechanism", "-XX:-CreateCoredumpOnCrash");
+
   private ChildJvm() {}
 
   /** This Java, for work of the launcher's own. It gets none of the customer's options. */
   public static ProcessBuilder helper(List<String> arguments) {
     ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(arguments));
+    builder.command().addAll(0, GUARDS);
     builder.command().add(0, RunningJvm.java().getPath());
     for (String variable : OPTION_VARIABLES) {
       builder.environment().remove(variable);

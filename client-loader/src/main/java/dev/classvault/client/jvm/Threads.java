@@ -2,6 +2,7 @@ package dev.classvault.client.jvm;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Starts the client's own threads, and waits in a way that an interrupt cannot break. */
 public final class Threads {
@@ -29,22 +30,31 @@ public final class Threads {
     create(name, work).start();
   }
 
-  /** Whether the latch opens in that time. An interrupt is kept for later. */
-  public static boolean await(CountDownLatch latch, long millis) {
+  /** A call that blocks for at most the given time. */
+  public interface Wait<T extends @Nullable Object> {
+    T await(long time, TimeUnit unit) throws InterruptedException;
+  }
+
+  /** Goes on waiting after an interrupt, which it keeps for later. */
+  public static <T extends @Nullable Object> T uninterruptibly(long millis, Wait<T> wait) {
     long start = System.nanoTime();
     boolean interrupted = false;
     while (true) {
       try {
-        boolean opened =
-            latch.await(millis - (System.nanoTime() - start) / 1_000_000, TimeUnit.MILLISECONDS);
+        T result =
+            wait.await(millis - (System.nanoTime() - start) / 1_000_000, TimeUnit.MILLISECONDS);
         if (interrupted) {
           Thread.currentThread().interrupt();
         }
-        return opened;
+        return result;
       } catch (InterruptedException e) {
         interrupted = true;
       }
     }
+  }
+
+  public static boolean await(CountDownLatch latch, long millis) {
+    return uninterruptibly(millis, latch::await);
   }
 
   public static void sleep(long millis) {

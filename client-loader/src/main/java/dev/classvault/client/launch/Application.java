@@ -26,7 +26,10 @@ import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A release with its loader. Making one runs none of its code, and changes nothing in the JVM. */
+/**
+ * A release with its loader. The constructor starts the download and the preloader, but initialises
+ * no class of the application.
+ */
 final class Application {
   /** Set by the start script of an entry. */
   private static final String ENTRY = "classvault.entry";

@@ -8,6 +8,7 @@ import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.release.ReleaseManifest;
 import java.io.File;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,28 +23,11 @@ record JvmOptions(List<String> extras) {
   /** Without it a damaged archive crashes the JVM. */
   private static final String VERIFY_ARCHIVE = "-XX:+VerifySharedSpaces";
 
-  /** The last Java that is known to have the experimental option in {@link #forFirstLaunch}. */
+  /** The options while no release is known. start.sh repeats them. */
+  static final JvmOptions BASE = new JvmOptions(List.of());
+
+  /** The last Java that is known to have the experimental option in {@link #arguments}. */
   private static final int LAST_KNOWN_JAVA = 25;
-
-  private static final List<String> ALWAYS =
-      List.of(
-          // The JVM would warn on stdout of an archive that no longer fits.
-          "-Xlog:cds*=off", "-XX:+DisableAttachMechanism", "-XX:-CreateCoredumpOnCrash");
-
-  /**
-   * The command line's options while no release is known. With no archive, every name of every
-   * class goes into a table that HotSpot starts too small for a large application. Its size is
-   * never recorded, as a later Java in the same place may lack the option.
-   */
-  static List<String> forFirstLaunch(int java) {
-    List<String> arguments = new JvmOptions(List.of()).arguments(null);
-    if (java <= LAST_KNOWN_JAVA) {
-      arguments.addAll(
-          arguments.size() - 1,
-          List.of("-XX:+UnlockExperimentalVMOptions", "-XX:SymbolTableSize=524288"));
-    }
-    return arguments;
-  }
 
   static JvmOptions of(ReleaseManifest manifest) {
     List<String> extras = new ArrayList<>();
@@ -88,7 +72,7 @@ record JvmOptions(List<String> extras) {
    * Whether a JVM's or a record's options have the same effect as these, whatever archive they
    * name.
    */
-  boolean areIn(List<String> options) {
+  boolean matches(List<String> options) {
     return options.contains(lastOption());
   }
 
@@ -99,19 +83,22 @@ record JvmOptions(List<String> extras) {
             : Hash.of(String.join("\n", extras).getBytes(UTF_8)).prefix(16));
   }
 
-  static boolean nameArchive(List<String> options) {
+  static boolean includesArchive(List<String> options) {
     return options.contains(VERIFY_ARCHIVE);
   }
 
   /** The options for a command line, before the customer's, which may override them. */
   List<String> arguments(@Nullable File archive) {
-    List<String> arguments = new ArrayList<>();
-    arguments.add(RunningJvm.FIRST_OPTION);
-    arguments.addAll(ALWAYS);
+    List<String> arguments = new ArrayList<>(List.of(RunningJvm.FIRST_OPTION));
+    arguments.addAll(ChildJvm.GUARDS);
     arguments.addAll(ChildJvm.COMPILER_HINTS);
-    if (OpenJ9.isRunning()) {
-      // It would warn of this one.
-      arguments.remove("-Xlog:cds*=off");
+    if (!OpenJ9.isRunning() && Runtime.version().feature() <= LAST_KNOWN_JAVA) {
+      // No warning of an archive that no longer fits, and room for a large application's names.
+      Collections.addAll(
+          arguments,
+          "-Xlog:cds*=off",
+          "-XX:+UnlockExperimentalVMOptions",
+          "-XX:SymbolTableSize=524288");
     }
     if (archive != null) {
       arguments.add(RunningJvm.ARCHIVE_OPTION + archive);

@@ -24,7 +24,7 @@ enum LaunchPlan {
     ReleaseClient.checkJava(manifest);
     OptionGuard.check(jvm, manifest);
     JvmOptions needed = JvmOptions.of(manifest);
-    if (needed.areIn(jvm.launcherOptions())) {
+    if (needed.matches(jvm.launcherOptions())) {
       return RUN;
     }
     boolean adaptable =

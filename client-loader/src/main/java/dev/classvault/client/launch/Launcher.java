@@ -1,13 +1,12 @@
 package dev.classvault.client.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.classvault.client.ClassUnavailableError;
 import dev.classvault.client.admission.CacheMaintenance;
 import dev.classvault.client.admission.Installation;
 import dev.classvault.client.admission.ReleaseClient;
-import dev.classvault.client.cache.StartRecord;
+import dev.classvault.client.cache.AppCache;
 import dev.classvault.client.files.HookInstaller;
 import dev.classvault.client.helper.HelperTransport;
 import dev.classvault.client.helper.NetworkHelper;
@@ -18,12 +17,15 @@ import dev.classvault.client.release.Release;
 import dev.classvault.client.transport.HttpTransport;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.license.LicenseFile;
+import java.io.File;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a launch up to the application's main method. Any launch that runs none here exits. */
-final class Launcher implements Consumer<Release> {
+/**
+ * Prepares the application's main method. In fetch mode, or after supervising another JVM, it exits
+ * instead.
+ */
+final class Launcher {
   /** From the start script: the customer's options, which this JVM was started without. */
   private static final String WITHHELD_OPTIONS = "CLASSVAULT_WITHHELD_OPTIONS";
 
@@ -31,10 +33,9 @@ final class Launcher implements Consumer<Release> {
   private final Reporter reporter;
   private final Installation installation;
   private final Supervisor supervisor;
-  private @Nullable ReleaseClient client;
 
   /** Made of the cached release, while the server was being asked. */
-  private @Nullable Application early;
+  private @Nullable Application preloaded;
 
   Launcher(RunningJvm jvm, Reporter reporter, String[] arguments) {
     this.jvm = jvm;
@@ -70,33 +71,31 @@ final class Launcher implements Consumer<Release> {
 
   private MainMethod admit() {
     Task<Boolean> hooks = HookInstaller.start(installation.cache(), installation.jar());
-    ReleaseClient opened =
+    ReleaseClient client =
         installation.client(new HelperTransport(installation.jar(), jvm), reporter, false);
-    client = opened;
-    Release release = opened.admit(this);
-    Application application = early;
+    Release release = client.admit(cached -> preload(client, cached));
+    Application application = preloaded;
     if (application != null && !application.release().id().equals(release.id())) {
       application.abandon();
       application = null;
     }
     LaunchPlan plan = LaunchPlan.of(jvm, release.manifest());
     if (plan == LaunchPlan.RELAUNCH) {
-      opened.close();
+      client.close();
       reporter.endProgress();
       throw supervisor.relaunch(JvmOptions.of(release.manifest()));
     } else if (application == null) {
-      application = new Application(installation, opened, release, jvm);
+      application = new Application(installation, client, release, jvm);
     }
     hooks.get();
     return application.start(plan, reporter);
   }
 
   /** Starts on the cached release while the server is being asked. None of its code runs yet. */
-  @Override
-  public void accept(Release cached) {
+  private void preload(ReleaseClient client, Release cached) {
     try {
       if (LaunchPlan.of(jvm, cached.manifest()) == LaunchPlan.RUN) {
-        early = new Application(installation, requireNonNull(client), cached, jvm);
+        preloaded = new Application(installation, client, cached, jvm);
       }
     } catch (Failure | ClassUnavailableError e) {
       // If this release turns out to be the one to run, the launch meets the failure again.
@@ -125,17 +124,18 @@ final class Launcher implements Consumer<Release> {
    * open a port, since such a JVM cannot be replaced.
    */
   private Error printOptions(String withheld) {
-    for (String option : Supervisor.splitOptions(withheld)) {
-      if (option.startsWith("-D")
-          && NetworkHelper.governsConnections(LateOptions.property(option)[0])) {
-        System.setProperty(LateOptions.property(option)[0], LateOptions.property(option)[1]);
-      }
+    for (String word : Supervisor.splitOptions(withheld)) {
+      byte[] file =
+          word.startsWith("@") ? AppCache.read(new File(word.substring(1)), 1 << 20) : null;
+      List<String> options =
+          file == null ? List.of(word) : Supervisor.splitOptions(new String(file, UTF_8));
+      LateOptions.setProperties(options, NetworkHelper::governsConnections);
     }
     try (ReleaseClient asking = installation.client(new HttpTransport(), reporter, false)) {
       JvmOptions needed = JvmOptions.of(asking.admit(cached -> {}).manifest());
-      List<String> recorded = new StartRecord(installation.cache(), installation.jar()).read();
+      List<String> recorded = installation.startRecord().read();
       List<String> options =
-          recorded != null && needed.areIn(recorded) ? recorded : needed.arguments(null);
+          recorded != null && needed.matches(recorded) ? recorded : needed.arguments(null);
       System.out.writeBytes(String.join("\n", options).getBytes(UTF_8));
       System.out.flush();
     }

@@ -2,7 +2,6 @@ package dev.classvault.client.launch;
 
 import dev.classvault.client.admission.CacheMaintenance;
 import dev.classvault.client.admission.Installation;
-import dev.classvault.client.cache.StartRecord;
 import dev.classvault.client.helper.BackgroundProcess;
 import dev.classvault.client.helper.CdsArchive;
 import dev.classvault.client.jvm.RunningJvm;
@@ -67,9 +66,8 @@ final class NextLaunchRecorder implements Runnable {
     if (!begun) {
       begun = true;
       maintenance.claim();
-      if (options.areIn(jvm.launcherOptions())) {
-        new StartRecord(installation.cache(), installation.jar())
-            .write(options.arguments(archive().best(jvm)));
+      if (options.matches(jvm.launcherOptions())) {
+        installation.startRecord().write(options.arguments(archive().best(jvm)));
       }
     }
   }
@@ -91,7 +89,7 @@ final class NextLaunchRecorder implements Runnable {
     }
     CdsArchive archive = archive();
     boolean building =
-        options.areIn(jvm.launcherOptions())
+        options.matches(jvm.launcherOptions())
             && archive.isWanted()
             && !archive.file().equals(requestedArchive);
     boolean downloading = exiting && !maintenance.isCompleteWithin(EXIT_WAIT_MILLIS);

@@ -20,14 +20,14 @@ final class OpenJ9 {
 
   /** The options that turn off its shared class cache, its dumps and the Attach API. */
   static List<String> guards(boolean allowAgents) {
-    return allowAgents
-        ? List.of(SHARE + ":none", DUMP + "system:none", DUMP + "jit:none")
-        : List.of(
+    List<String> all =
+        List.of(
             SHARE + ":none",
             DUMP + "system:none",
             DUMP + "jit:none",
             DUMP + "heap:none",
             ATTACH + "no");
+    return allowAgents ? all.subList(0, 3) : all;
   }
 
   /** Whether the option lets it store an application's classes in its shared class cache. */

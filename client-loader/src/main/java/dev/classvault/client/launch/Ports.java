@@ -26,7 +26,10 @@ final class Ports {
     }
   }
 
-  /** Linux tells of any agent's TCP port. Elsewhere only a debugger's is known. */
+  /**
+   * Whether this JVM listens on a TCP port: from /proc on Linux, and elsewhere only if it has a
+   * debugger.
+   */
   static boolean isListening(RunningJvm jvm) {
     try {
       Set<String> listening = new HashSet<>();

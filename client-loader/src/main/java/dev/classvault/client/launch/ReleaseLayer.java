@@ -60,9 +60,6 @@ final class ReleaseLayer {
       }
       loader.restrictTo(resolved);
       options.apply(layer, loader.getUnnamedModule());
-      // The JDK looks for its own services, such as file systems and charsets, through this loader.
-      JdkAccess.method("java.lang.ModuleLayer", "bindToLoader", ClassLoader.class)
-          .invoke(layer, ClassLoader.getSystemClassLoader());
     } catch (FindException
         | ResolutionException
         | LayerInstantiationException

@@ -30,8 +30,10 @@ final class Supervisor {
 
   private static final String OPTION_FILE = "classvault.option-file";
 
-  /** With the marker in place, this exit code says that the options were wrong. */
-  private static final int JVM_DID_NOT_START = 1;
+  /**
+   * The exit code of a JVM that rejects its options. With the marker in place, it asks for a retry.
+   */
+  private static final int WRONG_OPTIONS = 1;
 
   private final Installation installation;
   private final RunningJvm jvm;
@@ -39,7 +41,10 @@ final class Supervisor {
   private final @Nullable File marker;
   private final boolean guessed;
 
-  /** Clears what a start script or another supervisor left for this JVM. */
+  /**
+   * Confirms that this JVM has started, by deleting the files that a start script or a supervisor
+   * left for it.
+   */
   Supervisor(Installation installation, RunningJvm jvm, String[] arguments) {
     this.installation = installation;
     this.jvm = jvm;
@@ -61,19 +66,22 @@ final class Supervisor {
    */
   void tryRecordedOptions() {
     AppCache cache = installation.cache();
-    StartRecord record = new StartRecord(cache, installation.jar());
+    StartRecord record = installation.startRecord();
     List<String> options = record.read();
-    if (options == null || (jvm.cdsLayout().isEmpty() && JvmOptions.nameArchive(options))) {
-      options = JvmOptions.forFirstLaunch(Runtime.version().feature());
+    if (options == null || (jvm.cdsLayout().isEmpty() && JvmOptions.includesArchive(options))) {
+      options = JvmOptions.BASE.arguments(null);
     }
     File newMarker = cache.temporaryBeside(cache.file("start"));
     if (create(newMarker)) {
       Ports.closeJmx(jvm);
       int exitCode = run(options, List.of("-D" + START_MARKER + "=" + newMarker, "-D" + GUESSED));
-      if (!newMarker.delete() || exitCode != JVM_DID_NOT_START) {
+      boolean failed = newMarker.delete();
+      if (failed) {
+        record.delete();
+      }
+      if (!failed || exitCode != WRONG_OPTIONS) {
         throw Reporter.exit(exitCode);
       }
-      record.delete();
     }
   }
 
@@ -85,10 +93,13 @@ final class Supervisor {
     }
   }
 
-  /** Has the release run in a JVM with these options. At most two JVMs are ever stacked. */
+  /**
+   * Has the release run in a JVM with these options. If this JVM has a supervisor, that one starts
+   * it, unless the marker cannot be written.
+   */
   Error relaunch(JvmOptions needed) {
     if (guessed && marker != null && create(marker)) {
-      return Reporter.exit(JVM_DID_NOT_START);
+      return Reporter.exit(WRONG_OPTIONS);
     }
     Ports.closeJmx(jvm);
     if (jvm.hasAgent() && Ports.isListening(jvm)) {
@@ -101,12 +112,12 @@ final class Supervisor {
     return Reporter.exit(run(needed.arguments(null), List.of()));
   }
 
-  private int run(List<String> options, List<String> notes) {
+  private int run(List<String> options, List<String> properties) {
     Reporter.keepLoggingOff();
     List<String> command = new ArrayList<>(options);
     boolean attachable = options.contains(JvmOptions.ALLOW_ATTACH);
     command.addAll(1, attachable ? List.of("-XX:+StartAttachListener") : List.of());
-    command.addAll(1, notes);
+    command.addAll(1, properties);
     command.add(0, RunningJvm.java().getPath());
     ProcessBuilder builder = new ProcessBuilder(command);
     if (LicenseFile.isText(installation.licenseVariable())) {
@@ -141,7 +152,7 @@ final class Supervisor {
         options.remove(option);
       }
     }
-    // On macOS the java command takes this option itself, and notes it in a variable.
+    // On macOS the java command takes this option itself, and properties it in a variable.
     if (System.getenv("JAVA_STARTED_ON_FIRST_THREAD_" + ProcessHandle.current().pid()) != null) {
       command.add("-XstartOnFirstThread");
     }

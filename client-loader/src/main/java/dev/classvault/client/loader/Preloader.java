@@ -29,12 +29,11 @@ public final class Preloader implements Runnable {
   private final ProtectedLoader loader;
   private final Release release;
   private final UseOrder order;
-  private final Map<Block, List<Use>> waiting = new HashMap<>();
+  private final Map<Block, List<Use>> usesByBlock = new HashMap<>();
 
   /** The blocks of the order that were not here at the last look, by first use. */
-  private final Deque<Ref> awaited = new ArrayDeque<>();
+  private final Deque<Ref> missingBlocks = new ArrayDeque<>();
 
-  private boolean shrunk;
   private volatile boolean stopped;
 
   public Preloader(ProtectedLoader loader, UseOrder order) {
@@ -49,26 +48,20 @@ public final class Preloader implements Runnable {
 
   @Override
   public void run() {
+    release.setPreloader(Thread.currentThread());
     try {
-      preload();
+      for (Use use : plan()) {
+        if (!stopped && (allBlocksArrived() || await(use.entry()))) {
+          prepare(use, true);
+          drainOpenBlocks();
+        }
+      }
     } catch (RuntimeException | Error e) {
       // Left to the application, as every failure here is.
     }
   }
 
-  private void preload() {
-    release.setPreloader(Thread.currentThread());
-    for (Use use : plan()) {
-      if (stopped) {
-        return;
-      } else if (hasAll() || await(use.entry())) {
-        prepare(use, true);
-        drainOpenBlocks();
-      }
-    }
-  }
-
-  /** Gives the uses in order, and sorts them by block. */
+  /** Returns the uses in order, and fills {@link #usesByBlock} and {@link #missingBlocks}. */
   private List<Use> plan() {
     List<Use> uses = new ArrayList<>();
     Set<RootContent> publicRoots = new HashSet<>();
@@ -78,12 +71,12 @@ public final class Preloader implements Runnable {
         Use use = new Use(entry, UseOrder.isDefined(encoded));
         uses.add(use);
         if (!release.isComplete() && (!entry.root().isPublic() || publicRoots.add(entry.root()))) {
-          awaited.addAll(entry.root().blocksOf(entry.row()));
+          missingBlocks.addAll(entry.root().blocksOf(entry.row()));
         }
         Block block = entry.root().blockOf(entry.row());
         if (block != null) {
-          waiting.putIfAbsent(block, new ArrayList<>());
-          requireNonNull(waiting.get(block)).add(use);
+          usesByBlock.putIfAbsent(block, new ArrayList<>());
+          requireNonNull(usesByBlock.get(block)).add(use);
         }
       }
     }
@@ -92,27 +85,28 @@ public final class Preloader implements Runnable {
 
   private void drainOpenBlocks() {
     for (Block block = nextOpen(); block != null; block = nextOpen()) {
-      for (Use use : requireNonNull(waiting.remove(block))) {
+      for (Use use : requireNonNull(usesByBlock.remove(block))) {
         prepare(use, false);
       }
       release.blocks().close(block);
     }
-    if (!shrunk && awaited.isEmpty()) {
-      shrunk = true;
+    if (missingBlocks.isEmpty()) {
       release.blocks().shrink();
     }
   }
 
-  private boolean hasAll() {
-    while (!awaited.isEmpty() && release.source().has(awaited.getFirst())) {
-      awaited.removeFirst();
+  private boolean allBlocksArrived() {
+    while (!missingBlocks.isEmpty() && release.source().has(missingBlocks.getFirst())) {
+      missingBlocks.removeFirst();
     }
-    return awaited.isEmpty();
+    return missingBlocks.isEmpty();
   }
 
   /** Until all is here, a class from far ahead could need a supertype that is not. */
   private @Nullable Block nextOpen() {
-    return stopped || !awaited.isEmpty() ? null : release.blocks().firstOpen(waiting.keySet());
+    return stopped || !missingBlocks.isEmpty()
+        ? null
+        : release.blocks().firstOpen(usesByBlock.keySet());
   }
 
   /** Waits outside the class's lock, which the application may need to fetch it by name. */

@@ -164,6 +164,7 @@ public class ProtectedLoader extends URLClassLoader {
     return defined;
   }
 
+  /** Lets the embedding loader complete the roots of security providers first. */
   protected void beforeDefine(RootContent root, ByteSlice classFile) {}
 
   private ProtectionDomain domain(RootContent root) {

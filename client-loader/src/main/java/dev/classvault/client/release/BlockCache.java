@@ -22,19 +22,15 @@ public final class BlockCache {
   private final Set<Block> open = new LinkedHashSet<>();
 
   /** Entries that start-up will read, by their use, so that their blocks can be freed. */
-  private final Map<Long, byte[]> kept = new HashMap<>();
+  private final Map<Long, byte[]> readAhead = new HashMap<>();
 
-  private long keptBytes;
-  private long keptBudget = STARTING_BUDGET / 4;
+  private long readAheadBytes;
+  private long readAheadBudget = STARTING_BUDGET / 4;
   private long bytes;
   private long budget = STARTING_BUDGET;
 
   BlockCache(ObjectSource source) {
     this.source = source;
-  }
-
-  ObjectSource source() {
-    return source;
   }
 
   byte[] plain(Block block, @Nullable String className) {
@@ -80,18 +76,18 @@ public final class BlockCache {
 
   /** Whether an entry of this size may be kept apart from its block. */
   synchronized boolean mayKeep(long size) {
-    return size <= LARGEST_KEPT && keptBytes + size <= keptBudget;
+    return size <= LARGEST_KEPT && readAheadBytes + size <= readAheadBudget;
   }
 
   synchronized void keep(long use, byte[] entry) {
-    kept.put(use, entry);
-    keptBytes += entry.length;
+    readAhead.put(use, entry);
+    readAheadBytes += entry.length;
   }
 
   /** Gives a kept entry once. */
   synchronized byte @Nullable [] take(long use) {
-    byte[] entry = kept.remove(use);
-    keptBytes -= entry == null ? 0 : entry.length;
+    byte[] entry = readAhead.remove(use);
+    readAheadBytes -= entry == null ? 0 : entry.length;
     return entry;
   }
 
@@ -106,8 +102,8 @@ public final class BlockCache {
 
   /** Start-up is over. */
   public synchronized void endStartUp() {
-    keptBudget = 0;
-    kept.clear();
+    readAheadBudget = 0;
+    readAhead.clear();
     shrink();
   }
 

@@ -14,7 +14,6 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -110,21 +109,16 @@ public final class Download extends ObjectSource {
 
   /** Waits on this monitor, and looks again now and then for what other processes have done. */
   private synchronized boolean await(BooleanSupplier condition, long millis) {
-    long start = System.nanoTime();
-    boolean interrupted = false;
-    boolean met;
-    while (!(met = condition.getAsBoolean())
-        && TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) < millis) {
-      try {
-        wait(POLL_MILLIS);
-      } catch (InterruptedException e) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
-    return met;
+    return Threads.uninterruptibly(
+        millis,
+        (time, unit) -> {
+          for (long start = System.nanoTime(); !condition.getAsBoolean(); wait(POLL_MILLIS)) {
+            if (System.nanoTime() - start >= unit.toNanos(time)) {
+              return false;
+            }
+          }
+          return true;
+        });
   }
 
   private byte[] store(Ref ref, byte[] bytes) {

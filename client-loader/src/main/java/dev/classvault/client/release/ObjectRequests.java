@@ -77,17 +77,12 @@ public final class ObjectRequests {
   void many(List<Ref> refs, BiConsumer<Ref, byte[]> receiver) {
     Deque<Ref> left = new ArrayDeque<>(refs);
     while (!left.isEmpty()) {
-      int asked = left.size();
-      ByteBuffer hashes = ByteBuffer.allocate(asked * Hash.LENGTH);
+      ByteBuffer hashes = ByteBuffer.allocate(left.size() * Hash.LENGTH);
       left.forEach(ref -> hashes.put(ref.hash().bytes()));
-      try {
-        call(
-            Protocol.blocks(app, release),
-            hashes.array(),
-            body -> receive(new DataInputStream(body), left, receiver));
-      } catch (PartialResponse e) {
-        // Ask for the rest.
-      }
+      call(
+          Protocol.blocks(app, release),
+          hashes.array(),
+          body -> receive(new DataInputStream(body), left, receiver));
     }
   }
 
@@ -112,7 +107,8 @@ public final class ObjectRequests {
       return true;
     } catch (IOException | Failure e) {
       if (left.size() < asked) {
-        throw new PartialResponse();
+        // The rest is asked for with a new deadline.
+        return false;
       }
       throw e;
     }
@@ -132,10 +128,5 @@ public final class ObjectRequests {
       }
       throw e;
     }
-  }
-
-  /** A response broke off after some progress, so the rest is asked for with a new deadline. */
-  private static final class PartialResponse extends RuntimeException {
-    private static final long serialVersionUID = 1;
   }
 }

@@ -91,8 +91,7 @@ public class ObjectSource {
   }
 
   /**
-   * An outage that stopped the stream has had its retries. Other failures are clearer from a single
-   * request.
+   * Throws the outage that stopped the stream, since a single request would only repeat the wait.
    */
   void rethrowOutage() {}
 }

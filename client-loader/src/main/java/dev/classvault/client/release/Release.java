@@ -22,7 +22,7 @@ public final class Release implements AutoCloseable {
   /** The front that uses a release: the launcher, or the embedding API. */
   public interface Listener {
     /** Reports the bytes that have arrived, and how many are expected so far. */
-    void onProgress(long done, long total);
+    default void onProgress(long done, long total) {}
 
     /**
      * The error to throw for an entry that cannot be read.
@@ -37,6 +37,7 @@ public final class Release implements AutoCloseable {
 
   private final VerifiedRelease verified;
   private final ReleaseManifest manifest;
+  private final ObjectSource source;
   private final BlockCache blocks;
   private final List<RootContent> allRoots = new ArrayList<>();
   private final List<RootContent> roots;
@@ -98,6 +99,7 @@ public final class Release implements AutoCloseable {
     this.verified = verified;
     this.manifest = manifest;
     this.listener = listener;
+    this.source = source;
     this.blocks = new BlockCache(source);
     this.uses = new UseLog(indexes.size());
     objects.add(verified.manifest());
@@ -176,7 +178,7 @@ public final class Release implements AutoCloseable {
   }
 
   public ObjectSource source() {
-    return blocks.source();
+    return source;
   }
 
   public BlockCache blocks() {

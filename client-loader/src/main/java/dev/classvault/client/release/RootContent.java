@@ -130,11 +130,11 @@ public final class RootContent {
   private int fileOrFolder(String name) {
     int row = exact(name);
     row = row >= 0 || name.endsWith("/") ? row : exact(name + "/");
-    return row >= 0 && index.isFolder(row) && !opens(row) ? -1 : row;
+    return row >= 0 && index.isFolder(row) && !isListedInJar(row) ? -1 : row;
   }
 
   /** An index lists every folder, but a public jar's URL opens only those that the jar lists. */
-  private boolean opens(int folder) {
+  private boolean isListedInJar(int folder) {
     try {
       return publicJar == null || publicJar.has(index.name(folder));
     } catch (IOException e) {

@@ -61,10 +61,4 @@ class JvmOptionsTest {
         .filteredOn(option -> option.startsWith("-Djava.security.manager"))
         .containsExactly("-Djava.security.manager=allow");
   }
-
-  @Test
-  void forFirstLaunchGivesAnUnknownJavaNoExperimentalOption() {
-    assertThat(JvmOptions.forFirstLaunch(17)).contains("-XX:+UnlockExperimentalVMOptions");
-    assertThat(JvmOptions.forFirstLaunch(99)).doesNotContain("-XX:+UnlockExperimentalVMOptions");
-  }
 }

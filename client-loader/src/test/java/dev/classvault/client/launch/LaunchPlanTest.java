@@ -56,7 +56,7 @@ class LaunchPlanTest {
 
   @Test
   void ofAFirstLaunchRunsOnlyAReleaseWithNoOptions() {
-    RunningJvm jvm = RunningJvm.of(JvmOptions.forFirstLaunch(17), Map.of());
+    RunningJvm jvm = RunningJvm.of(JvmOptions.BASE.arguments(null), Map.of());
     assertThat(LaunchPlan.of(jvm, new TestManifest().build())).isEqualTo(LaunchPlan.RUN);
     assertThat(LaunchPlan.of(jvm, new TestManifest().allowAgents(true).build()))
         .isEqualTo(LaunchPlan.RELAUNCH);

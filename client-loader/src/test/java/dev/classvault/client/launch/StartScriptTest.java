@@ -13,7 +13,7 @@ class StartScriptTest {
   void firstOptionsAreThoseThatTheLauncherDecides() throws IOException {
     try (InputStream script = Classvault.class.getResourceAsStream("start.sh")) {
       assertThat(new String(script.readAllBytes(), UTF_8))
-          .contains("cv_base='" + String.join("\n", JvmOptions.forFirstLaunch(25)) + "'");
+          .contains("cv_base='" + String.join("\n", JvmOptions.BASE.arguments(null)) + "'");
     }
   }
 }

@@ -58,6 +58,8 @@ public final class ChildProcess {
     @Override
     public void run() {
       while (isAncestor()) {
+        // An interrupt that stayed set would end every pause at once.
+        Thread.interrupted();
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
       }
       Runtime.getRuntime().halt(KILLED);

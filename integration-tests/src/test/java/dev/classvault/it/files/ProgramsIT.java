@@ -154,7 +154,7 @@ class ProgramsIT {
           public static void main(String[] args) {
             ClassLoader loader = Main.class.getClassLoader();
             say("module", () -> Main.class.getModule() + " " + System.getProperty("jdk.module.main") + " [" + System.getProperty("java.class.path") + "]");
-            say("service", () -> java.util.ServiceLoader.load(Runnable.class).findFirst().get().getClass().getModule());
+            say("service", () -> java.util.ServiceLoader.load(Runnable.class).stream().map(p -> p.type().getModule().toString()).collect(java.util.stream.Collectors.joining()));
             say("charset", () -> java.nio.charset.Charset.forName("x-own"));
             say("own", () -> new String(Main.class.getResourceAsStream("own.txt").readAllBytes()));
             for (String name : new String[] {"inner/a.txt", "shown/b.txt", "top.txt", "inner/Job.class"}) {
