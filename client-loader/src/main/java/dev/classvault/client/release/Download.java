@@ -197,15 +197,16 @@ public final class Download extends ObjectSource {
     while (!locks.tryLock(requests.releaseId())) {
       long seen = folder.lastAdded();
       synchronized (this) {
-        leaderStalled =
-            leaderStalled
-                || !await(
-                    () ->
-                        !skipCached()
-                            || requests.isClosed()
-                            || folder.lastAdded() != seen
-                            || locks.tryLock(requests.releaseId()),
-                    STALL_MILLIS);
+        if (!await(
+            () ->
+                leaderStalled
+                    || !skipCached()
+                    || requests.isClosed()
+                    || folder.lastAdded() != seen
+                    || locks.tryLock(requests.releaseId()),
+            STALL_MILLIS)) {
+          leaderStalled = true;
+        }
         if (leaderStalled || !skipCached() || requests.isClosed()) {
           return false;
         }
