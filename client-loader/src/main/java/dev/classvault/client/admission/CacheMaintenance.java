@@ -74,22 +74,15 @@ public final class CacheMaintenance implements AutoCloseable {
         ordered.putIfAbsent(block.hash(), block);
       }
     }
-    for (Ref object : release.objects()) {
-      ordered.putIfAbsent(object.hash(), object);
-    }
-    for (Ref object : excluded) {
-      ordered.remove(object.hash());
-    }
+    release.objects().forEach(object -> ordered.putIfAbsent(object.hash(), object));
+    excluded.forEach(object -> ordered.remove(object.hash()));
     release.source().stream(new ArrayList<>(ordered.values()), false);
   }
 
   /** Keeps the release from being swept while this process runs it. */
   public synchronized void claim() {
     if (claim == null && closed.getCount() > 0) {
-      List<Hash> hashes = new ArrayList<>();
-      for (Ref object : release.objects()) {
-        hashes.add(object.hash());
-      }
+      List<Hash> hashes = new ArrayList<>(release.objects().stream().map(Ref::hash).toList());
       for (Root root : release.manifest().allRoots()) {
         if (root.publicHash() != null) {
           hashes.add(root.publicHash());

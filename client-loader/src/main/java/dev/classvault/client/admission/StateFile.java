@@ -6,15 +6,11 @@ import dev.classvault.client.cache.ProcessLock;
 import dev.classvault.proto.crypto.Kind;
 import dev.classvault.proto.license.LicenseFile;
 import dev.classvault.proto.trust.ClientState;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What the cache remembers of one license. Several launches may update it at once. */
 final class StateFile {
-  /** Derives the next state from the one on disk. Null leaves it as it is. */
-  interface Change {
-    @Nullable ClientState apply(@Nullable ClientState stored);
-  }
-
   /** A process must not open a lock file twice at once, however many loaders it has. */
   private static final Object PROCESS_LOCK = new Object();
 
@@ -31,8 +27,11 @@ final class StateFile {
     return plain == null ? null : ClientState.decode(plain);
   }
 
-  /** False if the new state could not be written. */
-  boolean update(Change change) {
+  /**
+   * Derives the next state from the stored one, where null leaves that as it is. False if it could
+   * not be written.
+   */
+  boolean update(UnaryOperator<@Nullable ClientState> change) {
     synchronized (PROCESS_LOCK) {
       ProcessLock lock = ProcessLock.acquire(file.cache().file("state.lock"), 2_000);
       try (lock) {

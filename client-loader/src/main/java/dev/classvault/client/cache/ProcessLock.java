@@ -2,7 +2,6 @@ package dev.classvault.client.cache;
 
 import dev.classvault.client.jvm.Threads;
 import java.io.File;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -19,31 +18,22 @@ public final class ProcessLock implements AutoCloseable {
 
   /** Null if another holds the lock for that long, or if the file cannot be written or locked. */
   public static @Nullable ProcessLock acquire(File path, long timeoutMillis) {
+    ProcessLock lock = null;
     try {
-      ProcessLock lock = new ProcessLock(new RandomAccessFile(path, "rw"));
-      if (lock.await(timeoutMillis)) {
-        return lock;
-      }
-      lock.close();
-      return null;
-    } catch (FileNotFoundException e) {
-      return null;
-    }
-  }
-
-  private boolean await(long timeoutMillis) {
-    try {
-      for (long waited = 0; !tryLock(); waited += 10) {
-        if (waited >= timeoutMillis) {
-          return false;
+      lock = new ProcessLock(new RandomAccessFile(path, "rw"));
+      for (long waited = 0; waited <= timeoutMillis; waited += 10) {
+        Threads.sleep(waited == 0 ? 0 : 10);
+        if (lock.tryLock()) {
+          return lock;
         }
-        Threads.sleep(10);
       }
-      return true;
     } catch (IOException e) {
-      // A file system without locks, where waiting would hold up every launch.
-      return false;
+      // A file system that is read-only or has no locks, where waiting would hold up every launch.
     }
+    if (lock != null) {
+      lock.close();
+    }
+    return null;
   }
 
   private boolean tryLock() throws IOException {

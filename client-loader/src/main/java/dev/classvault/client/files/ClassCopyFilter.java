@@ -18,7 +18,7 @@ final class ClassCopyFilter extends OutputStream {
   private final Path file;
   private final OutputStream out;
   private final List<RootEntry> classes;
-  private long longest;
+  private final long longest;
 
   /** Null once the file is known to be another, or is closed. */
   private @Nullable ByteArrayOutputStream held = new ByteArrayOutputStream();
@@ -27,9 +27,7 @@ final class ClassCopyFilter extends OutputStream {
     this.file = file;
     this.out = out;
     this.classes = classes;
-    for (RootEntry entry : classes) {
-      longest = Math.max(longest, entry.size());
-    }
+    longest = classes.stream().mapToLong(RootEntry::size).max().orElse(0);
   }
 
   @Override
@@ -64,11 +62,10 @@ final class ClassCopyFilter extends OutputStream {
   private boolean isOneOfTheClasses(byte[] bytes) {
     CRC32 crc = new CRC32();
     crc.update(bytes);
-    for (RootEntry entry : classes) {
-      if (entry.size() == bytes.length && entry.root().index().crc(entry.row()) == crc.getValue()) {
-        return true;
-      }
-    }
-    return false;
+    return classes.stream()
+        .anyMatch(
+            entry ->
+                entry.size() == bytes.length
+                    && entry.root().index().crc(entry.row()) == crc.getValue());
   }
 }

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * with one hash look-up; any other is resolved, so that every spelling of a path finds its file. It
  * is filled before it is installed, and never changed after.
  */
-final class FileTable extends Hooks implements GuardedCalls {
+final class FileTable extends Hooks implements GuardedCalls, Runnable {
   private static final String CLASS = ".class";
   private static final String DOT_SEGMENT = File.separator + ".";
 
@@ -67,7 +67,9 @@ final class FileTable extends Hooks implements GuardedCalls {
     this.discardedClasses = discardedClasses;
   }
 
-  void install() {
+  /** Installs it. */
+  @Override
+  public void run() {
     Hooks.installed = this;
   }
 

@@ -17,7 +17,6 @@ import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -110,17 +109,10 @@ public final class HookInstaller {
   }
 
   private static List<Class<?>> patchedClasses(Class<?> channel) {
-    List<Class<?>> classes = new ArrayList<>();
-    Collections.addAll(
-        classes,
-        File.class,
-        FileInputStream.class,
-        FileOutputStream.class,
-        RandomAccessFile.class,
-        Path.of("").getClass(),
-        channel,
-        ClassLoader.getPlatformClassLoader().getClass().getSuperclass(),
-        ProcessBuilder.class);
+    List<Class<?>> classes = new ArrayList<>(List.of(File.class, Path.of("").getClass(), channel));
+    classes.addAll(List.of(FileInputStream.class, FileOutputStream.class, RandomAccessFile.class));
+    classes.add(ClassLoader.getPlatformClassLoader().getClass().getSuperclass());
+    classes.add(ProcessBuilder.class);
     for (Class<?> provider = FileSystems.getDefault().provider().getClass();
         provider != Object.class;
         provider = provider.getSuperclass()) {

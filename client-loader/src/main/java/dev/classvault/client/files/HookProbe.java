@@ -22,7 +22,7 @@ final class HookProbe implements JarImage, JarImage.Reader {
   HookProbe() {
     FileTable table = new FileTable(1, null, null, null);
     table.add(file, this);
-    table.install();
+    table.run();
   }
 
   /** Reads this file each way, and an ordinary one through the methods that were native. */

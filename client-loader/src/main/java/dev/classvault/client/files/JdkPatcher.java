@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -57,31 +58,15 @@ final class JdkPatcher extends ClassVisitor {
    * The methods that may make a file, or need a real folder: their last file or path, or else their
    * receiver.
    */
-  private static final Set<String> CREATING =
-      Set.of(
-          "mkdir",
-          "mkdirs",
-          "createTempFile",
-          "register",
-          "createNewFile",
-          "renameTo",
-          "createDirectory",
-          "copy",
-          "move",
-          "newByteChannel",
-          "newFileChannel");
+  private static final Pattern CREATING =
+      Pattern.compile(
+          "mkdirs?|create(TempFile|NewFile|Directory)|register|renameTo|copy|move|new(Byte|File)Channel");
 
   /** For each method's name and descriptor, the interface that replaces it. */
-  private static final Map<String, Class<?>> REPLACED = new HashMap<>();
+  private static final Map<String, Class<?>> REPLACED =
+      methodsOf(FileCalls.class, PathCalls.class, ListingCalls.class, GuardedCalls.class);
 
-  static {
-    for (Class<?> calls :
-        List.of(FileCalls.class, PathCalls.class, ListingCalls.class, GuardedCalls.class)) {
-      for (Method method : calls.getDeclaredMethods()) {
-        REPLACED.put(method.getName() + Type.getMethodDescriptor(method), calls);
-      }
-    }
-  }
+  private static final Map<String, Class<?>> REPLACED_IN_STREAMS = methodsOf(StreamCalls.class);
 
   private final Class<?> type;
   private final String owner;
@@ -90,6 +75,16 @@ final class JdkPatcher extends ClassVisitor {
     super(Opcodes.ASM9, writer);
     this.type = type;
     this.owner = Type.getInternalName(type);
+  }
+
+  private static Map<String, Class<?>> methodsOf(Class<?>... interfaces) {
+    Map<String, Class<?>> methods = new HashMap<>();
+    for (Class<?> calls : interfaces) {
+      for (Method method : calls.getDeclaredMethods()) {
+        methods.put(method.getName() + Type.getMethodDescriptor(method), calls);
+      }
+    }
+    return methods;
   }
 
   /** The class file of one of the JDK's classes, patched. */
@@ -117,11 +112,11 @@ final class JdkPatcher extends ClassVisitor {
       return name.equals("loadClass") ? new AfterLoad(next) : next;
     }
     boolean isStream = type.getPackageName().equals("java.io") && type != File.class;
-    Class<?> calls = isStream ? streamCalls(name, descriptor) : REPLACED.get(name + descriptor);
+    Class<?> calls = (isStream ? REPLACED_IN_STREAMS : REPLACED).get(name + descriptor);
     boolean opens = isStream && name.equals("open");
     boolean starts =
         type == ProcessBuilder.class && name.equals("start") && (access & Opcodes.ACC_PRIVATE) != 0;
-    if ((calls == null && !opens && !starts && !CREATING.contains(name))
+    if ((calls == null && !opens && !starts && !CREATING.matcher(name).matches())
         || (access & Opcodes.ACC_ABSTRACT) != 0) {
       return super.visitMethod(access, name, descriptor, signature, exceptions);
     }
@@ -140,13 +135,10 @@ final class JdkPatcher extends ClassVisitor {
     return code;
   }
 
-  private @Nullable Class<?> streamCalls(String name, String descriptor) {
-    for (Method method : StreamCalls.class.getDeclaredMethods()) {
-      if (method.getName().equals(name) && Type.getMethodDescriptor(method).equals(descriptor)) {
-        return StreamCalls.class;
-      }
-    }
-    return null;
+  private static void callStatic(
+      MethodVisitor code, String owner, String name, Type result, Type... parameters) {
+    String descriptor = Type.getMethodDescriptor(result, parameters);
+    code.visitMethodInsn(Opcodes.INVOKESTATIC, owner, name, descriptor, false);
   }
 
   /** Passes the result of a built-in loader's search through {@link Hooks#afterLoad}. */
@@ -162,12 +154,15 @@ final class JdkPatcher extends ClassVisitor {
       if (name.equals("loadClassOrNull")) {
         visitVarInsn(Opcodes.ALOAD, 0);
         visitVarInsn(Opcodes.ALOAD, 1);
-        visitMethodInsn(
-            Opcodes.INVOKESTATIC,
+        Type result = Type.getType(Class.class);
+        callStatic(
+            this,
             HOOKS,
             "afterLoad",
-            "(Ljava/lang/Class;Ljava/lang/ClassLoader;Ljava/lang/String;)Ljava/lang/Class;",
-            false);
+            result,
+            result,
+            Type.getType(ClassLoader.class),
+            Type.getType(String.class));
       }
     }
   }
@@ -194,7 +189,7 @@ final class JdkPatcher extends ClassVisitor {
     @Override
     public void visitCode() {
       super.visitCode();
-      if (CREATING.contains(name)) {
+      if (CREATING.matcher(name).matches()) {
         announceCreation();
         if (calls != null) {
           askOfEachFile(calls);
@@ -208,12 +203,7 @@ final class JdkPatcher extends ClassVisitor {
       } else if (calls == StreamCalls.class) {
         visitVarInsn(Opcodes.ALOAD, 0);
         visitFieldInsn(Opcodes.GETFIELD, owner, "channel", CHANNEL.getDescriptor());
-        visitMethodInsn(
-            Opcodes.INVOKESTATIC,
-            HOOKS,
-            "stream",
-            Type.getMethodDescriptor(Type.getType(calls), CHANNEL),
-            false);
+        callStatic(this, HOOKS, "stream", Type.getType(calls), CHANNEL);
         delegateUnlessNull(calls);
       } else if (type == System.class) {
         Type manager = Type.getReturnType(descriptor);
@@ -232,18 +222,18 @@ final class JdkPatcher extends ClassVisitor {
       loadHooks();
       int file =
           firstArgument + arguments.lastIndexOf(type == File.class ? Type.getType(type) : PATH);
-      if (file < 0) {
-        visitInsn(Opcodes.ACONST_NULL);
-      } else {
-        visitVarInsn(Opcodes.ALOAD, file);
-      }
-      if (options < 0) {
-        visitInsn(Opcodes.ACONST_NULL);
-      } else {
-        visitVarInsn(Opcodes.ALOAD, firstArgument + options);
-      }
+      loadOrNull(file);
+      loadOrNull(options < 0 ? -1 : firstArgument + options);
       callHooks(
           "beforeCreate", Type.VOID_TYPE, Type.getType(Object.class), Type.getType(Set.class));
+    }
+
+    private void loadOrNull(int slot) {
+      if (slot < 0) {
+        visitInsn(Opcodes.ACONST_NULL);
+      } else {
+        visitVarInsn(Opcodes.ALOAD, slot);
+      }
     }
 
     /** Asks of the receiver and of each argument that is a file, a path or a channel. */
@@ -312,14 +302,8 @@ final class JdkPatcher extends ClassVisitor {
       visitCode();
       visitVarInsn(Opcodes.ALOAD, 0);
       visitFieldInsn(Opcodes.GETFIELD, owner, "fd", DESCRIPTOR.getDescriptor());
-      visitMethodInsn(
-          Opcodes.INVOKESTATIC,
-          HOOKS,
-          "checkOpen",
-          Type.getMethodDescriptor(DESCRIPTOR, DESCRIPTOR),
-          false);
-      visitMethodInsn(
-          Opcodes.INVOKESTATIC, SupportClass.NAME, name, "(" + DESCRIPTOR + ")J", false);
+      callStatic(this, HOOKS, "checkOpen", DESCRIPTOR, DESCRIPTOR);
+      callStatic(this, SupportClass.NAME, name, Type.LONG_TYPE, DESCRIPTOR);
       visitInsn(Opcodes.LRETURN);
       visitMaxs(2, 1);
     }
@@ -329,12 +313,8 @@ final class JdkPatcher extends ClassVisitor {
     }
 
     private void callHooks(String method, Type result, Type... parameters) {
-      visitMethodInsn(
-          Opcodes.INVOKEVIRTUAL,
-          HOOKS,
-          method,
-          Type.getMethodDescriptor(result, parameters),
-          false);
+      String signature = Type.getMethodDescriptor(result, parameters);
+      visitMethodInsn(Opcodes.INVOKEVIRTUAL, HOOKS, method, signature, false);
     }
 
     private Label unlessNull() {

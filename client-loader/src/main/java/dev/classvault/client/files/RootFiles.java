@@ -99,8 +99,11 @@ public final class RootFiles implements RootUrls {
     return RootUrls.inJar(location(root), name);
   }
 
-  /** Makes the paths exist for the whole JVM. The {@link HookInstaller} must have finished. */
-  public void install(File launcherJar, ProtectedLoader loader) {
+  /**
+   * Returns the step that makes the paths exist for the whole JVM. The {@link HookInstaller} must
+   * have finished.
+   */
+  public Runnable prepare(File launcherJar, ProtectedLoader loader) {
     boolean mayCopy = release.manifest().program().mayCopyClasses();
     FileTable table =
         new FileTable(
@@ -115,6 +118,6 @@ public final class RootFiles implements RootUrls {
       table.add(
           paths.get(root.number()), root.isPublic() ? new PublicImage(root) : new ZipImage(root));
     }
-    table.install();
+    return table;
   }
 }

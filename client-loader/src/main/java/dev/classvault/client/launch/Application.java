@@ -9,6 +9,7 @@ import dev.classvault.client.files.RootFiles;
 import dev.classvault.client.jvm.JdkAccess;
 import dev.classvault.client.jvm.ReadOnceSettings;
 import dev.classvault.client.jvm.RunningJvm;
+import dev.classvault.client.jvm.Task;
 import dev.classvault.client.jvm.Threads;
 import dev.classvault.client.loader.Delegation;
 import dev.classvault.client.loader.Preloader;
@@ -36,7 +37,7 @@ final class Application {
 
   private final Release release;
   private final RunningJvm jvm;
-  private final File launcherJar;
+  private final Runnable installFiles;
   private final ProtectedLoader loader;
   private final RootFiles files;
   private final ExternalClassPath classPath;
@@ -44,10 +45,15 @@ final class Application {
   private final boolean preloads;
   private final NextLaunchRecorder recorder;
 
-  Application(Installation installation, ReleaseClient client, Release release, RunningJvm jvm) {
+  Application(
+      Installation installation,
+      ReleaseClient client,
+      Release release,
+      RunningJvm jvm,
+      Task<Boolean> hooks) {
     this.release = release;
     this.jvm = jvm;
-    launcherJar = installation.jar();
+    File launcherJar = installation.jar();
     ReleaseManifest manifest = release.manifest();
     boolean agents = manifest.allowAgents() || !manifest.agentClass().isEmpty();
     boolean extended = agents || !jvm.startingWith(List.of("-Xbootclasspath")).isEmpty();
@@ -75,6 +81,8 @@ final class Application {
     if (preloads && !isModular()) {
       Threads.start("preload", preloader);
     }
+    hooks.get();
+    installFiles = files.prepare(launcherJar, loader);
   }
 
   private boolean isModular() {
@@ -100,7 +108,7 @@ final class Application {
     ReleaseManifest manifest = release.manifest();
     String mainClass = mainClass(manifest);
     OptionGuard.disableHeapDumps(jvm, manifest);
-    files.install(launcherJar, loader);
+    installFiles.run();
     publishPaths();
     becomeSystemLoader(plan);
     if (isModular()) {

@@ -73,7 +73,7 @@ final class Launcher {
     Task<Boolean> hooks = HookInstaller.start(installation.cache(), installation.jar());
     ReleaseClient client =
         installation.client(new HelperTransport(installation.jar(), jvm), reporter, false);
-    Release release = client.admit(cached -> preload(client, cached));
+    Release release = client.admit(cached -> preload(client, cached, hooks));
     Application application = preloaded;
     if (application != null && !application.release().id().equals(release.id())) {
       application.abandon();
@@ -85,17 +85,16 @@ final class Launcher {
       reporter.endProgress();
       throw supervisor.relaunch(JvmOptions.of(release.manifest()));
     } else if (application == null) {
-      application = new Application(installation, client, release, jvm);
+      application = new Application(installation, client, release, jvm, hooks);
     }
-    hooks.get();
     return application.start(plan, reporter);
   }
 
   /** Starts on the cached release while the server is being asked. None of its code runs yet. */
-  private void preload(ReleaseClient client, Release cached) {
+  private void preload(ReleaseClient client, Release cached, Task<Boolean> hooks) {
     try {
       if (LaunchPlan.of(jvm, cached.manifest()) == LaunchPlan.RUN) {
-        preloaded = new Application(installation, client, cached, jvm);
+        preloaded = new Application(installation, client, cached, jvm, hooks);
       }
     } catch (Failure | ClassUnavailableError e) {
       // If this release turns out to be the one to run, the launch meets the failure again.

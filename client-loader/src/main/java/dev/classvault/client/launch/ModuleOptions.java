@@ -42,13 +42,10 @@ record ModuleOptions(List<String> options) {
   }
 
   private List<String> values(String prefix) {
-    List<String> values = new ArrayList<>();
-    for (String option : options) {
-      if (option.startsWith(prefix)) {
-        values.add(option.substring(prefix.length()));
-      }
-    }
-    return values;
+    return options.stream()
+        .filter(option -> option.startsWith(prefix))
+        .map(option -> option.substring(prefix.length()))
+        .toList();
   }
 
   private List<String> names(String prefix) {

@@ -49,7 +49,7 @@ final class NextLaunchRecorder implements Runnable {
   }
 
   void start() {
-    Runtime.getRuntime().addShutdownHook(Threads.create("exit", new AtExit(this)));
+    Runtime.getRuntime().addShutdownHook(Threads.create("exit", this::atExit));
     Threads.start("recorder", this);
   }
 
@@ -108,18 +108,15 @@ final class NextLaunchRecorder implements Runnable {
     }
   }
 
-  private record AtExit(NextLaunchRecorder recorder) implements Runnable {
-    @Override
-    public void run() {
-      String training = System.getenv("CLASSVAULT_TRAIN");
-      try {
-        if (training != null) {
-          Files.write(Path.of(training), recorder.release.uses().order().encode());
-        }
-        recorder.save(true);
-      } catch (IOException e) {
-        System.err.println("classvault: cannot write the order of use: " + e.getMessage() + ".");
+  private void atExit() {
+    String training = System.getenv("CLASSVAULT_TRAIN");
+    try {
+      if (training != null) {
+        Files.write(Path.of(training), release.uses().order().encode());
       }
+      save(true);
+    } catch (IOException e) {
+      System.err.println("classvault: cannot write the order of use: " + e.getMessage() + ".");
     }
   }
 }

@@ -127,7 +127,15 @@ final class Supervisor {
       addCustomerOptions(command);
       Collections.addAll(command, "-jar", installation.jar().getPath());
       Collections.addAll(command, arguments);
-      return ChildProcess.run(builder, new Starter(attachable));
+      return ChildProcess.run(
+          builder,
+          prepared -> {
+            Process child = ChildJvm.start(prepared);
+            if (attachable) {
+              Ports.redirectAttach(child);
+            }
+            return child;
+          });
     } catch (IOException e) {
       throw Failure.setUp(
           "cannot start Java: " + e.getMessage() + ".",
@@ -140,13 +148,10 @@ final class Supervisor {
    * process's command line already, they may hold a secret, and go through a private file.
    */
   private void addCustomerOptions(List<String> command) throws IOException {
-    List<String> options = new ArrayList<>();
-    for (String option : jvm.customerOptions()) {
-      // Options from a -XX:Flags file are listed without their dash, and are read again from it.
-      if (option.startsWith("-") && !option.startsWith("-D" + OPTION_FILE + "=")) {
-        options.add(option);
-      }
-    }
+    List<String> options = new ArrayList<>(jvm.customerOptions());
+    // Options from a -XX:Flags file are listed without their dash, and are read again from it.
+    options.removeIf(
+        option -> !option.startsWith("-") || option.startsWith("-D" + OPTION_FILE + "="));
     for (String variable : ChildJvm.OPTION_VARIABLES) {
       for (String option : splitOptions(System.getenv().getOrDefault(variable, ""))) {
         options.remove(option);
@@ -200,16 +205,5 @@ final class Supervisor {
         .results()
         .map(word -> word.group().replaceAll("\"([^\"]*)\"|'([^']*)'", "$1$2"))
         .toList();
-  }
-
-  private record Starter(boolean attachable) implements ChildProcess.Starter {
-    @Override
-    public Process start(ProcessBuilder builder) throws IOException {
-      Process child = ChildJvm.start(builder);
-      if (attachable) {
-        Ports.redirectAttach(child);
-      }
-      return child;
-    }
   }
 }

@@ -39,11 +39,7 @@ public final class NameLookup {
   }
 
   private void add(RootContent root, String folder) {
-    List<RootContent> holders = byFolder.get(folder);
-    if (holders == null) {
-      holders = new ArrayList<>(2);
-      byFolder.put(folder, holders);
-    }
+    List<RootContent> holders = byFolder.computeIfAbsent(folder, absent -> new ArrayList<>(2));
     if (holders.isEmpty() || holders.get(holders.size() - 1).number() != root.number()) {
       holders.add(root);
     }

@@ -27,18 +27,13 @@ final class PublicJar {
   private final Hash hash;
   private final AppCache cache;
   private volatile @Nullable File file;
-  private volatile @Nullable ZipFile zip;
+  private @Nullable ZipFile zip;
 
   PublicJar(Release release, RootContent root, Hash hash, AppCache cache) {
     this.release = release;
     this.root = root;
     this.hash = hash;
     this.cache = cache;
-  }
-
-  File file() {
-    File checked = file;
-    return checked != null ? checked : check();
   }
 
   /** In a cache that cannot be written and lacks the jar, only making it can tell. */
@@ -51,7 +46,7 @@ final class PublicJar {
     return cache.file(CacheSweeper.JARS + "/" + hash + "/" + root.name());
   }
 
-  private synchronized File check() {
+  synchronized File file() {
     if (file == null) {
       try (LauncherScope unused = LauncherScope.enter()) {
         file = isIntact(cached()) ? cached() : make(cached());
@@ -114,12 +109,7 @@ final class PublicJar {
     return open.getInputStream(entry);
   }
 
-  private ZipFile zip() throws IOException {
-    ZipFile open = zip;
-    return open != null ? open : openZip();
-  }
-
-  private synchronized ZipFile openZip() throws IOException {
+  private synchronized ZipFile zip() throws IOException {
     if (zip == null) {
       try (LauncherScope unused = LauncherScope.enter()) {
         zip = new ZipFile(file());

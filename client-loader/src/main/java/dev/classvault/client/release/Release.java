@@ -53,10 +53,7 @@ public final class Release implements AutoCloseable {
       VerifiedRelease verified, ObjectSource source, AppCache cache, Listener listener) {
     ReleaseManifest manifest =
         ReleaseManifest.decode(source.open(Kind.MANIFEST, verified.manifest(), null));
-    List<Ref> refs = new ArrayList<>();
-    for (Root root : manifest.allRoots()) {
-      refs.add(root.index());
-    }
+    List<Ref> refs = manifest.allRoots().stream().map(Root::index).toList();
     if (manifest.useOrder() != null) {
       source.stream(List.of(manifest.useOrder()), true);
     }
@@ -139,7 +136,7 @@ public final class Release implements AutoCloseable {
 
   /** When this machine got it, which is what a jar's time says too. */
   public long installedAt() {
-    return source().folder.storedAt(verified.manifest());
+    return source.folder.storedAt(verified.manifest());
   }
 
   public NameLookup names() {
@@ -169,7 +166,7 @@ public final class Release implements AutoCloseable {
     Ref ref = manifest.useOrder();
     return ref == null
         ? new UseOrder(new long[0])
-        : UseOrder.decode(source().open(Kind.USE_ORDER, ref, null));
+        : UseOrder.decode(source.open(Kind.USE_ORDER, ref, null));
   }
 
   /** Every sealed object, in class-path order. */
@@ -191,12 +188,8 @@ public final class Release implements AutoCloseable {
   }
 
   public boolean checkComplete() {
-    boolean all = true;
-    for (int i = 0; all && i < objects.size(); i++) {
-      all = source().has(objects.get(i));
-    }
-    complete = all;
-    return all;
+    complete = objects.stream().allMatch(source::has);
+    return complete;
   }
 
   /**
@@ -204,7 +197,7 @@ public final class Release implements AutoCloseable {
    */
   void aboutToRead(RootContent root, int block) {
     List<Ref> refs = root.index().blocks();
-    if (manifest.useOrder() == null && !source().has(refs.get(block))) {
+    if (manifest.useOrder() == null && !source.has(refs.get(block))) {
       source()
           .prioritize(
               refs.subList(

@@ -234,12 +234,7 @@ public final class RootContent {
 
   /** Whether reading this row needs no download. */
   public boolean hasArrived(int row) {
-    for (Ref block : blocksOf(row)) {
-      if (!release.source().has(block)) {
-        return false;
-      }
-    }
-    return true;
+    return blocksOf(row).stream().allMatch(release.source()::has);
   }
 
   byte[] plain(int block, @Nullable String className) {

@@ -10,15 +10,12 @@ import java.net.Proxy;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.net.UnknownHostException;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringTokenizer;
 
 /** Reads {@code HTTPS_PROXY} and {@code NO_PROXY}, as people write them for curl. */
 final class ProxyVariables {
-  static final int HIGHEST_PORT = 0xffff;
-
   private ProxyVariables() {}
 
   static boolean nameProxy(Map<String, String> environment) {
@@ -110,16 +107,8 @@ final class ProxyVariables {
 
   /** A plus sign, and a percent sign that starts no escape, stand for themselves. */
   private static String unescape(String text) {
-    StringBuilder escaped = new StringBuilder();
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      boolean escape =
-          i + 2 < text.length()
-              && HexFormat.isHexDigit(text.charAt(i + 1))
-              && HexFormat.isHexDigit(text.charAt(i + 2));
-      escaped.append(c == '+' ? "%2B" : c == '%' && !escape ? "%25" : String.valueOf(c));
-    }
-    return URLDecoder.decode(escaped.toString(), UTF_8);
+    return URLDecoder.decode(
+        text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
   }
 
   /** The value is not quoted, since it may hold a password. */

@@ -13,6 +13,7 @@ import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,9 +39,8 @@ record Route(URI server, Proxy proxy, @Nullable String credentials, boolean tlsT
   }
 
   private static boolean namesProxy(Properties settings) {
-    return !settings.getProperty("https.proxyHost", "").isEmpty()
-        || !settings.getProperty("proxyHost", "").isEmpty()
-        || !settings.getProperty("socksProxyHost", "").isEmpty()
+    return Stream.of("https.proxyHost", "proxyHost", "socksProxyHost")
+            .anyMatch(name -> !settings.getProperty(name, "").isEmpty())
         || Boolean.parseBoolean(settings.getProperty("java.net.useSystemProxies"));
   }
 
@@ -61,17 +61,13 @@ record Route(URI server, Proxy proxy, @Nullable String credentials, boolean tlsT
       if ("https".equals(server.getScheme())
           && server.getHost() != null
           && server.getRawUserInfo() == null
-          && server.getPort() <= ProxyVariables.HIGHEST_PORT) {
+          && server.getPort() <= 0xffff) {
         return server;
       }
     } catch (URISyntaxException e) {
-      throw notAServer();
+      // Refused below.
     }
-    throw notAServer();
-  }
-
-  private static Failure notAServer() {
-    return Failure.badData(
+    throw Failure.badData(
         "a server in the license is not an https URL.", "Ask the publisher for a new license.");
   }
 

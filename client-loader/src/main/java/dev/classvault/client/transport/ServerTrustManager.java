@@ -9,6 +9,7 @@ import java.security.cert.CertificateFactory;
 import java.security.cert.PKIXBuilderParameters;
 import java.security.cert.TrustAnchor;
 import java.security.cert.X509Certificate;
+import java.util.Arrays;
 import java.util.Set;
 import javax.net.ssl.CertPathTrustManagerParameters;
 import javax.net.ssl.KeyManager;
@@ -60,17 +61,10 @@ final class ServerTrustManager implements X509TrustManager {
   @Override
   public void checkServerTrusted(X509Certificate[] chain, String authType)
       throws CertificateException {
-    (isPublishers(chain) ? publisher : system()).checkServerTrusted(chain, authType);
-  }
-
-  /** Whether the chain claims to lead to the license's authority. */
-  private boolean isPublishers(X509Certificate[] chain) {
-    for (X509Certificate link : chain) {
-      if (link.getIssuerX500Principal().equals(getAcceptedIssuers()[0].getSubjectX500Principal())) {
-        return true;
-      }
-    }
-    return false;
+    var authority = getAcceptedIssuers()[0].getSubjectX500Principal();
+    boolean claimsAuthority =
+        Arrays.stream(chain).anyMatch(link -> link.getIssuerX500Principal().equals(authority));
+    (claimsAuthority ? publisher : system()).checkServerTrusted(chain, authType);
   }
 
   private synchronized X509TrustManager system() throws CertificateException {
