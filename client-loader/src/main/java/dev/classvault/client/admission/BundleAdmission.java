@@ -82,7 +82,7 @@ record BundleAdmission(ReleaseClient.Context context, LauncherLayout layout) imp
     if (!release.manifest().proves(launch.manifest())) {
       throw Sealed.mismatch(Kind.MANIFEST, release.manifest().hash());
     }
-    ObjectFolder objects = new ObjectFolder(layout.bundle());
+    ObjectFolder objects = new ObjectFolder(layout.bundle().toFile(), null, false);
     objects.put(release.manifest(), launch.manifest());
     return context.open(release, new ObjectSource(objects));
   }

@@ -64,7 +64,7 @@ final class ServerAdmission implements Admission, ObjectRequests.Listener {
     file = new StateFile(cache, context.license(), false);
     before = file.read();
     verifier = new ResponseVerifier(context.license(), before);
-    objects = new ObjectFolder(cache, fetching);
+    objects = new ObjectFolder(cache.file(ObjectFolder.NAME), cache, fetching);
     locks = new DownloadLocks(cache);
     servers = new Servers(context.transport(), verifier.terms(), context.license().token());
   }

@@ -42,20 +42,17 @@ public final class AppCache {
   public AppCache(Path root, LauncherPin pin) {
     Path path = root.resolve(pin.cacheFolder());
     folder = path.toFile();
-    if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")) {
-      folder.mkdirs();
-    } else if (folder.isDirectory() || create(path)) {
-      CacheLocation.secure(path);
-    }
-  }
-
-  private static boolean create(Path path) {
     try {
-      Files.createDirectories(
-          path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-      return true;
+      if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+        Files.createDirectories(path);
+      } else if (!folder.isDirectory()) {
+        Files.createDirectories(
+            path,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      }
+      CacheLocation.secure(path);
     } catch (IOException e) {
-      return false;
+      // Every read and write then fails, which all callers allow for.
     }
   }
 

@@ -4,7 +4,6 @@ import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Ref;
 import java.io.File;
 import java.lang.ref.SoftReference;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sealed objects in files named by their hashes: the cache's, or a bundle's. */
 public final class ObjectFolder {
-  static final String NAME = "objects";
+  public static final String NAME = "objects";
 
   private final File folder;
   private final @Nullable AppCache cache;
@@ -29,17 +28,13 @@ public final class ObjectFolder {
 
   private final AtomicLong unwrittenBytes = new AtomicLong();
 
-  /** The cache's objects. With {@code mustKeep}, a write that fails is a {@code Failure}. */
-  public ObjectFolder(AppCache cache, boolean mustKeep) {
-    this(cache.file(NAME), cache, mustKeep);
-  }
-
-  /** A bundle's objects, which are only read. */
-  public ObjectFolder(Path bundle) {
-    this(bundle.toFile(), null, false);
-  }
-
-  private ObjectFolder(File folder, @Nullable AppCache cache, boolean mustKeep) {
+  /**
+   * Lists the folder.
+   *
+   * @param cache null for a bundle's folder, which is only read
+   * @param mustKeep whether a write that fails is a {@code Failure}
+   */
+  public ObjectFolder(File folder, @Nullable AppCache cache, boolean mustKeep) {
     this.mustKeep = mustKeep;
     this.folder = folder;
     this.cache = cache;

@@ -42,9 +42,8 @@ public record RunningJvm(
   /** The management API gives the same options, but takes a cold JVM many times as long. */
   public static RunningJvm current() {
     Map<String, String> properties = new HashMap<>();
-    for (String name : System.getProperties().stringPropertyNames()) {
-      properties.put(name, System.getProperty(name));
-    }
+    System.getProperties()
+        .forEach((name, value) -> properties.put(name.toString(), value.toString()));
     try {
       Object options = JdkAccess.method("jdk.internal.misc.VM", "getRuntimeArguments").invoke(null);
       return of(options == null ? List.of() : List.of((String[]) options), properties);

@@ -21,8 +21,6 @@ import dev.classvault.common.failure.Failure;
 import dev.classvault.proto.release.ReleaseManifest;
 import dev.classvault.proto.release.UseOrder;
 import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,11 +94,6 @@ final class Application {
   /** For when the server names another release. */
   void abandon() {
     preloader.stop();
-    try {
-      loader.close();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   /** Makes this the JVM's application, and gives its main method. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.classvault.client.jvm.ChildJvm;
 import dev.classvault.client.jvm.RunningJvm;
+import dev.classvault.common.process.OpenJ9;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.release.ReleaseManifest;
 import java.io.File;

@@ -4,6 +4,7 @@ import com.sun.management.HotSpotDiagnosticMXBean;
 import dev.classvault.client.jvm.RunningJvm;
 import dev.classvault.common.failure.Failure;
 import dev.classvault.common.process.JvmFlags;
+import dev.classvault.common.process.OpenJ9;
 import dev.classvault.proto.release.ReleaseManifest;
 import java.lang.management.ManagementFactory;
 import java.util.List;
@@ -21,7 +22,7 @@ final class OptionGuard {
   /** Throws if no class of the release may be defined in this JVM. */
   static void check(RunningJvm jvm, ReleaseManifest manifest) {
     check(jvm.customerOptions(), manifest.allowAgents(), OpenJ9.isRunning());
-    // The packer knows HotSpot's options only.
+    // The packer cannot know that a release will run here, where more options are unsafe.
     if (OpenJ9.isRunning()) {
       check(manifest.jvmOptions(), manifest.allowAgents(), true);
     }

@@ -157,7 +157,7 @@ final class Supervisor {
         options.remove(option);
       }
     }
-    // On macOS the java command takes this option itself, and properties it in a variable.
+    // On macOS the java command takes this option itself, and notes it in a variable.
     if (System.getenv("JAVA_STARTED_ON_FIRST_THREAD_" + ProcessHandle.current().pid()) != null) {
       command.add("-XstartOnFirstThread");
     }
@@ -186,13 +186,8 @@ final class Supervisor {
   }
 
   private static String quoted(String option) {
-    return '"'
-        + option
-            .replace("\\", "\\\\")
-            .replace("\"", "\\\"")
-            .replace("\n", "\\n")
-            .replace("\r", "\\r")
-        + "\"\n";
+    String escaped = option.replace("\\", "\\\\").replace("\"", "\\\"");
+    return '"' + escaped.replace("\n", "\\n").replace("\r", "\\r") + "\"\n";
   }
 
   /** Splits at white space outside quotes, as a JVM splits {@code JAVA_TOOL_OPTIONS}. */

@@ -216,10 +216,6 @@ public class ProtectedLoader extends URLClassLoader {
     if (!parentMayHold(name) || (delegation.isChildFirst(name) && find(name) != null)) {
       return null;
     }
-    URL first = delegation.parent().getResource(name);
-    if (first == null || delegation.isVisible(first)) {
-      return first;
-    }
     try {
       List<URL> visible = allInherited(name);
       return visible.isEmpty() ? null : visible.get(0);

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Downloads what the cache lacks: in a <em>stream</em> of batches, and singly where a thread needs
  * an object now. Callers wait while the client's own threads make the requests. Of the processes on
- * one cache, one streams and the others follow its files. This object's monitor guards its fields,
- * and is never held during a request.
+ * one cache, one streams and the others follow its files. This object's monitor guards its
+ * collections and counts, and is never held during a request.
  */
 public final class Download extends ObjectSource {
   /** Two, so that one fills the link while the other's request is on its way. */
@@ -53,7 +53,7 @@ public final class Download extends ObjectSource {
   private final Set<Hash> inBatch = new HashSet<>();
   private final Set<Hash> inSingleRequest = new HashSet<>();
   private Failure.@Nullable Unreachable outage;
-  private boolean leaderStalled;
+  private volatile boolean leaderStalled;
   private int streamThreads;
   private long done;
   private long total;
@@ -87,15 +87,11 @@ public final class Download extends ObjectSource {
 
   private byte[] fetchSingly(Kind kind, Ref ref, @Nullable String className) {
     Hash hash = ref.hash();
+    BooleanSupplier hasRoom =
+        () -> inSingleRequest.size() < SINGLE_REQUESTS && !inSingleRequest.contains(hash);
     synchronized (this) {
       await(() -> !inBatch.contains(hash), BATCH_WAIT_MILLIS);
-      await(
-          () ->
-              has(ref)
-                  || (inSingleRequest.size() < SINGLE_REQUESTS
-                      && !inSingleRequest.contains(hash)
-                      && locks.tryLock(hash)),
-          STALL_MILLIS);
+      await(() -> has(ref) || (hasRoom.getAsBoolean() && locks.tryLock(hash)), STALL_MILLIS);
       total += queued.remove(hash) || inBatch.contains(hash) || has(ref) ? 0 : ref.sealedLength();
       inSingleRequest.add(hash);
     }
@@ -194,22 +190,17 @@ public final class Download extends ObjectSource {
 
   /** Waits while another process streams this release. Returns whether this one does now. */
   private boolean awaitLead() {
-    while (!locks.tryLock(requests.releaseId())) {
+    String release = requests.releaseId();
+    while (!locks.tryLock(release)) {
       long seen = folder.lastAdded();
-      synchronized (this) {
-        if (!await(
-            () ->
-                leaderStalled
-                    || !skipCached()
-                    || requests.isClosed()
-                    || folder.lastAdded() != seen
-                    || locks.tryLock(requests.releaseId()),
-            STALL_MILLIS)) {
-          leaderStalled = true;
-        }
-        if (leaderStalled || !skipCached() || requests.isClosed()) {
-          return false;
-        }
+      BooleanSupplier givesUp = () -> leaderStalled || requests.isClosed() || !skipCached();
+      if (!await(
+          () -> givesUp.getAsBoolean() || folder.lastAdded() != seen || locks.tryLock(release),
+          STALL_MILLIS)) {
+        leaderStalled = true;
+      }
+      if (givesUp.getAsBoolean()) {
+        return false;
       }
       advance(0);
     }
@@ -233,11 +224,10 @@ public final class Download extends ObjectSource {
     List<Ref> batch = new ArrayList<>();
     for (long bytes = 0; bytes < BATCH_BYTES && batch.size() < BATCH_OBJECTS && skipCached(); ) {
       Ref ref = order.removeFirst();
-      if (!queued.remove(ref.hash())) {
-        continue;
-      } else if (leads && !locks.tryLock(ref.hash())) {
+      boolean wanted = queued.remove(ref.hash());
+      if (wanted && leads && !locks.tryLock(ref.hash())) {
         done += ref.sealedLength();
-      } else {
+      } else if (wanted) {
         inBatch.add(ref.hash());
         batch.add(ref);
         bytes += ref.sealedLength();

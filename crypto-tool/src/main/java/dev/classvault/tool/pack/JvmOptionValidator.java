@@ -2,6 +2,7 @@ package dev.classvault.tool.pack;
 
 import dev.classvault.common.failure.Failure;
 import dev.classvault.common.process.JvmFlags;
+import dev.classvault.common.process.OpenJ9;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -79,7 +80,7 @@ final class JvmOptionValidator {
     if (option.matches("[^=]* .*|(?!-XX:On).* +-(D|X|-).*")) {
       throw refused(option, "holds more than one option", "Give each with its own --jvm-option.");
     }
-    if (JvmFlags.dumpsClasses(option)) {
+    if (JvmFlags.dumpsClasses(option) || OpenJ9.sharesClasses(option)) {
       throw refused(
           option,
           "would write protected classes to disk",

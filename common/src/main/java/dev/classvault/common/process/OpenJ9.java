@@ -1,10 +1,10 @@
-package dev.classvault.client.launch;
+package dev.classvault.common.process;
 
 import java.util.List;
 import java.util.Locale;
 
 /** The guards for Eclipse OpenJ9, which ignores HotSpot's options. They follow its user guide. */
-final class OpenJ9 {
+public final class OpenJ9 {
   private static final String ATTACH = "-Dcom.ibm.tools.attach.enable=";
   private static final String SHARE = "-Xshareclasses";
   private static final String DUMP = "-Xdump:";
@@ -14,12 +14,12 @@ final class OpenJ9 {
 
   private OpenJ9() {}
 
-  static boolean isRunning() {
+  public static boolean isRunning() {
     return System.getProperty("java.vm.name", "").contains("OpenJ9");
   }
 
   /** The options that turn off its shared class cache, its dumps and the Attach API. */
-  static List<String> guards(boolean allowAgents) {
+  public static List<String> guards(boolean allowAgents) {
     List<String> all =
         List.of(
             SHARE + ":none",
@@ -31,7 +31,7 @@ final class OpenJ9 {
   }
 
   /** Whether the option lets it store an application's classes in its shared class cache. */
-  static boolean sharesClasses(String option) {
+  public static boolean sharesClasses(String option) {
     if (!option.startsWith(SHARE)) {
       return option.equals("-XX:+ShareOrphans");
     }
@@ -42,12 +42,12 @@ final class OpenJ9 {
   }
 
   /** Whether the option turns the Attach API on again. */
-  static boolean allowsAttach(String option) {
+  public static boolean allowsAttach(String option) {
     return option.startsWith(ATTACH) && !option.equalsIgnoreCase(ATTACH + "no");
   }
 
   /** Whether the option adds a dump agent that would write protected classes to disk. */
-  static boolean addsDump(String option) {
+  public static boolean addsDump(String option) {
     if (!option.startsWith(DUMP)) {
       return option.startsWith("-XX:+HeapDumpOnOutOfMemory");
     }
