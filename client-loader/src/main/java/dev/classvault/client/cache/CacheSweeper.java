@@ -36,9 +36,7 @@ public final class CacheSweeper {
     for (String folder : List.of("", "cds", ObjectFolder.NAME)) {
       deleteAbandonedFiles(cache.file(folder));
     }
-    for (File folder : AppCache.list(cache.file(JARS))) {
-      deleteAbandonedFiles(folder);
-    }
+    AppCache.list(cache.file(JARS)).forEach(this::deleteAbandonedFiles);
     List<File> kept = new ArrayList<>();
     List<File> unclaimed = new ArrayList<>();
     for (File release : AppCache.list(cache.file(ReleaseClaim.RELEASES))) {
@@ -61,9 +59,7 @@ public final class CacheSweeper {
         }
       }
     }
-    for (File release : unclaimed) {
-      deleteTree(release);
-    }
+    unclaimed.forEach(CacheSweeper::deleteTree);
   }
 
   /** Deletes the temporary files of processes that were killed. */
@@ -123,9 +119,7 @@ public final class CacheSweeper {
 
   private static void deleteTree(File file) {
     if (!Files.isSymbolicLink(file.toPath())) {
-      for (File child : AppCache.list(file)) {
-        deleteTree(child);
-      }
+      AppCache.list(file).forEach(CacheSweeper::deleteTree);
     }
     file.delete();
   }

@@ -28,9 +28,7 @@ public final class ReleaseClaim implements AutoCloseable {
   public ReleaseClaim(AppCache cache, String licenseId, String releaseId, List<Hash> hashes) {
     File folder = folder(cache, releaseId);
     ByteBuffer list = ByteBuffer.allocate(hashes.size() * Hash.LENGTH);
-    for (Hash hash : hashes) {
-      list.put(hash.bytes());
-    }
+    hashes.forEach(hash -> list.put(hash.bytes()));
     File pin = new File(folder, PIN + licenseId);
     if (!pin.setLastModified(System.currentTimeMillis())) {
       cache.write(pin, new byte[0]);

@@ -27,9 +27,8 @@ final class SupportClass {
   }
 
   private static void addFileMethod(ClassWriter writer, String name, String called) {
-    MethodVisitor code =
-        writer.visitMethod(
-            Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, name, "(" + DESCRIPTOR + ")J", null, null);
+    int access = Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC;
+    MethodVisitor code = writer.visitMethod(access, name, "(" + DESCRIPTOR + ")J", null, null);
     code.visitTypeInsn(Opcodes.NEW, DISPATCHER);
     code.visitInsn(Opcodes.DUP);
     code.visitMethodInsn(Opcodes.INVOKESPECIAL, DISPATCHER, "<init>", "()V", false);
@@ -39,12 +38,8 @@ final class SupportClass {
       // A seek to -1 only gives the position.
       code.visitLdcInsn(-1L);
     }
-    code.visitMethodInsn(
-        Opcodes.INVOKEVIRTUAL,
-        DISPATCHER,
-        called,
-        "(" + DESCRIPTOR + (seeks ? "J)J" : ")J"),
-        false);
+    String signature = "(" + DESCRIPTOR + (seeks ? "J)J" : ")J");
+    code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, DISPATCHER, called, signature, false);
     code.visitInsn(Opcodes.LRETURN);
     code.visitMaxs(0, 0);
   }

@@ -78,12 +78,9 @@ final class Pipe {
    */
   static void writeProperties(DataOutputStream out, RunningJvm jvm, Map<String, String> further)
       throws IOException {
-    Map<String, String> all = new HashMap<>(further);
-    for (Map.Entry<String, String> property : jvm.properties().entrySet()) {
-      if (NetworkHelper.governsConnections(property.getKey())) {
-        all.put(property.getKey(), property.getValue());
-      }
-    }
+    Map<String, String> all = new HashMap<>(jvm.properties());
+    all.keySet().removeIf(name -> !NetworkHelper.governsConnections(name));
+    all.putAll(further);
     out.writeInt(all.size());
     for (Map.Entry<String, String> property : all.entrySet()) {
       out.writeUTF(property.getKey());

@@ -43,9 +43,7 @@ public final class ChildJvm {
     ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(arguments));
     builder.command().addAll(0, GUARDS);
     builder.command().add(0, RunningJvm.java().getPath());
-    for (String variable : OPTION_VARIABLES) {
-      builder.environment().remove(variable);
-    }
+    builder.environment().keySet().removeAll(OPTION_VARIABLES);
     return builder;
   }
 

@@ -85,12 +85,8 @@ public record RunningJvm(
   }
 
   private static List<String> startingWith(List<String> options, List<String> prefixes) {
-    List<String> found = new ArrayList<>();
-    for (String option : options) {
-      if (JvmFlags.startsWithAny(option, prefixes)) {
-        found.add(option);
-      }
-    }
+    List<String> found = new ArrayList<>(options);
+    found.removeIf(option -> !JvmFlags.startsWithAny(option, prefixes));
     return found;
   }
 

@@ -153,9 +153,7 @@ final class Supervisor {
     options.removeIf(
         option -> !option.startsWith("-") || option.startsWith("-D" + OPTION_FILE + "="));
     for (String variable : ChildJvm.OPTION_VARIABLES) {
-      for (String option : splitOptions(System.getenv().getOrDefault(variable, ""))) {
-        options.remove(option);
-      }
+      splitOptions(System.getenv().getOrDefault(variable, "")).forEach(options::remove);
     }
     // On macOS the java command takes this option itself, and notes it in a variable.
     if (System.getenv("JAVA_STARTED_ON_FIRST_THREAD_" + ProcessHandle.current().pid()) != null) {
@@ -179,9 +177,7 @@ final class Supervisor {
 
   private static byte[] optionFile(List<String> options, File file) {
     StringBuilder text = new StringBuilder(quoted("-D" + OPTION_FILE + "=" + file));
-    for (String option : options) {
-      text.append(quoted(option));
-    }
+    options.forEach(option -> text.append(quoted(option)));
     return ChildJvm.encode(text.toString());
   }
 

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One block of a root, with its plain bytes while they are in use. */
 public final class Block {
-  private final Ref ref;
+  final Ref ref;
   private volatile @Nullable SoftReference<byte[]> plain;
 
   /** Set on each use, and cleared by {@link BlockCache} to find those not used since. */
@@ -14,10 +14,6 @@ public final class Block {
 
   Block(Ref ref) {
     this.ref = ref;
-  }
-
-  Ref ref() {
-    return ref;
   }
 
   byte @Nullable [] plain() {

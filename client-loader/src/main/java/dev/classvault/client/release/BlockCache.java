@@ -44,7 +44,7 @@ public final class BlockCache {
       plain = block.plain();
       if (plain == null) {
         try (LauncherScope unused = LauncherScope.enter()) {
-          plain = source.open(Kind.BLOCK, block.ref(), className);
+          plain = source.open(Kind.BLOCK, block.ref, className);
         }
         admit(block, plain);
       }
@@ -54,7 +54,7 @@ public final class BlockCache {
 
   private synchronized void admit(Block block, byte[] plain) {
     block.hold(plain);
-    bytes += open.add(block) ? block.ref().plainLength() : 0;
+    bytes += open.add(block) ? block.ref.plainLength() : 0;
     trim();
   }
 
@@ -71,7 +71,7 @@ public final class BlockCache {
   /** Frees a block that is not expected to be needed again. */
   public synchronized void close(Block block) {
     block.drop();
-    bytes -= open.remove(block) ? block.ref().plainLength() : 0;
+    bytes -= open.remove(block) ? block.ref.plainLength() : 0;
   }
 
   /** Whether an entry of this size may be kept apart from its block. */

@@ -220,8 +220,6 @@ public final class Release implements AutoCloseable {
 
   @Override
   public void close() {
-    for (RootContent root : allRoots) {
-      root.close();
-    }
+    allRoots.forEach(RootContent::close);
   }
 }

@@ -106,9 +106,7 @@ public final class HttpTransport implements Transport {
   @Override
   public void close() {
     closed = true;
-    for (Connection connection : open) {
-      discard(connection);
-    }
+    open.forEach(this::discard);
   }
 
   /** Returns its connection to the pool if it was read to its end. */

@@ -6,6 +6,8 @@ import java.io.InputStream;
 /** Makes one attempt at a request. The launcher's makes it in another process. */
 public interface Transport extends AutoCloseable {
   /**
+   * One HTTP request.
+   *
    * @param authority the publisher's certificate authority, as X.509 DER
    * @param body empty for a GET, and otherwise POSTed
    * @param timeoutMillis the longest that the server may stay silent
