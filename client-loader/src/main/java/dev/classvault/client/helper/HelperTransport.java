@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Sends requests through a {@link NetworkHelper}. It starts one when needed, and again whenever
  * that has ended: for being idle, or by a Ctrl-C. This object's monitor guards the current helper.
  */
+@SuppressWarnings("EnumOrdinal") // Both ends of the pipe run the same jar.
 public final class HelperTransport implements Transport {
   /** Beyond a request's own time-outs, for a helper that has been stopped or is starved. */
   private static final int SILENT_MILLIS = 60_000;
@@ -80,7 +81,8 @@ public final class HelperTransport implements Transport {
             arguments, "-XX:TieredStopAtLevel=1", RunningJvm.ARCHIVE_OPTION + jvm.archive());
       }
       Collections.addAll(arguments, "-cp", launcherJar.getPath(), NetworkHelper.class.getName());
-      Helper started = helper = new Helper(ChildJvm.start(ChildJvm.helper(arguments)));
+      Helper started = new Helper(ChildJvm.start(ChildJvm.helper(arguments)));
+      helper = started;
       Threads.start("helper", started::dispatch);
       Threads.start(
           "helper-idle",

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * The process that makes a launcher's requests, so that the application's JVM initialises neither
  * TLS nor name resolution. It keeps no state, verifies no signature, and ends with its input.
  */
+@SuppressWarnings("EnumOrdinal") // Both ends of the pipe run the same jar.
 public final class NetworkHelper {
   private static final int CHUNK_BYTES = 32 * 1024;
   private static final List<String> NETWORK_PROPERTIES =

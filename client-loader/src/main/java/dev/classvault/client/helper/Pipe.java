@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The messages between a launcher and a process that works for it. */
+@SuppressWarnings("EnumOrdinal") // Both ends of the pipe run the same jar.
 final class Pipe {
   /**
    * A response is a {@code HEAD}, any number of {@code DATA} and an {@code END}, or stops at an

@@ -137,7 +137,8 @@ public final class Download extends ObjectSource {
       long doneNow;
       long totalNow;
       synchronized (this) {
-        doneNow = done = Math.min(total, done + bytes);
+        done = Math.min(total, done + bytes);
+        doneNow = done;
         totalNow = total;
       }
       listener.onProgress(doneNow, totalNow);
