@@ -179,7 +179,7 @@ public final class Download extends ObjectSource {
   private void drain() {
     List<Ref> batch = List.of();
     try {
-      while (!(batch = nextBatch(awaitLead())).isEmpty()) {
+      for (batch = nextBatch(awaitLead()); !batch.isEmpty(); batch = nextBatch(awaitLead())) {
         requests.many(batch, this::store);
       }
       advance(0);
