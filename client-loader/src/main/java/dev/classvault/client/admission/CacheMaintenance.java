@@ -115,7 +115,6 @@ public final class CacheMaintenance implements AutoCloseable {
       }
       release.source().stream(release.objects(), false);
     }
-    context.transport().closeIdleConnections();
     sweep();
   }
 
@@ -133,7 +132,9 @@ public final class CacheMaintenance implements AutoCloseable {
     sweep();
   }
 
+  /** Also ends idle connections, for whose threads an exiting JVM would wait 300 ms. */
   public synchronized void sweep() {
+    context.transport().closeIdleConnections();
     if (closed.getCount() > 0) {
       new CacheSweeper(context.cache(), context.clock())
           .sweep(context.license().id(), admission.needed(release));
