@@ -56,11 +56,8 @@ final class EmbeddedLoader extends ProtectedLoader {
       Release release = client.admit(cached -> {});
       if (!release.manifest().library()) {
         throw Failure.refused(
-            "release "
-                + release.id()
-                + " of "
-                + license.pin().app()
-                + " was not packed for embedding.",
+            "release %s of %s was not packed for embedding."
+                .formatted(release.id(), license.pin().app()),
             "Start it with its launcher, or ask the publisher to pack it with --library.");
       }
       ReleaseClient.checkJava(release.manifest());

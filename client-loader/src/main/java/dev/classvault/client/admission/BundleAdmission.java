@@ -51,17 +51,10 @@ record BundleAdmission(ReleaseClient.Context context, LauncherLayout layout) imp
           && state.chain().terms().expires() == chain.terms().expires()) {
         latest = Math.max(now, state.latestLocalTime());
       }
+      long newest = state == null ? made : Math.max(made, state.bundleMade());
+      LicenseRevision none = new LicenseRevision(0, 0);
       ClientState verified =
-          new ClientState(
-              chain,
-              launch.digest(),
-              null,
-              now,
-              now,
-              latest,
-              null,
-              new LicenseRevision(0, 0),
-              state == null ? made : Math.max(made, state.bundleMade()));
+          new ClientState(chain, launch.digest(), null, now, now, latest, null, none, newest);
       file.update(stored -> verified);
       state = verified;
     }

@@ -84,13 +84,10 @@ public final class ReleaseClient implements AutoCloseable {
 
   public static void checkJava(ReleaseManifest manifest) {
     int running = Runtime.version().feature();
-    if (running < manifest.minimumJava()) {
+    int needed = manifest.minimumJava();
+    if (running < needed) {
       throw Failure.setUp(
-          "the application needs Java "
-              + manifest.minimumJava()
-              + " or later, but this is Java "
-              + running
-              + ".",
+          "the application needs Java " + needed + " or later, but this is Java " + running + ".",
           "Install a newer Java, and set JAVA_HOME to it.");
     }
   }

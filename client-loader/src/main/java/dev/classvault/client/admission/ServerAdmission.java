@@ -23,6 +23,7 @@ import dev.classvault.proto.protocol.Protocol;
 import dev.classvault.proto.protocol.Refusal;
 import dev.classvault.proto.trust.ClientState;
 import dev.classvault.proto.trust.LicenseRevision;
+import dev.classvault.proto.trust.TrustChain;
 import dev.classvault.proto.trust.VerifiedRelease;
 import java.io.File;
 import java.util.HashSet;
@@ -228,17 +229,11 @@ final class ServerAdmission implements Admission, ObjectRequests.Listener {
     }
     long now = context.now();
     VerifiedRelease fallback = complete == null || unchanged ? null : complete.verified();
+    TrustChain chain = admitted.chain();
+    long checked = launch.serverTime();
     ClientState state =
         new ClientState(
-            admitted.chain(),
-            admitted.digest(),
-            fallback,
-            launch.serverTime(),
-            now,
-            now,
-            null,
-            admitted.revision(),
-            0);
+            chain, admitted.digest(), fallback, checked, now, now, null, admitted.revision(), 0);
     if (!file.update(stored -> unlessSuperseded(state, stored)) && fetching) {
       throw cache.unwritable();
     }

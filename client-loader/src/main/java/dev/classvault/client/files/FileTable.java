@@ -233,12 +233,9 @@ final class FileTable extends Hooks implements GuardedCalls, Runnable {
     List<RootEntry> classes = new ArrayList<>();
     String name = "/" + file.toString().replace(File.separatorChar, '/');
     for (int at = 0; at >= 0; at = name.indexOf('/', at + 1)) {
-      for (RootEntry entry : discardedClasses.names().all(name.substring(at + 1))) {
-        if (!entry.root().isPublic()) {
-          classes.add(entry);
-        }
-      }
+      classes.addAll(discardedClasses.names().all(name.substring(at + 1)));
     }
+    classes.removeIf(entry -> entry.root().isPublic());
     return classes;
   }
 

@@ -1,10 +1,13 @@
 package dev.classvault.client.files;
 
+import dev.classvault.client.jvm.LauncherScope;
+import dev.classvault.client.jvm.Threads;
 import dev.classvault.client.loader.ProtectedLoader;
 import dev.classvault.client.loader.RootUrls;
 import dev.classvault.client.release.Release;
 import dev.classvault.client.release.RootContent;
 import dev.classvault.client.release.RootEntry;
+import dev.classvault.proto.release.UseOrder;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
@@ -16,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.jar.JarFile;
+import java.util.zip.ZipFile;
 
 /** Gives each root of a launched release its path. Making one changes nothing in the JVM. */
 public final class RootFiles implements RootUrls {
@@ -77,6 +82,30 @@ public final class RootFiles implements RootUrls {
   /** A public root's file may not be there yet: it is made when anything first asks for it. */
   public File path(RootContent root) {
     return root.isPublic() ? root.expectedFile() : paths.get(root.number());
+  }
+
+  /**
+   * Opens the protected jars whose manifests an earlier run read, as opening a jar does. The JDK
+   * shares a zip's parsed directory while any instance is open, which spares the main thread that.
+   */
+  public void openAhead(UseOrder order) {
+    List<ZipFile> open = new ArrayList<>();
+    try (LauncherScope unused = LauncherScope.leave()) {
+      for (long use : order.uses()) {
+        RootEntry entry = UseOrder.isDefined(use) ? null : release.entry(use);
+        if (entry != null
+            && !entry.root().isPublic()
+            && entry.row() == entry.root().exact(JarFile.MANIFEST_NAME)) {
+          open.add(new ZipFile(path(entry.root())));
+        }
+      }
+      Threads.sleep(30_000);
+      for (ZipFile zip : open) {
+        zip.close();
+      }
+    } catch (IOException | RuntimeException | Error e) {
+      // The application opens them itself.
+    }
   }
 
   /** Whether a root hides whatever the disk has at this path. */

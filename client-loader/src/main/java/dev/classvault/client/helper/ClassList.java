@@ -42,10 +42,9 @@ final class ClassList {
   static List<String> loadedByLauncherAndJdk() {
     List<String> names = new ArrayList<>();
     for (Class<?> type : JdkAccess.instrumentation().getAllLoadedClasses()) {
-      if (!type.isArray()
-          && !type.isHidden()
-          && (type.getModule().getLayer() == ModuleLayer.boot()
-              || type.getClassLoader() == ClassList.class.getClassLoader())) {
+      boolean inJdk = type.getModule().getLayer() == ModuleLayer.boot();
+      boolean inLauncher = type.getClassLoader() == ClassList.class.getClassLoader();
+      if ((inJdk || inLauncher) && !type.isArray() && !type.isHidden()) {
         names.add(type.getName());
       }
     }

@@ -90,17 +90,9 @@ public final class JdkAccess {
 
   /** For a JDK whose internals are not as the launcher knows them. */
   public static Failure unsupported(String problem, Throwable cause) {
+    String java = System.getProperty("java.vm.name") + " " + Runtime.version();
     return Failure.setUp(
-        problem
-            + " on "
-            + System.getProperty("java.vm.name")
-            + " "
-            + Runtime.version()
-            + " at "
-            + System.getProperty("java.home")
-            + " ("
-            + cause
-            + ").",
+        problem + " on " + java + " at " + System.getProperty("java.home") + " (" + cause + ").",
         "Use an OpenJDK from 17 to 25, or ask the publisher for a newer launcher.");
   }
 }

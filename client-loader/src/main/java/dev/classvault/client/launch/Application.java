@@ -40,6 +40,7 @@ final class Application {
   private final RootFiles files;
   private final ExternalClassPath classPath;
   private final Preloader preloader;
+  private final UseOrder order;
   private final boolean preloads;
   private final NextLaunchRecorder recorder;
 
@@ -66,7 +67,7 @@ final class Application {
 
     CacheMaintenance maintenance = client.maintenance(release);
     UseOrder recorded = maintenance.recordedOrder();
-    UseOrder order = recorded != null ? recorded : release.trainedOrder();
+    order = recorded != null ? recorded : release.trainedOrder();
     // With no order of use, the main class is asked for by name, ahead of the stream.
     RootEntry main = release.mainClass();
     boolean byName = order.uses().length == 0 && main != null && !main.root().isPublic();
@@ -102,6 +103,7 @@ final class Application {
     String mainClass = mainClass(manifest);
     OptionGuard.disableHeapDumps(jvm, manifest);
     installFiles.run();
+    Threads.start("jars", () -> files.openAhead(order));
     publishPaths();
     becomeSystemLoader(plan);
     if (isModular()) {

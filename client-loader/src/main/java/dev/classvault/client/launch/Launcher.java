@@ -109,11 +109,8 @@ final class Launcher {
       // The cache may be read-only from here on, and should hold the patched classes too.
       HookInstaller.start(installation.cache(), installation.jar()).get();
       reporter.print(
-          "release "
-              + release.id()
-              + " of "
-              + installation.pin().app()
-              + " is complete in the cache.");
+          "release %s of %s is complete in the cache."
+              .formatted(release.id(), installation.pin().app()));
     }
     return Reporter.exit(0);
   }

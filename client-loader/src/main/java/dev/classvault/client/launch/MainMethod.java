@@ -24,11 +24,9 @@ record MainMethod(Class<?> type, Method method) {
       Class<?> type = Class.forName(className, false, loader);
       Method method = findIn(type);
       if (method == null) {
+        int java = Runtime.version().feature();
         throw Failure.setUp(
-            className
-                + " has no main method that Java "
-                + Runtime.version().feature()
-                + " can start.",
+            className + " has no main method that Java " + java + " can start.",
             "Use Java " + FLEXIBLE_MAIN + " or later, or tell the publisher.");
       }
       method.setAccessible(true);

@@ -32,9 +32,7 @@ final class ReleaseLayer {
     String mainModule = release.manifest().program().mainModule();
     String mainPackage = ProtectedLoader.packageOf(mainClass);
     Map<Path, RootContent> roots = new LinkedHashMap<>();
-    for (RootContent root : release.roots()) {
-      roots.put(files.path(root).toPath(), root);
-    }
+    release.roots().forEach(root -> roots.put(files.path(root).toPath(), root));
     try {
       ModuleFinder finder = ModuleFinder.of(roots.keySet().toArray(new Path[0]));
       Set<String> wanted = new HashSet<>(Set.of(mainModule));

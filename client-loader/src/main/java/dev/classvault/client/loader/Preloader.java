@@ -75,8 +75,7 @@ public final class Preloader implements Runnable {
         }
         Block block = entry.root().blockOf(entry.row());
         if (block != null) {
-          usesByBlock.putIfAbsent(block, new ArrayList<>());
-          requireNonNull(usesByBlock.get(block)).add(use);
+          usesByBlock.computeIfAbsent(block, absent -> new ArrayList<>()).add(use);
         }
       }
     }
@@ -111,12 +110,7 @@ public final class Preloader implements Runnable {
 
   /** Waits outside the class's lock, which the application may need to fetch it by name. */
   private boolean await(RootEntry entry) {
-    for (Ref block : entry.root().blocksOf(entry.row())) {
-      if (!release.source().awaitStreamed(block)) {
-        return false;
-      }
-    }
-    return true;
+    return entry.root().blocksOf(entry.row()).stream().allMatch(release.source()::awaitStreamed);
   }
 
   private void prepare(Use use, boolean link) {

@@ -234,11 +234,8 @@ public class ProtectedLoader extends URLClassLoader {
   private List<URL> allInherited(String name) throws IOException {
     List<URL> found = new ArrayList<>();
     if (parentMayHold(name)) {
-      for (URL url : Collections.list(delegation.parent().getResources(name))) {
-        if (delegation.isVisible(url)) {
-          found.add(url);
-        }
-      }
+      found.addAll(Collections.list(delegation.parent().getResources(name)));
+      found.removeIf(url -> !delegation.isVisible(url));
     }
     return found;
   }

@@ -51,9 +51,8 @@ public final class NameLookup {
   }
 
   public @Nullable RootEntry first(String name) {
-    List<RootContent> candidates = candidates(name);
-    for (int i = 0; i < candidates.size(); i++) {
-      RootEntry entry = candidates.get(i).find(name);
+    for (RootContent root : candidates(name)) {
+      RootEntry entry = root.find(name);
       if (entry != null) {
         return entry;
       }

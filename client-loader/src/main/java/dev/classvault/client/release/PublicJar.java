@@ -81,11 +81,8 @@ final class PublicJar {
       return temporary;
     } catch (IOException e) {
       throw Failure.setUp(
-          "cannot write "
-              + root.name()
-              + " to the cache or the temporary folder: "
-              + e.getMessage()
-              + ".",
+          "cannot write %s to the cache or the temporary folder: %s."
+              .formatted(root.name(), e.getMessage()),
           "Free some disk space, or set CLASSVAULT_CACHE to a writable folder.");
     }
   }
