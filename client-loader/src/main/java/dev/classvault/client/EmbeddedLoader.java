@@ -108,11 +108,9 @@ final class EmbeddedLoader extends ProtectedLoader {
    * very class that it is fetching. So all roots with a provider are completed first.
    */
   private void fetchSecurityProviders() {
-    for (RootContent root : release().roots()) {
-      if (root.holdsProvider()) {
-        release().source().fetchAll(Kind.BLOCK, root.index().blocks());
-      }
-    }
+    release().roots().stream()
+        .filter(RootContent::holdsProvider)
+        .forEach(root -> release().source().fetchAll(Kind.BLOCK, root.index().blocks()));
   }
 
   @Override

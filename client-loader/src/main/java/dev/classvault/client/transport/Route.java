@@ -1,6 +1,10 @@
 package dev.classvault.client.transport;
 
 import dev.classvault.common.failure.Failure;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.ProxySelector;
@@ -28,7 +32,21 @@ record Route(URI server, Proxy proxy, @Nullable String credentials, boolean tlsT
     if (!namesProxy(system) && ProxyVariables.nameProxy(environment)) {
       return ProxyVariables.apply(direct, environment);
     }
-    return direct.bySelector(system);
+    Properties settings = netProperties(system.getProperty("java.home", ""));
+    settings.putAll(system);
+    // Loading the default selector reads java.net.useSystemProxies, which a host may yet set.
+    return namesProxy(settings) ? direct.bySelector(settings) : direct;
+  }
+
+  /** Empty if the file is missing or malformed, as the JDK takes it. */
+  private static Properties netProperties(String javaHome) {
+    Properties defaults = new Properties();
+    try (InputStream in = new FileInputStream(new File(javaHome, "conf/net.properties"))) {
+      defaults.load(in);
+      return defaults;
+    } catch (IOException | IllegalArgumentException e) {
+      return new Properties();
+    }
   }
 
   private static boolean namesProxy(Properties settings) {
