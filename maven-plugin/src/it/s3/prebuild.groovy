@@ -12,6 +12,6 @@ new File(basedir, 'test.properties').withWriter {
   ((aws + ['classvault.store': store]) as Properties).store(it, null)
 }
 
-context.settings = Settings.at(basedir.toPath().resolve('home')).withStore(store)
+context.settings = PublisherSettings.at(basedir.toPath().resolve('home')).withStore(store)
 new Publisher(context.settings).withCloseable { it.init([], false) }
 true

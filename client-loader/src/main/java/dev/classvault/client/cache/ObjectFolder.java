@@ -1,5 +1,6 @@
 package dev.classvault.client.cache;
 
+import dev.classvault.client.jvm.LauncherScope;
 import dev.classvault.proto.crypto.Hash;
 import dev.classvault.proto.crypto.Ref;
 import java.io.File;
@@ -47,8 +48,10 @@ public final class ObjectFolder {
   /** Whether there is a copy, perhaps from another process. It may yet prove damaged. */
   public boolean has(Ref ref) {
     String name = ref.hash().toString();
-    if (!present.contains(name) && !undeletable.contains(name) && file(ref).exists()) {
-      present.add(name);
+    try (LauncherScope unused = LauncherScope.enter()) {
+      if (!present.contains(name) && !undeletable.contains(name) && file(ref).exists()) {
+        present.add(name);
+      }
     }
     return present.contains(name);
   }

@@ -51,8 +51,12 @@ final class Reporter implements Release.Listener {
    * initialise the LogManager, whose classes may be the application's.
    */
   static void keepLoggingOff() {
-    System.clearProperty("java.util.logging.config.file");
-    System.clearProperty("java.util.logging.config.class");
+    try {
+      System.clearProperty("java.util.logging.config.file");
+      System.clearProperty("java.util.logging.config.class");
+    } catch (SecurityException e) {
+      // The launch is ending for that very reason.
+    }
   }
 
   /** Never returns. Callers throw the result, so that the compiler knows. */

@@ -16,6 +16,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +45,7 @@ public final class RootContent {
     this.index = index;
     List<Ref> refs = index.blocks();
     blocks = new Block[refs.size()];
-    for (int i = 0; i < blocks.length; i++) {
-      blocks[i] = new Block(refs.get(i));
-    }
+    Arrays.setAll(blocks, i -> new Block(refs.get(i)));
     Hash hash = root.publicHash();
     publicJar = hash == null ? null : new PublicJar(release, this, hash, cache);
     for (int java = root.multiRelease() ? JarFile.runtimeVersion().feature() : 0;
@@ -249,9 +248,7 @@ public final class RootContent {
   }
 
   void close() {
-    for (Block block : blocks) {
-      block.drop();
-    }
+    Arrays.stream(blocks).forEach(Block::drop);
     if (publicJar != null) {
       publicJar.close();
     }

@@ -14,9 +14,7 @@ public final class UseLog {
 
   UseLog(int roots) {
     seen = new BitSet[roots];
-    for (int i = 0; i < roots; i++) {
-      seen[i] = new BitSet();
-    }
+    Arrays.setAll(seen, root -> new BitSet());
   }
 
   /** Returns whether this is the first such use. */
